@@ -33,6 +33,13 @@
       <version>4.6.0</version>
     </dependency>
     <dependency>
+      <groupId>dev.lagoa</groupId>
+      <artifactId>lagoa-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

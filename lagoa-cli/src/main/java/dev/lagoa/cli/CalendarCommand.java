@@ -1,0 +1,6 @@
+package dev.lagoa.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "calendar")
+final class CalendarCommand {}

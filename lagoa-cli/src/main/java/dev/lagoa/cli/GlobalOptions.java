@@ -1,0 +1,122 @@
+package dev.lagoa.cli;
+
+import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.EngineSettings;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.Lakehouse;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that every command takes, and what they open. */
+final class GlobalOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--lakehouse",
+            paramLabel = "DIR",
+            description = "The lakehouse (default: the project's, else ./lakehouse).")
+    private @Nullable String lakehouse;
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|csv|json",
+            description = "How results are printed (default: table).")
+    private ResultFormat format = ResultFormat.TABLE;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "auto|duckdb|spark",
+            description = "What runs queries; duckdb fails rather than use Spark.")
+    private EngineChoice engine = EngineChoice.AUTO;
+
+    @Option(names = "--master", paramLabel = "URL", description = "A Spark cluster to run on.")
+    private @Nullable String master;
+
+    @Option(names = "--conf", paramLabel = "K=V", description = "A Spark setting.")
+    private Map<String, String> conf = new LinkedHashMap<>();
+
+    @Option(names = "--no-ansi", description = "Give null for a bad cast or a division by zero, as Spark 3 did.")
+    private boolean noAnsi;
+
+    private boolean verbose;
+
+    @Option(names = "--verbose", description = "Show the engines' logs and stack traces.")
+    void verbose(boolean on) {
+        verbose = on;
+        if (on) {
+            System.setProperty("lagoa.log", "info");
+        }
+    }
+
+    EngineSettings engineSettings() {
+        if (master != null && engine == EngineChoice.DUCKDB) {
+            throw usageError("--master runs everything on Spark, so it cannot go with --engine duckdb.");
+        }
+        return new EngineSettings(engine, Optional.ofNullable(master), conf, !noAnsi, Optional.empty());
+    }
+
+    /** Engines that start when first used. The caller closes them. */
+    Engines engines() {
+        return new Engines(engineSettings());
+    }
+
+    /** The lakehouse for a command that runs in the working folder. */
+    Lakehouse lakehouse(Engines engines) {
+        return lakehouse(Path.of(""), engines);
+    }
+
+    Lakehouse lakehouse(Path projectFolder, Engines engines) {
+        return Lakehouse.open(
+                lakehouse != null
+                        ? lakehouse
+                        : projectFolder.resolve("lakehouse").toString(),
+                engines);
+    }
+
+    ResultFormat format() {
+        return format;
+    }
+
+    ResultPrinter printer() {
+        return new ResultPrinter(format, out());
+    }
+
+    /** Where results go. */
+    PrintWriter out() {
+        return command.commandLine().getOut();
+    }
+
+    /** Where progress, notes and errors go. */
+    PrintWriter err() {
+        return command.commandLine().getErr();
+    }
+
+    /** A mistake in the command line itself, which exits with 2. */
+    ParameterException usageError(String message) {
+        return new ParameterException(command.commandLine(), message);
+    }
+
+    /** Tells the user of a failure; in JSON it is also a line of the results. */
+    void report(Throwable thrown) {
+        LagoaException failure = Failures.explain(thrown);
+        if (format == ResultFormat.JSON) {
+            JsonResults.printError(failure, out());
+        }
+        out().flush();
+        err().println("Error: " + failure.getMessage());
+        if (verbose) {
+            thrown.printStackTrace(err());
+        }
+    }
+}

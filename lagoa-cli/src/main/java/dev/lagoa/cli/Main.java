@@ -1,0 +1,72 @@
+package dev.lagoa.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lagoa.error.Failures;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code lagoa} command. */
+@Command(
+        name = "lagoa",
+        description = "Takes data files to a Delta lakehouse, a calendar table and a Power BI model.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        subcommands = {
+            InitCommand.class,
+            LoadCommand.class,
+            CalendarCommand.class,
+            HolidaysCommand.class,
+            ModelCommand.class,
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        System.exit(run(args, out, err));
+    }
+
+    /** Runs a command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */
+    static int run(String[] args, PrintWriter out, PrintWriter err) {
+        try {
+            return new CommandLine(new Main())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExecutionExceptionHandler(Main::report)
+                    .execute(args);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static int report(Exception thrown, CommandLine command, ParseResult parsed) {
+        GlobalOptions options = (GlobalOptions) command.getMixins().values().stream()
+                .filter(GlobalOptions.class::isInstance)
+                .findFirst()
+                .orElse(null);
+        if (options == null) {
+            command.getErr().println("Error: " + Failures.explain(thrown).getMessage());
+        } else {
+            options.report(thrown);
+        }
+        return 1;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"lagoa " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package dev.lagoa.cli;
+
+/** How results are printed. */
+enum ResultFormat {
+    TABLE,
+    CSV,
+    JSON
+}

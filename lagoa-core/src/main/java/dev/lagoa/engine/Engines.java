@@ -1,0 +1,157 @@
+package dev.lagoa.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.duckdb.DuckCursor;
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckLoader;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.error.LagoaException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB and Spark, each started when it is first needed. */
+public final class Engines implements AutoCloseable {
+    private final EngineSettings settings;
+    private final Lazy<Path> scratch = new Lazy<>(Engines::newScratchFolder);
+    private final Lazy<DuckDb> duckDb = new Lazy<>(() -> new DuckDb(scratch.get()));
+    private final Lazy<SparkSession> spark;
+
+    public Engines(EngineSettings settings) {
+        this.settings = settings;
+        this.spark = new Lazy<>(() -> SparkSessions.start(settings, scratch.get()));
+    }
+
+    public EngineSettings settings() {
+        return settings;
+    }
+
+    public DuckDb duckDb() {
+        return duckDb.get();
+    }
+
+    public SparkSession spark() {
+        SparkSession session = spark.get();
+        SparkSession.setActiveSession(session);
+        return session;
+    }
+
+    /** Whether Spark runs everything, by choice or because there is a cluster. */
+    public boolean prefersSpark() {
+        return settings.choice() == EngineChoice.SPARK || settings.master().isPresent();
+    }
+
+    /** A new path in a private temporary folder, which goes when the engines close. */
+    public Path scratchPath() {
+        return scratch.get().resolve(UUID.randomUUID().toString());
+    }
+
+    /** Hands work to Spark, unless the user asked for DuckDB alone. */
+    public Rows.OnSpark handToSpark(Supplier<Dataset<Row>> frame, String reason) {
+        if (settings.choice() == EngineChoice.DUCKDB) {
+            throw new LagoaException(
+                    "NEEDS_SPARK",
+                    "DuckDB cannot run this: " + reason + ". Leave out --engine duckdb to let Spark run it.");
+        }
+        return new Rows.OnSpark(frame.get(), reason);
+    }
+
+    /** Runs the rows and streams them. */
+    public RowCursor open(Rows rows) {
+        if (rows instanceof Rows.OnDuckDb query) {
+            return new DuckCursor(duckDb(), query);
+        }
+        if (rows instanceof Rows.OnSpark query) {
+            return SparkFrames.cursor(query.frame());
+        }
+        return RowCursor.over(((Rows.InMemory) rows).values().iterator());
+    }
+
+    public List<List<@Nullable Object>> collect(Rows rows) {
+        List<List<@Nullable Object>> all = new ArrayList<>();
+        try (RowCursor cursor = open(rows)) {
+            cursor.forEachRemaining(all::add);
+        }
+        return all;
+    }
+
+    /**
+     * A query of Lagoa's own over named inputs, whose columns go by {@link Rows#column}. It must be a plain SELECT,
+     * with no WITH, that means the same in both dialects: DuckDB runs it as written unless an input is on Spark.
+     */
+    public Rows query(String sql, Map<String, Rows> inputs) {
+        if (prefersSpark() || inputs.values().stream().anyMatch(Rows.OnSpark.class::isInstance)) {
+            Map<String, Dataset<Row>> frames = new LinkedHashMap<>();
+            inputs.forEach((name, rows) -> frames.put(name, frame(rows)));
+            return new Rows.OnSpark(SparkFrames.query(spark(), sql, frames), "its input is on Spark");
+        }
+        String whole = inputs.entrySet().stream()
+                .map(input -> "%s AS NOT MATERIALIZED (SELECT * FROM %s)"
+                        .formatted(input.getKey(), DuckSql.numbered(onDuckDb(input.getValue()))))
+                .collect(joining(", ", "WITH ", " " + sql));
+        return duckDb().describe(whole);
+    }
+
+    /** The rows as DuckDB reads them. Rows on Spark pass through a temporary file. */
+    public Rows.OnDuckDb onDuckDb(Rows rows) {
+        if (rows instanceof Rows.OnDuckDb query) {
+            return query;
+        }
+        if (rows instanceof Rows.InMemory memory) {
+            return DuckLoader.load(duckDb(), memory);
+        }
+        Path folder = scratchPath();
+        SparkFrames.numbered(frame(rows)).write().parquet(folder.toString());
+        return new Rows.OnDuckDb(
+                "SELECT * FROM read_parquet(%s, hive_partitioning = false)"
+                        .formatted(DuckSql.text(DuckSql.escapeGlob(folder.toString()) + "/*.parquet")),
+                rows.schema());
+    }
+
+    /** The rows as a DataFrame. Rows on DuckDB pass through a temporary file. */
+    public Dataset<Row> frame(Rows rows) {
+        if (rows instanceof Rows.OnSpark query) {
+            return query.frame();
+        }
+        if (rows instanceof Rows.InMemory memory) {
+            return SparkFrames.of(spark(), memory);
+        }
+        Path file = scratchPath();
+        duckDb().execute("COPY (SELECT * FROM %s) TO %s (FORMAT parquet)"
+                .formatted(DuckSql.numbered((Rows.OnDuckDb) rows), DuckSql.text(file.toString())));
+        return SparkFrames.readNumbered(spark(), file.toString(), rows.schema());
+    }
+
+    /** Stops whatever is running; the engines stay usable. */
+    public void cancel() {
+        duckDb.ifStarted(DuckDb::cancel);
+        spark.ifStarted(session -> session.sparkContext().cancelAllJobs());
+    }
+
+    @Override
+    public void close() {
+        duckDb.ifStarted(DuckDb::close);
+        scratch.ifStarted(folder -> FileUtils.deleteQuietly(folder.toFile()));
+    }
+
+    private static Path newScratchFolder() {
+        try {
+            return Files.createTempDirectory("lagoa-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.lagoa.engine;
+
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+
+/** Starts Spark with Lagoa's defaults. */
+final class SparkSessions {
+    private SparkSessions() {}
+
+    static SparkSession start(EngineSettings settings, Path scratch) {
+        SparkSession.Builder builder = SparkSession.builder()
+                .appName("lagoa")
+                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+                .config("spark.sql.sources.default", "delta")
+                .config("spark.sql.session.timeZone", "UTC")
+                .config("spark.sql.ansi.enabled", settings.ansi())
+                .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
+                .config("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
+                .config("spark.ui.enabled", false)
+                .config("spark.ui.showConsoleProgress", false);
+        // spark-submit names the master in a system property.
+        String master = settings.master().orElse(System.getProperty("spark.master", "local[*]"));
+        builder.master(master);
+        if (master.startsWith("local")) {
+            int cores = Runtime.getRuntime().availableProcessors();
+            builder.config("spark.driver.host", "127.0.0.1")
+                    .config("spark.driver.bindAddress", "127.0.0.1")
+                    .config("spark.sql.shuffle.partitions", 2L * cores)
+                    .config("spark.databricks.delta.snapshotPartitions", 1L);
+        }
+        settings.conf().forEach(builder::config);
+        return builder.create();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.lagoa.engine.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Rows;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** One in-memory DuckDB database. Each statement has its own connection, so threads may share it. */
+public final class DuckDb implements AutoCloseable {
+    /** Work on a connection that may fail as JDBC does. */
+    public interface Work<I, T> {
+        T run(I input) throws SQLException;
+    }
+
+    private final DuckDBConnection root;
+    private final Set<Statement> running = ConcurrentHashMap.newKeySet();
+
+    /** Opens a database that spills under the given folder. */
+    public DuckDb(Path scratch) {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("temp_directory", scratch.resolve("spill").toString());
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        try {
+            root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        } catch (SQLException e) {
+            throw new DuckDbException(e);
+        }
+        execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+    }
+
+    public void execute(String sql) {
+        try (Running statement = start()) {
+            statement.jdbc().execute(sql);
+        } catch (SQLException e) {
+            throw new DuckDbException(e);
+        }
+    }
+
+    /** Runs a query and reads each of its rows. */
+    public <T> List<T> query(String sql, Work<ResultSet, T> readRow) {
+        try (Running statement = start();
+                ResultSet rows = statement.jdbc().executeQuery(sql)) {
+            List<T> all = new ArrayList<>();
+            while (rows.next()) {
+                all.add(readRow.run(rows));
+            }
+            return all;
+        } catch (SQLException e) {
+            throw new DuckDbException(e);
+        }
+    }
+
+    /** Lends a connection, as for an appender or to register a function. */
+    public <T> T withConnection(Work<DuckDBConnection, T> work) {
+        try (DuckDBConnection connection = root.duplicate()) {
+            return work.run(connection);
+        } catch (SQLException e) {
+            throw new DuckDbException(e);
+        }
+    }
+
+    /** A query with flat columns, typed as Spark would type them. */
+    public Rows.OnDuckDb describe(String sql) {
+        List<StructField> fields = query(
+                "DESCRIBE " + sql,
+                row -> DataTypes.createStructField(row.getString(1), DuckTypes.toSpark(row.getString(2)), true));
+        String columns = IntStream.range(0, fields.size())
+                .mapToObj(i -> DuckSql.cast("#" + (i + 1), fields.get(i).dataType()))
+                .collect(joining(", "));
+        return new Rows.OnDuckDb("SELECT %s FROM (%s)".formatted(columns, sql), DataTypes.createStructType(fields));
+    }
+
+    public void cancel() {
+        for (Statement statement : List.copyOf(running)) {
+            try {
+                statement.cancel();
+            } catch (SQLException finished) {
+                running.remove(statement);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            root.close();
+        } catch (SQLException e) {
+            throw new DuckDbException(e);
+        }
+    }
+
+    Running start() throws SQLException {
+        Statement statement = root.duplicate().createStatement();
+        running.add(statement);
+        return new Running(statement, running);
+    }
+
+    /** A statement that {@link #cancel} can reach until it is closed. */
+    record Running(Statement jdbc, Set<Statement> among) implements AutoCloseable {
+        @Override
+        public void close() throws SQLException {
+            among.remove(jdbc);
+            jdbc.getConnection().close();
+        }
+    }
+}

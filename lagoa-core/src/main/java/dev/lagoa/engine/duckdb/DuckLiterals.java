@@ -1,0 +1,94 @@
+package dev.lagoa.engine.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HexFormat;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DatetimeType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a value, as Spark holds it inside a plan, as typed DuckDB SQL. */
+public final class DuckLiterals {
+    /** DuckDB's times stop a little short of Spark's at both ends. */
+    private static final long MOST_MICROS = 9_000_000_000_000_000_000L;
+
+    private static final int MOST_DAYS = 2_000_000_000;
+
+    private DuckLiterals() {}
+
+    public static String sql(@Nullable Object value, DataType type) {
+        if (value == null) {
+            return DuckSql.cast("NULL", type);
+        }
+        if (value instanceof UTF8String text) {
+            if (!text.isValid()) {
+                throw new Declined("a text constant is not valid UTF-8");
+            }
+            return DuckSql.cast(DuckSql.text(text.toString()), type);
+        }
+        if (value instanceof byte[] bytes) {
+            return "unhex('" + HexFormat.of().formatHex(bytes) + "')";
+        }
+        if (value instanceof Decimal decimal) {
+            return DuckSql.cast("'" + decimal.toJavaBigDecimal().toPlainString() + "'", type);
+        }
+        if (type instanceof DatetimeType) {
+            return datetime(((Number) value).longValue(), type);
+        }
+        if (value instanceof Number || value instanceof Boolean) {
+            return DuckSql.cast("'" + value + "'", type);
+        }
+        return nested(value, type);
+    }
+
+    private static String datetime(long count, DataType type) {
+        DuckTypes.name(type);
+        long most = type instanceof DateType ? MOST_DAYS : MOST_MICROS;
+        if (count > most || count < -most) {
+            throw new Declined("a date or time constant is beyond DuckDB's range");
+        }
+        if (type instanceof DateType) {
+            return "(DATE '1970-01-01' + " + count + ")";
+        }
+        return (type instanceof TimestampType ? "make_timestamptz(" : "make_timestamp(") + count + "::BIGINT)";
+    }
+
+    private static String nested(Object value, DataType type) {
+        DuckTypes.name(type);
+        if (type instanceof ArrayType array) {
+            ArrayData items = (ArrayData) value;
+            return DuckSql.cast(
+                    IntStream.range(0, items.numElements())
+                            .mapToObj(i -> sql(
+                                    items.isNullAt(i) ? null : items.get(i, array.elementType()), array.elementType()))
+                            .collect(joining(", ", "[", "]")),
+                    type);
+        }
+        if (type instanceof MapType map) {
+            MapData entries = (MapData) value;
+            return "map(%s, %s)"
+                    .formatted(
+                            sql(entries.keyArray(), DataTypes.createArrayType(map.keyType())),
+                            sql(entries.valueArray(), DataTypes.createArrayType(map.valueType())));
+        }
+        StructField[] fields = ((StructType) type).fields();
+        InternalRow row = (InternalRow) value;
+        return IntStream.range(0, fields.length)
+                .mapToObj(i -> DuckSql.text(fields[i].name()) + ": "
+                        + sql(row.isNullAt(i) ? null : row.get(i, fields[i].dataType()), fields[i].dataType()))
+                .collect(joining(", ", "{", "}"));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.lagoa.engine.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Rows;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+
+/** Writes names, text and paths into DuckDB's SQL so that they stay what they are. */
+public final class DuckSql {
+    private DuckSql() {}
+
+    public static String name(String identifier) {
+        return '"' + identifier.replace("\"", "\"\"") + '"';
+    }
+
+    public static String text(String value) {
+        String quoted = "'" + value.replace("'", "''") + "'";
+        // A zero byte would end the statement.
+        return value.indexOf(0) < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+    }
+
+    /** DuckDB takes these characters in any path that it reads as a glob. */
+    public static String escapeGlob(String path) {
+        return path.replaceAll("[\\[*?]", "[$0]");
+    }
+
+    /** A list of exactly these files, for a reader such as {@code read_parquet}. */
+    public static String files(Collection<Path> files) {
+        return files.stream()
+                .map(file -> text(escapeGlob(file.toAbsolutePath().toString())))
+                .collect(joining(", ", "[", "]"));
+    }
+
+    public static String cast(String sql, DataType type) {
+        return "CAST(" + sql + " AS " + DuckTypes.name(type) + ")";
+    }
+
+    /** The name of a column by its position, from 0. */
+    public static String column(int position) {
+        return "c" + position;
+    }
+
+    public static List<String> columns(int count) {
+        return IntStream.range(0, count).mapToObj(DuckSql::column).toList();
+    }
+
+    /** The rows as an item of FROM whose columns are named by position. */
+    public static String numbered(Rows.OnDuckDb rows) {
+        return "(%s) AS numbered(%s)"
+                .formatted(rows.sql(), String.join(", ", columns(rows.schema().size())));
+    }
+
+    /** A query that gives the rows with the schema's column names. */
+    public static String named(Rows.OnDuckDb rows) {
+        StructField[] fields = rows.schema().fields();
+        return IntStream.range(0, fields.length)
+                .mapToObj(i -> column(i) + " AS " + name(fields[i].name()))
+                .collect(joining(", ", "SELECT ", " FROM " + numbered(rows)));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.lagoa.engine.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.EvalMode;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DatetimeType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** A DuckDB query over Parquet files. Columns are matched by name, and one that a file lacks is null. */
+public record ParquetScan(List<Path> files, List<Column> columns) {
+    /** Where a column's values come from. */
+    public sealed interface Column {
+        DataType type();
+    }
+
+    /** A column in the files. */
+    public record Stored(String name, DataType type) implements Column {}
+
+    /** A partition column: one value for each file, as SQL. */
+    public record PerFile(List<String> values, DataType type) implements Column {
+        /** Reads partition values as Spark does, by casting their text. */
+        public static PerFile parse(List<@Nullable String> texts, DataType type) {
+            Map<@Nullable String, String> parsed = new HashMap<>();
+            List<String> values = new ArrayList<>();
+            texts.forEach(text -> values.add(parsed.computeIfAbsent(text, key -> literal(key, type))));
+            return new PerFile(values, type);
+        }
+
+        private static String literal(@Nullable String text, DataType type) {
+            Literal given = new Literal(UTF8String.fromString(text), DataTypes.StringType);
+            Cast cast = new Cast(given, type, scala.Option.apply("UTC"), EvalMode.LEGACY());
+            return DuckLiterals.sql(cast.eval(null), type);
+        }
+    }
+
+    /** The query, for files that Lagoa wrote. */
+    public String sql() {
+        return sql("");
+    }
+
+    /**
+     * The query, for files from any writer.
+     *
+     * @throws Declined if an old Spark wrote dates in the Julian calendar, which Spark shifts as it reads
+     */
+    public String checkedSql(DuckDb duckDb) {
+        boolean hasDates = columns.stream()
+                .anyMatch(column ->
+                        column instanceof Stored && DuckTypes.holds(column.type(), DatetimeType.class::isInstance));
+        if (hasDates && !files.isEmpty()) {
+            String legacyFiles = """
+                    SELECT 1 FROM parquet_kv_metadata(%s)
+                    WHERE key IN ('org.apache.spark.legacyDateTime'::BLOB, 'org.apache.spark.legacyINT96'::BLOB)
+                       OR (key = 'org.apache.spark.version'::BLOB AND value < '3.1.0'::BLOB) LIMIT 1""";
+            if (!duckDb.query(legacyFiles.formatted(DuckSql.files(files)), row -> true)
+                    .isEmpty()) {
+                throw new Declined("a file holds dates in the calendar of Spark 2");
+            }
+        }
+        // Other writers leave NaN out of their statistics.
+        return sql(", can_have_nan = true");
+    }
+
+    private String sql(String options) {
+        if (files.isEmpty()) {
+            return columns.stream()
+                    .map(column -> DuckSql.cast("NULL", column.type()))
+                    .collect(joining(", ", "SELECT ", " WHERE false"));
+        }
+        List<String> selected = new ArrayList<>();
+        List<String> schema = new ArrayList<>();
+        for (Column column : columns) {
+            if (column instanceof Stored stored) {
+                String name = DuckSql.column(selected.size());
+                schema.add("%s: {name: '%s', type: %s, default_value: NULL}"
+                        .formatted(DuckSql.text(stored.name()), name, DuckSql.text(DuckTypes.name(stored.type()))));
+                selected.add(name);
+            } else {
+                List<String> values = ((PerFile) column).values();
+                selected.add(
+                        Set.copyOf(values).size() == 1
+                                ? values.get(0)
+                                : "[%s][file_index::BIGINT + 1]".formatted(String.join(", ", values)));
+            }
+        }
+        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false%s%s)"
+                .formatted(
+                        String.join(", ", selected),
+                        DuckSql.files(files),
+                        schema.isEmpty() ? "" : ", schema = MAP {" + String.join(", ", schema) + "}",
+                        options);
+    }
+}

@@ -1,0 +1,5 @@
+/** Failures that a user can act on. */
+@NullMarked
+package dev.lagoa.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package dev.lagoa.lakehouse;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/** A local file that is written under a hidden name and then appears whole. */
+final class AtomicFile implements Closeable {
+    private final Path target;
+    private final Path hidden;
+    private final boolean overwrite;
+    private final OutputStream stream;
+    private boolean published;
+
+    AtomicFile(Path target, boolean overwrite) throws IOException {
+        this.target = target;
+        this.overwrite = overwrite;
+        Files.createDirectories(requireNonNull(target.getParent()));
+        hidden = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+        stream = new BufferedOutputStream(Files.newOutputStream(hidden));
+    }
+
+    OutputStream stream() {
+        return stream;
+    }
+
+    /**
+     * Gives the file its name.
+     *
+     * @throws FileAlreadyExistsException if it may not overwrite and another writer, in any process, came first
+     */
+    void publish() throws IOException {
+        if (published) {
+            return;
+        }
+        stream.close();
+        LocalStorage.sync(hidden);
+        if (overwrite) {
+            Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
+        } else if (File.separatorChar == '\\') {
+            // Windows refuses to rename onto a name in use, on every kind of drive.
+            Files.move(hidden, target);
+        } else {
+            // A rename would replace a file that appeared since it was checked for; a link cannot.
+            Files.createLink(target, hidden);
+        }
+        published = true;
+        LocalStorage.sync(requireNonNull(target.getParent()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            stream.close();
+        } finally {
+            Files.deleteIfExists(hidden);
+        }
+    }
+}

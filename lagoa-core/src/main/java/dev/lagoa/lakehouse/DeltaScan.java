@@ -1,0 +1,79 @@
+package dev.lagoa.lakehouse;
+
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.duckdb.ParquetScan;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.util.VectorUtils;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files of a Delta table with DuckDB, or declines where it would not read what Spark reads. */
+record DeltaScan(StoredTable table, DuckDb duckDb) {
+    private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
+    private static final Set<String> READABLE_FEATURES =
+            Set.of("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck");
+
+    Rows.OnDuckDb rows(List<AddFile> files) {
+        checkReadable(files);
+        List<ParquetScan.Column> columns = Arrays.stream(table.schema().fields())
+                .map(field -> column(field, files))
+                .toList();
+        List<Path> paths = files.stream()
+                .map(file -> LocalStorage.path(table.locationOf(file)))
+                .toList();
+        boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.getPath()));
+        ParquetScan scan = new ParquetScan(paths, columns);
+        return new Rows.OnDuckDb(ownFiles ? scan.sql() : scan.checkedSql(duckDb), table.schema());
+    }
+
+    private void checkReadable(List<AddFile> files) {
+        for (String feature : table.snapshot().getProtocol().getReaderFeatures()) {
+            if (!READABLE_FEATURES.contains(feature)) {
+                throw declined("uses the Delta feature " + feature);
+            }
+        }
+        if (mappingMode().equals("id")) {
+            throw declined("maps its columns by id");
+        }
+        for (AddFile file : files) {
+            if (file.getDeletionVector().isPresent()) {
+                throw declined("has deletion vectors");
+            }
+            if (!LocalStorage.holds(table.locationOf(file))) {
+                throw declined("is not on this machine");
+            }
+        }
+    }
+
+    private ParquetScan.Column column(StructField field, List<AddFile> files) {
+        boolean mapped = mappingMode().equals("name");
+        if (mapped && DuckTypes.holds(field.dataType(), StructType.class::isInstance)) {
+            throw declined("maps the fields of a struct");
+        }
+        String stored = mapped ? field.metadata().getString(PHYSICAL_NAME) : field.name();
+        if (table.snapshot().getPartitionColumnNames().stream().noneMatch(field.name()::equalsIgnoreCase)) {
+            return new ParquetScan.Stored(stored, field.dataType());
+        }
+        List<@Nullable String> values = new ArrayList<>();
+        files.forEach(file -> values.add(
+                VectorUtils.<String, String>toJavaMap(file.getPartitionValues()).get(stored)));
+        return ParquetScan.PerFile.parse(values, field.dataType());
+    }
+
+    private String mappingMode() {
+        return table.snapshot().getTableProperties().getOrDefault("delta.columnMapping.mode", "none");
+    }
+
+    private Declined declined(String reason) {
+        return new Declined("table " + table.name() + " " + reason);
+    }
+}

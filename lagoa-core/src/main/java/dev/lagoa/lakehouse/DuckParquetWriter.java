@@ -1,0 +1,93 @@
+package dev.lagoa.lakehouse;
+
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckSql;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.types.AtomicType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DatetimeType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Writes rows to Parquet files with DuckDB, which reports their statistics as it writes. */
+final class DuckParquetWriter {
+    private static final Pattern PLAIN_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( [\\d:.]+\\+00)?");
+
+    private DuckParquetWriter() {}
+
+    static List<DataFile> write(DuckDb duckDb, Rows.OnDuckDb rows, Path folder, String prefix) throws IOException {
+        Files.createDirectories(folder);
+        String copy = """
+                COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE,
+                FILE_SIZE_BYTES '1GB', FILENAME_PATTERN '%s{i}', PRESERVE_ORDER true)""";
+        String sql = copy.formatted(DuckSql.named(rows), DuckSql.text(folder.toString()), prefix);
+        return duckDb.query(sql, file -> describe(file, rows.schema())).stream()
+                .filter(file -> file.rows() > 0)
+                .toList();
+    }
+
+    private static DataFile describe(ResultSet file, StructType schema) throws SQLException {
+        long rows = file.getLong("count");
+        Map<?, ?> columns = (Map<?, ?>) file.getObject("column_statistics");
+        FileStatistics statistics = new FileStatistics(rows);
+        for (StructField field : schema.fields()) {
+            if (field.dataType() instanceof AtomicType
+                    && columns.get(DuckSql.name(field.name())) instanceof Map<?, ?> column) {
+                if (column.get("null_count") instanceof String nulls) {
+                    statistics.nulls(field.name(), Long.parseLong(nulls));
+                }
+                // NaN is Spark's greatest number, and DuckDB leaves it out of the range.
+                if (!"true".equals(column.get("has_nan"))) {
+                    bound(column, "min", field.dataType())
+                            .ifPresent(least -> bound(column, "max", field.dataType())
+                                    .ifPresent(greatest -> statistics.range(field.name(), least, greatest)));
+                }
+            }
+        }
+        String name = Path.of(file.getString("filename")).getFileName().toString();
+        return new DataFile(name, file.getLong("file_size_bytes"), rows, statistics.json());
+    }
+
+    private static Optional<Object> bound(Map<?, ?> column, String end, DataType type) {
+        if (!(column.get(end) instanceof String text) || !"true".equals(column.get(end + "_is_exact"))) {
+            return Optional.empty();
+        }
+        if (type instanceof StringType) {
+            return Optional.of(text);
+        }
+        if (type instanceof DatetimeType && PLAIN_DATE.matcher(text).matches()) {
+            return Optional.of(
+                    type instanceof DateType
+                            ? LocalDate.parse(text)
+                            : Instant.parse(text.replace(' ', 'T').replace("+00", "Z")));
+        }
+        if (!(type instanceof NumericType) || text.contains("inf")) {
+            return Optional.empty();
+        }
+        if (type instanceof DecimalType) {
+            return Optional.of(new BigDecimal(text));
+        }
+        if (type instanceof FloatType) {
+            return Optional.of(Float.valueOf(text));
+        }
+        return type instanceof DoubleType ? Optional.of(Double.valueOf(text)) : Optional.of(Long.valueOf(text));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.lagoa.lakehouse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Builds the statistics of one data file as Delta's log holds them. Readers skip files on their word. */
+final class FileStatistics {
+    private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+    private static final DateTimeFormatter MILLISECONDS = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+    private static final int LONGEST_TEXT = 64;
+
+    private final ObjectNode root = JSON.objectNode();
+    private final ObjectNode minimums;
+    private final ObjectNode maximums;
+    private final ObjectNode nulls;
+
+    FileStatistics(long rows) {
+        root.put("numRecords", rows);
+        minimums = root.putObject("minValues");
+        maximums = root.putObject("maxValues");
+        nulls = root.putObject("nullCount");
+    }
+
+    void nulls(String column, long count) {
+        nulls.put(column, count);
+    }
+
+    /** Records the true least and greatest values, where the log can hold both. */
+    void range(String column, Object least, Object greatest) {
+        Optional<JsonNode> minimum = json(least);
+        Optional<JsonNode> maximum = json(greatest);
+        if (minimum.isPresent() && maximum.isPresent()) {
+            minimums.set(column, minimum.get());
+            maximums.set(column, maximum.get());
+        }
+    }
+
+    String json() {
+        return root.toString();
+    }
+
+    private static Optional<JsonNode> json(Object value) {
+        if (value instanceof String text) {
+            return text.length() <= LONGEST_TEXT ? Optional.of(JSON.textNode(text)) : Optional.empty();
+        }
+        if (value instanceof LocalDate date) {
+            return isPlainYear(date.getYear()) ? Optional.of(JSON.textNode(date.toString())) : Optional.empty();
+        }
+        if (value instanceof Instant time) {
+            // The protocol cuts times to milliseconds, and readers allow for it.
+            return isPlainYear(time.atOffset(ZoneOffset.UTC).getYear())
+                    ? Optional.of(JSON.textNode(MILLISECONDS.format(time)))
+                    : Optional.empty();
+        }
+        if (value instanceof Double || value instanceof Float) {
+            double number = ((Number) value).doubleValue();
+            return Double.isFinite(number) ? Optional.of(JSON.numberNode(number)) : Optional.empty();
+        }
+        if (value instanceof BigDecimal decimal) {
+            // Some readers parse the number as a double.
+            return decimal.precision() <= 15
+                    ? Optional.of(JSON.rawValueNode(
+                            new com.fasterxml.jackson.databind.util.RawValue(decimal.toPlainString())))
+                    : Optional.empty();
+        }
+        return value instanceof Number number ? Optional.of(JSON.numberNode(number.longValue())) : Optional.empty();
+    }
+
+    private static boolean isPlainYear(int year) {
+        return year >= 1 && year <= 9999;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.lagoa.lakehouse;
+
+import io.delta.kernel.defaults.engine.fileio.FileIO;
+import io.delta.kernel.defaults.engine.hadoopio.HadoopFileIO;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Storage at any URL that Spark's Hadoop settings can reach. */
+record HadoopStorage(Configuration configuration) implements Storage {
+    @Override
+    public FileIO fileIo() {
+        return new HadoopFileIO(configuration);
+    }
+
+    @Override
+    public List<Entry> list(String folder) throws IOException {
+        try {
+            return Arrays.stream(fileSystem(folder).listStatus(new Path(folder)))
+                    .map(file -> new Entry(
+                            file.getPath().toString(), file.isDirectory(), file.getLen(), file.getModificationTime()))
+                    .toList();
+        } catch (FileNotFoundException e) {
+            return List.of();
+        }
+    }
+
+    @Override
+    public void moveDurably(String from, String to) throws IOException {
+        fileSystem(to).mkdirs(new Path(to).getParent());
+        if (!fileSystem(to).rename(new Path(from), new Path(to))) {
+            throw new IOException("could not move " + from + " to " + to);
+        }
+    }
+
+    @Override
+    public void deleteTree(String location) throws IOException {
+        fileSystem(location).delete(new Path(location), true);
+    }
+
+    @Override
+    public Optional<java.nio.file.Path> localPath(String location) {
+        return Optional.empty();
+    }
+
+    private FileSystem fileSystem(String location) throws IOException {
+        return new Path(location).getFileSystem(configuration);
+    }
+}

@@ -1,0 +1,186 @@
+package dev.lagoa.lakehouse;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import io.delta.kernel.SnapshotBuilder;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.KernelException;
+import io.delta.kernel.exceptions.TableNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** A folder of Delta tables in Fabric's layout, {@code Tables/NAME}. Table names ignore case, as in Spark. */
+public final class Lakehouse {
+    private static final Pattern TABLE_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ -]{0,127}(?<! )");
+
+    private final String location;
+    private final Engines engines;
+    private final Storage storage;
+    private final Engine kernel;
+
+    private Lakehouse(String location, Engines engines, Storage storage) {
+        this.location = location;
+        this.engines = engines;
+        this.storage = storage;
+        this.kernel = DefaultEngine.create(storage.fileIo());
+    }
+
+    /** Opens a folder or a Hadoop URL. Nothing is made there until a table is written. */
+    public static Lakehouse open(String location, Engines engines) {
+        if (LocalStorage.holds(location)) {
+            return new Lakehouse(LocalStorage.location(LocalStorage.path(location)), engines, new LocalStorage());
+        }
+        Storage storage = new HadoopStorage(engines.spark().sessionState().newHadoopConf());
+        return new Lakehouse(location.replaceAll("/+$", ""), engines, storage);
+    }
+
+    /** Refuses a name that cannot be a folder on every system. */
+    public static void checkTableName(String name) {
+        if (!TABLE_NAME.matcher(name).matches()) {
+            throw new LagoaException(
+                    "INVALID_TABLE_NAME",
+                    "'%s' cannot name a table. Use up to 128 letters, digits and underscores.".formatted(name));
+        }
+    }
+
+    /** The folder, as Hadoop writes a location. */
+    public String location() {
+        return location;
+    }
+
+    /** The folder, if it is on this machine. */
+    public Optional<Path> localPath() {
+        return storage.localPath(location);
+    }
+
+    public String tablesLocation() {
+        return location + "/Tables";
+    }
+
+    /** The tables, in alphabetical order. */
+    public List<String> tableNames() {
+        return folderNames().stream()
+                .filter(name -> list(tablesLocation() + "/" + name + "/_delta_log").stream()
+                        .anyMatch(entry -> Character.isDigit(entry.name().charAt(0))))
+                .toList();
+    }
+
+    public Optional<StoredTable> find(String name) {
+        return folderOf(name).flatMap(folder -> read(folder, tablesLocation() + "/" + folder, OptionalLong.empty()));
+    }
+
+    public StoredTable require(String name) {
+        return find(name)
+                .orElseThrow(() -> new LagoaException(
+                        "TABLE_OR_VIEW_NOT_FOUND",
+                        "There is no table '%s' in %s.%s 'lagoa tables' lists them."
+                                .formatted(name, this, NearNames.hint(name, tableNames()))));
+    }
+
+    /** The rows of a table's latest version. */
+    public Rows scan(String name) {
+        StoredTable table = require(name);
+        Supplier<Dataset<Row>> frame = () -> engines.spark()
+                .read()
+                .format("delta")
+                .option("versionAsOf", table.version())
+                .load(table.location());
+        if (engines.prefersSpark()) {
+            return new Rows.OnSpark(frame.get(), "Spark was asked for");
+        }
+        try {
+            return new DeltaScan(table, engines.duckDb()).rows(table.files());
+        } catch (Declined declined) {
+            return engines.handToSpark(frame, declined.getMessage());
+        }
+    }
+
+    /** Writes the rows beside the table, which changes only when the result is committed. */
+    public StagedWrite stage(String name, Rows rows, WriteOptions options) {
+        checkTableName(name);
+        return StagedWrite.stage(this, folderOf(name).orElse(name), rows, options);
+    }
+
+    /** Stages and commits. */
+    public Written write(String name, Rows rows, WriteOptions options) {
+        try (StagedWrite write = stage(name, rows, options)) {
+            return write.commit();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return localPath().map(Path::toString).orElse(location);
+    }
+
+    /** Reads the table at any location of this storage. */
+    Optional<StoredTable> read(String name, String tableLocation, OptionalLong version) {
+        try {
+            SnapshotBuilder builder = TableManager.loadSnapshot(tableLocation);
+            if (version.isPresent()) {
+                builder = builder.atVersion(version.getAsLong());
+            }
+            return Optional.of(new StoredTable(name, builder.build(kernel), kernel));
+        } catch (TableNotFoundException e) {
+            return Optional.empty();
+        } catch (KernelException | IllegalArgumentException | IllegalStateException e) {
+            throw new LagoaException(
+                    "UNREADABLE_TABLE",
+                    "Table '%s' cannot be read: %s Restore its folder from a backup, or remove it and build it again."
+                            .formatted(
+                                    name,
+                                    String.valueOf(e.getMessage())
+                                            .replaceAll("\\.?$", ".")
+                                            .replace("..", ".")),
+                    e);
+        }
+    }
+
+    Engines engines() {
+        return engines;
+    }
+
+    Storage storage() {
+        return storage;
+    }
+
+    Engine kernel() {
+        return kernel;
+    }
+
+    private Optional<String> folderOf(String name) {
+        return folderNames().stream()
+                .filter(name::equalsIgnoreCase)
+                .min(Comparator.comparing(folder -> !folder.equals(name)));
+    }
+
+    private List<String> folderNames() {
+        return list(tablesLocation()).stream()
+                .filter(Storage.Entry::isFolder)
+                .map(Storage.Entry::name)
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toList();
+    }
+
+    private List<Storage.Entry> list(String folder) {
+        try {
+            return storage.list(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

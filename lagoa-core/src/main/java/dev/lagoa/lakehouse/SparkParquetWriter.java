@@ -1,0 +1,100 @@
+package dev.lagoa.lakehouse;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.api.Binary;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
+
+/** Writes rows to Parquet files on Spark's executors; only the files' footers reach the driver. */
+final class SparkParquetWriter {
+    private SparkParquetWriter() {}
+
+    static List<DataFile> write(Dataset<Row> frame, Storage storage, String folder, String prefix) throws IOException {
+        frame.write().parquet(folder);
+        Configuration hadoop = frame.sparkSession().sessionState().newHadoopConf();
+        List<DataFile> files = new ArrayList<>();
+        List<Storage.Entry> parts = storage.list(folder).stream()
+                .filter(entry -> entry.name().startsWith("part-"))
+                .sorted(Comparator.comparing(Storage.Entry::name))
+                .toList();
+        for (Storage.Entry part : parts) {
+            List<BlockMetaData> groups;
+            try (ParquetFileReader reader = ParquetFileReader.open(
+                    HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(part.location()), hadoop))) {
+                groups = reader.getRowGroups();
+            }
+            long rows = groups.stream().mapToLong(BlockMetaData::getRowCount).sum();
+            if (rows > 0) {
+                String name = "%s%05d.parquet".formatted(prefix, files.size());
+                storage.moveDurably(part.location(), folder + "/" + name);
+                files.add(new DataFile(name, part.size(), rows, statistics(groups, rows, frame.schema())));
+            }
+        }
+        return files;
+    }
+
+    private static String statistics(List<BlockMetaData> groups, long rows, StructType schema) {
+        FileStatistics statistics = new FileStatistics(rows);
+        for (StructField field : schema.fields()) {
+            List<ColumnChunkMetaData> chunks = groups.stream()
+                    .flatMap(group -> group.getColumns().stream())
+                    .filter(chunk -> chunk.getPath().equals(ColumnPath.get(field.name())))
+                    .toList();
+            if (chunks.isEmpty()
+                    || !chunks.stream().allMatch(chunk -> chunk.getStatistics().isNumNullsSet())) {
+                continue;
+            }
+            Statistics<?> whole = Statistics.createStats(chunks.get(0).getPrimitiveType());
+            chunks.forEach(chunk -> whole.mergeStatistics(chunk.getStatistics()));
+            statistics.nulls(field.name(), whole.getNumNulls());
+            // A row group with NaN or a very long text has values but no range.
+            boolean ranged = chunks.stream()
+                    .allMatch(chunk -> chunk.getStatistics().hasNonNullValue()
+                            || chunk.getStatistics().getNumNulls() == chunk.getValueCount());
+            if (ranged && whole.hasNonNullValue()) {
+                statistics.range(
+                        field.name(),
+                        value(whole.genericGetMin(), field.dataType()),
+                        value(whole.genericGetMax(), field.dataType()));
+            }
+        }
+        return statistics.json();
+    }
+
+    private static Object value(Object stored, DataType type) {
+        if (type instanceof DecimalType decimal) {
+            return stored instanceof Binary bytes
+                    ? new BigDecimal(new BigInteger(bytes.getBytes()), decimal.scale())
+                    : BigDecimal.valueOf(((Number) stored).longValue(), decimal.scale());
+        }
+        if (type instanceof DateType) {
+            return LocalDate.ofEpochDay((Integer) stored);
+        }
+        if (type instanceof TimestampType && stored instanceof Long micros) {
+            return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+        }
+        return type instanceof StringType ? ((Binary) stored).toStringUsingUTF8() : stored;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.lagoa.lakehouse;
+
+import dev.lagoa.engine.Lazy;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.expressions.Predicate;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/** One version of a Delta table, read with no Spark. */
+public final class StoredTable {
+    private final String name;
+    private final Snapshot snapshot;
+    private final Engine kernel;
+    private final Lazy<StructType> schema;
+    private final Lazy<List<AddFile>> files;
+
+    StoredTable(String name, Snapshot snapshot, Engine kernel) {
+        this.name = name;
+        this.snapshot = snapshot;
+        this.kernel = kernel;
+        this.schema = new Lazy<>(
+                () -> (StructType) DataType.fromJson(snapshot.getMetadata().getSchemaString()));
+        this.files = new Lazy<>(() -> filesOf(snapshot.getScanBuilder()));
+    }
+
+    /** The name as its folder spells it. */
+    public String name() {
+        return name;
+    }
+
+    /** The folder, as Hadoop writes a location. */
+    public String location() {
+        return snapshot.getPath();
+    }
+
+    public long version() {
+        return snapshot.getVersion();
+    }
+
+    public StructType schema() {
+        return schema.get();
+    }
+
+    public Instant modified() {
+        return Instant.ofEpochMilli(snapshot.getTimestamp(kernel));
+    }
+
+    public long sizeInBytes() {
+        return files().stream().mapToLong(AddFile::getSize).sum();
+    }
+
+    /** The number of rows, if the statistics of every file give it. */
+    public OptionalLong rowCount() {
+        long rows = 0;
+        for (AddFile file : files()) {
+            Optional<Long> records = file.getNumRecords();
+            if (records.isEmpty()) {
+                return OptionalLong.empty();
+            }
+            rows += records.get()
+                    - file.getDeletionVector()
+                            .map(deleted -> deleted.getCardinality())
+                            .orElse(0L);
+        }
+        return OptionalLong.of(rows);
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    List<AddFile> files() {
+        return files.get();
+    }
+
+    /** The files whose partition values and statistics do not rule the filter out. */
+    List<AddFile> files(Predicate filter) {
+        return filesOf(snapshot.getScanBuilder().withFilter(filter));
+    }
+
+    String locationOf(AddFile file) {
+        return new io.delta.kernel.internal.fs.Path(
+                        new io.delta.kernel.internal.fs.Path(location()),
+                        new io.delta.kernel.internal.fs.Path(URI.create(file.getPath())))
+                .toString();
+    }
+
+    private List<AddFile> filesOf(io.delta.kernel.ScanBuilder scan) {
+        List<AddFile> found = new ArrayList<>();
+        try (CloseableIterator<FilteredColumnarBatch> batches = scan.build().getScanFiles(kernel, true)) {
+            while (batches.hasNext()) {
+                for (Row row : batches.next().getRows().toInMemoryList()) {
+                    found.add(new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        // The log is read newest first; rows come back in the order they were written.
+        found.sort(Comparator.comparingLong(AddFile::getModificationTime).thenComparing(AddFile::getPath));
+        return found;
+    }
+}
