@@ -37,7 +37,7 @@ final class DuckParquetWriter {
         Files.createDirectories(folder);
         String copy = """
                 COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE,
-                FILE_SIZE_BYTES '1GB', FILENAME_PATTERN '%s{i}', PRESERVE_ORDER true)""";
+                FILE_SIZE_BYTES '1GB', FILENAME_PATTERN '%s{i}')""";
         String sql = copy.formatted(DuckSql.named(rows), DuckSql.text(folder.toString()), prefix);
         return duckDb.query(sql, file -> describe(file, rows.schema())).stream()
                 .filter(file -> file.rows() > 0)
