@@ -1,0 +1,10 @@
+package dev.lagoa.calendar;
+
+import java.util.List;
+
+/** A path from coarse to fine that Power BI shows as a hierarchy. Levels are {@link Column#id()}s. */
+public record Drill(Phrase name, List<String> levels) {
+    static Drill of(String name, String... levels) {
+        return new Drill(Phrase.of(name), List.of(levels));
+    }
+}
