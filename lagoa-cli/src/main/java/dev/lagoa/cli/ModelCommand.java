@@ -1,6 +1,81 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.engine.Rows;
+import dev.lagoa.powerbi.CalendarSetup;
+import dev.lagoa.powerbi.TmdlFolder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "model")
-final class ModelCommand {}
+@Command(
+        name = "model",
+        description = "Works on a Power BI model that already exists.",
+        subcommands = ModelCommand.Apply.class)
+final class ModelCommand {
+    @Command(
+            name = "apply",
+            description =
+                    "Configures the calendar table of a model saved as TMDL: sort orders, folders, date format, date table.")
+    static final class Apply implements Runnable {
+        @Parameters(
+                paramLabel = "DIR",
+                description = "A .pbip file, its folder, a .SemanticModel folder or a TMDL folder.")
+        private Path folder = Path.of("");
+
+        @Option(
+                names = "--table",
+                paramLabel = "NAME",
+                description = "The calendar table (default: the one that has its columns).")
+        private @Nullable String table;
+
+        @Option(names = "--dry-run", description = "List the changes and write nothing.")
+        private boolean dryRun;
+
+        @Mixin
+        private GlobalOptions options;
+
+        @Override
+        public void run() {
+            TmdlFolder model = TmdlFolder.locate(folder);
+            CalendarSetup.Result result = CalendarSetup.apply(model.read(), Optional.ofNullable(table));
+            if (!dryRun) {
+                result.changedFiles().forEach(model::write);
+            }
+            if (options.format() != ResultFormat.TABLE
+                    || (dryRun && !result.changes().isEmpty())) {
+                options.printer().print(rows(result.changes()));
+            }
+            options.err()
+                    .println(
+                            result.changes().isEmpty()
+                                    ? "Table " + result.table() + " is already configured."
+                                    : (dryRun ? "Would set " : "Set ")
+                                            + result.changes().size() + " properties of table " + result.table()
+                                            + " in " + model.path() + ".");
+        }
+
+        private static Rows.InMemory rows(List<CalendarSetup.Change> changes) {
+            StructType schema = new StructType();
+            for (String name : List.of("column", "property", "before", "after")) {
+                schema = schema.add(name, DataTypes.StringType);
+            }
+            return new Rows.InMemory(schema, changes.stream().map(Apply::row).toList());
+        }
+
+        private static List<@Nullable Object> row(CalendarSetup.Change change) {
+            return Arrays.asList(
+                    change.column().orElse(null),
+                    change.property(),
+                    change.before().orElse(null),
+                    change.after());
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.lagoa.powerbi;
+
+import dev.lagoa.powerbi.ModelColumn.Property;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Fills in what the user left unsaid, by those of Microsoft's best-practice rules that need no judgement. */
+public final class Conventions {
+    private static final Set<String> SUMS = Set.of("sum", "average");
+    private static final Set<String> KEEP_FORMAT = Set.of("sum", "min", "max", "firstdate", "lastdate");
+    private static final Set<String> COUNTS =
+            Set.of("count", "counta", "countx", "countrows", "countblank", "distinctcount", "distinctcountnoblank");
+
+    private Conventions() {}
+
+    public static SemanticModel apply(SemanticModel model) {
+        Set<String> replaced = replacedColumns(model);
+        return model.mapTables(table -> markKey(model, table)
+                .mapColumns(column ->
+                        complete(column, table, replaced.contains(id(new ColumnRef(table.name(), column.name()))))));
+    }
+
+    /** The measure with a format, guessed from its outermost function if it has none. */
+    public static Measure formatted(Measure measure, SemanticModel model) {
+        if (measure.format().isPresent()) {
+            return measure;
+        }
+        Dax dax = new Dax(measure.dax());
+        String function = dax.at(0).text().toLowerCase(Locale.ROOT);
+        if (COUNTS.contains(function) && dax.size() <= 5) {
+            return measure.withFormat("#,0");
+        }
+        return measure.withFormat(dax.soleArgumentAt(0)
+                .filter(column -> dax.size() == 5 && KEEP_FORMAT.contains(function))
+                .flatMap(column -> model.table(column.table()).flatMap(table -> table.column(column.column())))
+                .flatMap(column ->
+                        column.type() == ColumnType.INTEGER ? Optional.of("#,0") : column.get(Property.FORMAT))
+                .orElse("#,0.00"));
+    }
+
+    /** Foreign keys, whose dimension is the thing to filter by, and numbers that a measure already adds up. */
+    private static Set<String> replacedColumns(SemanticModel model) {
+        Set<String> replaced = new HashSet<>();
+        model.relationships().stream()
+                .filter(Relationship::active)
+                .forEach(relationship -> replaced.add(id(relationship.from())));
+        for (Measure measure : model.measures()) {
+            Dax dax = new Dax(measure.dax());
+            for (int i = 0; i < dax.size(); i++) {
+                if (SUMS.contains(dax.at(i).text().toLowerCase(Locale.ROOT))) {
+                    dax.soleArgumentAt(i).ifPresent(column -> replaced.add(id(column)));
+                }
+            }
+        }
+        return replaced;
+    }
+
+    private static ModelTable markKey(SemanticModel model, ModelTable table) {
+        if (table.key().isPresent()) {
+            return table;
+        }
+        return model.relationships().stream()
+                .map(Relationship::to)
+                .filter(one -> one.table().equals(table.name()))
+                .findFirst()
+                .map(one -> table.mapColumns(
+                        column -> column.name().equals(one.column()) ? column.with(Property.KEY, true) : column))
+                .orElse(table);
+    }
+
+    private static ModelColumn complete(ModelColumn column, ModelTable table, boolean replaced) {
+        // An automatic sum would also add up years and codes.
+        ModelColumn completed =
+                column.withDefault(Property.SUMMARIZE_BY, "none").withDefault(Property.HIDDEN, replaced);
+        boolean isAttribute = !completed.is(Property.HIDDEN)
+                || completed.is(Property.KEY)
+                || completed.get(Property.SORT_BY).isPresent()
+                || table.columns().stream()
+                        .anyMatch(other -> other.get(Property.SORT_BY).equals(Optional.of(column.name())))
+                || table.hierarchies().stream()
+                        .anyMatch(hierarchy -> hierarchy.levels().contains(column.name()));
+        return completed.with(Property.AVAILABLE_IN_MDX, isAttribute);
+    }
+
+    private static String id(ColumnRef column) {
+        return Dax.column(column).toLowerCase(Locale.ROOT);
+    }
+}

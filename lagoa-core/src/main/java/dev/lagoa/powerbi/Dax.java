@@ -1,0 +1,141 @@
+package dev.lagoa.powerbi;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits DAX into tokens, enough to find the names that it uses. It does not parse it. */
+public final class Dax {
+    enum Kind {
+        /** A function, variable, keyword or unquoted table. */
+        WORD,
+        QUOTED_TABLE,
+        /** A column or a measure. */
+        BRACKETED,
+        STRING,
+        NUMBER,
+        SYMBOL
+    }
+
+    /** The text of a name or a string is given without its quotes. */
+    record Token(Kind kind, String text) {
+        boolean isSymbol(String symbol) {
+            return kind == Kind.SYMBOL && text.equals(symbol);
+        }
+
+        boolean isWord(String word) {
+            return kind == Kind.WORD && text.equalsIgnoreCase(word);
+        }
+
+        boolean canNameTable() {
+            return kind == Kind.WORD || kind == Kind.QUOTED_TABLE;
+        }
+    }
+
+    private static final Token END = new Token(Kind.SYMBOL, "");
+    private static final Pattern TOKEN = Pattern.compile("(?://|--)[^\\r\\n]*+|/\\*(?s:.*?)\\*/"
+            + "|(?:dt)?\"(?<string>(?:[^\"]++|\"\")*+)\""
+            + "|'(?<table>(?:[^']++|'')*+)'"
+            + "|\\[(?<bracketed>(?:[^]]++|]])*+)]"
+            + "|(?<number>(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)"
+            + "|(?<word>[\\p{L}_][\\p{L}\\p{M}\\p{N}_.]*+)"
+            + "|(?<symbol>[^\\s\\h])");
+
+    private final List<Token> tokens = new ArrayList<>();
+
+    public Dax(String expression) {
+        Matcher found = TOKEN.matcher(expression);
+        while (found.find()) {
+            add(Kind.STRING, found.group("string"), "\"");
+            add(Kind.QUOTED_TABLE, found.group("table"), "'");
+            add(Kind.BRACKETED, found.group("bracketed"), "]");
+            add(Kind.NUMBER, found.group("number"), "");
+            add(Kind.WORD, found.group("word"), "");
+            add(Kind.SYMBOL, found.group("symbol"), "");
+        }
+    }
+
+    static String bracketed(String name) {
+        return "[" + name.replace("]", "]]") + "]";
+    }
+
+    static String column(ColumnRef column) {
+        return "'" + column.table().replace("'", "''") + "'" + bracketed(column.column());
+    }
+
+    /** The model's tables that the expression names, in order. */
+    public List<ModelTable> tablesIn(SemanticModel model) {
+        return IntStream.range(0, size())
+                .filter(i -> at(i).canNameTable() && !isCall(i))
+                .mapToObj(i -> model.table(at(i).text()))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    int size() {
+        return tokens.size();
+    }
+
+    /** Beyond either end there is a token that matches nothing. */
+    Token at(int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index) : END;
+    }
+
+    boolean isCall(int index) {
+        return at(index).kind() == Kind.WORD && at(index + 1).isSymbol("(");
+    }
+
+    boolean calls(String function) {
+        return IntStream.range(0, size()).anyMatch(i -> at(i).isWord(function) && isCall(i));
+    }
+
+    /** The {@code table[column]} that starts at this token, as written. */
+    Optional<ColumnRef> columnAt(int index) {
+        Token table = at(index);
+        boolean isOperator = table.isWord("RETURN") || table.isWord("NOT") || table.isWord("IN");
+        return table.canNameTable() && !isOperator && at(index + 1).kind() == Kind.BRACKETED
+                ? Optional.of(new ColumnRef(table.text(), at(index + 1).text()))
+                : Optional.empty();
+    }
+
+    /** Whether this token is a {@code [name]} with no table before it. */
+    boolean isUnqualified(int index) {
+        return at(index).kind() == Kind.BRACKETED && columnAt(index - 1).isEmpty();
+    }
+
+    /** The column of a call such as {@code SUM(table[column])} that starts at this token. */
+    Optional<ColumnRef> soleArgumentAt(int index) {
+        return isCall(index) && at(index + 4).isSymbol(")") ? columnAt(index + 2) : Optional.empty();
+    }
+
+    /** The texts of the tokens that pass, in lower case. */
+    Set<String> texts(IntPredicate wanted) {
+        return IntStream.range(0, size())
+                .filter(wanted)
+                .mapToObj(i -> at(i).text().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet());
+    }
+
+    /** The same for two expressions that differ only in layout, comments and the case of names. */
+    String normalized() {
+        return tokens.stream()
+                .map(token -> token.kind() == Kind.STRING
+                        ? '"' + token.text()
+                        : token.text().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(" "));
+    }
+
+    private void add(Kind kind, @Nullable String text, String closer) {
+        if (text != null) {
+            tokens.add(new Token(kind, text.replace(closer + closer, closer)));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.lagoa.powerbi;
+
+import dev.lagoa.error.NearNames;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Refuses measures that Power BI would load and then fail to compute. */
+public final class MeasureChecks {
+    /** The words that DAX takes bare: operators, and the options of functions such as DATEADD and CROSSFILTER. */
+    private static final Set<String> KEYWORDS =
+            Set.of(("var return in not true false asc desc second minute hour day week month quarter year "
+                            + "both none oneway oneway_leftfiltersright oneway_rightfiltersleft skip dense abs rel keep default first last "
+                            + "blanks boolean logical currency decimal datetime double integer string text precise extending truncating endaligned anchored")
+                    .split(" "));
+    /** Columns that DAX's own tables have: those of a table constructor, GENERATESERIES and CALENDAR. */
+    private static final Pattern BUILT_IN_COLUMN = Pattern.compile("value\\d*|date");
+
+    private final SemanticModel model;
+    private final Map<String, Measure> measures = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> provenAcyclic = new HashSet<>();
+
+    private MeasureChecks(SemanticModel model) {
+        this.model = model;
+    }
+
+    public static void run(SemanticModel model) {
+        MeasureChecks checks = new MeasureChecks(model);
+        model.tables().forEach(table -> table.measures().forEach(measure -> checks.declare(measure, table)));
+        for (Measure measure : model.measures()) {
+            Dax dax = new Dax(measure.dax());
+            checkPunctuation(measure, dax);
+            checks.checkNames(measure, dax);
+        }
+        model.measures().forEach(measure -> checks.checkCycles(measure, new ArrayList<>()));
+    }
+
+    private void declare(Measure measure, ModelTable table) {
+        if (measures.put(measure.name(), measure) != null) {
+            throw measure.error("is defined twice; Power BI ignores case in names. Rename one.");
+        }
+        if (table.column(measure.name()).isPresent()
+                || table.hierarchies().stream()
+                        .anyMatch(hierarchy -> hierarchy.name().equalsIgnoreCase(measure.name()))) {
+            throw measure.error("has the name of a column or hierarchy of " + table.name()
+                    + ", which Power BI forbids. Rename the measure.");
+        }
+    }
+
+    private static void checkPunctuation(Measure measure, Dax dax) {
+        if (dax.size() == 0) {
+            throw measure.error("has no DAX expression.");
+        }
+        Deque<String> closers = new ArrayDeque<>();
+        for (int i = 0; i < dax.size(); i++) {
+            if (dax.at(i).kind() != Dax.Kind.SYMBOL) {
+                continue;
+            }
+            String symbol = dax.at(i).text();
+            switch (symbol) {
+                case "(" -> closers.push(")");
+                case "{" -> closers.push("}");
+                case ")", "}" -> {
+                    if (!symbol.equals(closers.poll())) {
+                        throw measure.error("has a " + symbol + " that closes nothing.");
+                    }
+                }
+                case "\"", "'", "[" -> throw measure.error("has a " + symbol + " that is never closed.");
+                case ";" ->
+                    throw measure.error(
+                            "has a semicolon. In a model's files, DAX separates arguments with commas and decimals with a point.");
+                default -> {
+                    if (!"+-*/^&|=<>,.".contains(symbol)) {
+                        throw measure.error("has the character " + symbol + ", which is not DAX.");
+                    }
+                }
+            }
+        }
+        if (!closers.isEmpty()) {
+            throw measure.error("lacks a closing " + closers.peek() + ".");
+        }
+    }
+
+    private void checkNames(Measure measure, Dax dax) {
+        Set<String> variables = dax.texts(i -> dax.at(i - 1).isWord("VAR"));
+        // ADDCOLUMNS and its kin name their new columns with strings.
+        Set<String> strings = dax.texts(i -> dax.at(i).kind() == Dax.Kind.STRING);
+        for (int i = 0; i < dax.size(); i++) {
+            String name = dax.at(i).text();
+            String lower = name.toLowerCase(Locale.ROOT);
+            Optional<ColumnRef> column = dax.columnAt(i);
+            if (column.isPresent()) {
+                checkColumn(measure, column.get());
+            } else if (dax.isUnqualified(i)) {
+                if (!strings.contains(lower) && !BUILT_IN_COLUMN.matcher(lower).matches()) {
+                    checkUnqualified(measure, name);
+                }
+            } else if (dax.at(i).kind() == Dax.Kind.QUOTED_TABLE
+                    || (dax.at(i).kind() == Dax.Kind.WORD
+                            && !dax.isCall(i)
+                            && !variables.contains(lower)
+                            && !KEYWORDS.contains(lower))) {
+                table(measure, name);
+            }
+        }
+    }
+
+    private void checkColumn(Measure measure, ColumnRef column) {
+        ModelTable table = table(measure, column.table());
+        if (table.column(column.column()).isEmpty() && !measures.containsKey(column.column())) {
+            throw measure.error("uses " + Dax.column(column) + ", but " + table.name() + " has no such column."
+                    + NearNames.hint(column.column(), table.columnNames()));
+        }
+    }
+
+    private void checkUnqualified(Measure measure, String name) {
+        if (!measures.containsKey(name)
+                && model.tables().stream().noneMatch(table -> table.column(name).isPresent())) {
+            throw measure.error(
+                    "uses " + Dax.bracketed(name) + ", which is neither a measure nor a column of the model."
+                            + NearNames.hint(name, measures.keySet()));
+        }
+    }
+
+    private ModelTable table(Measure measure, String name) {
+        return model.table(name)
+                .orElseThrow(() -> measure.error("uses '" + name + "', which is not a table of the model."
+                        + NearNames.hint(
+                                name,
+                                model.tables().stream().map(ModelTable::name).toList())));
+    }
+
+    private void checkCycles(Measure measure, List<String> path) {
+        if (path.contains(measure.name())) {
+            throw measure.error(
+                    "depends on itself: " + String.join(" -> ", path.subList(path.indexOf(measure.name()), path.size()))
+                            + " -> " + measure.name() + ".");
+        }
+        if (provenAcyclic.contains(measure.name())) {
+            return;
+        }
+        path.add(measure.name());
+        Dax dax = new Dax(measure.dax());
+        Set<String> used = new TreeSet<>(dax.texts(dax::isUnqualified));
+        used.removeAll(dax.texts(i -> dax.at(i).kind() == Dax.Kind.STRING));
+        used.stream().map(measures::get).filter(Objects::nonNull).forEach(other -> checkCycles(other, path));
+        path.remove(path.size() - 1);
+        provenAcyclic.add(measure.name());
+    }
+}
