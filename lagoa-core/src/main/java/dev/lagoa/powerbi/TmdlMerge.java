@@ -96,7 +96,9 @@ final class TmdlMerge {
         if (WHOLE.contains(fresh.keyword())) {
             return pick(old, current, fresh, TmdlNode::meaning, label);
         }
-        TmdlNode declared = pick(old, current, fresh, TmdlNode::declaration, label);
+        // A relationship's name is only an id.
+        TmdlNode declared =
+                fresh.is("relationship") ? current : pick(old, current, fresh, TmdlNode::declaration, label);
         if (fresh.is("measure") && !declared.value().equals(fresh.value())) {
             notes.add("The " + label
                     + " was edited in Power BI Desktop and keeps that DAX, which differs from lagoa.yaml's.");
