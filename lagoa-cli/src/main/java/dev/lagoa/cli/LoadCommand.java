@@ -1,6 +1,123 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.engine.Engines;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.Detection;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceReader;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.Written;
+import dev.lagoa.project.SourceLoad;
+import dev.lagoa.project.SourceNames;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "load")
-final class LoadCommand {}
+@Command(name = "load", description = "Loads CSV, Excel, JSON or Parquet files into tables.", sortOptions = false)
+final class LoadCommand implements Runnable {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A file, a folder or a pattern such as 'vendas*.csv'. Each is a table named after it.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(names = "--table", paramLabel = "T", description = "One table for all the files.")
+    private @Nullable String table;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "replace|append|merge",
+            description = "What becomes of an existing table's rows.")
+    private @Nullable WriteMode mode;
+
+    @Option(names = "--dry-run", description = "Show what is detected, and write nothing.")
+    private boolean dryRun;
+
+    @Mixin
+    private LoadOptions reading;
+
+    @Mixin
+    private GlobalOptions options;
+
+    @Override
+    public void run() {
+        ReadOptions readOptions = reading.read(options);
+        try (Engines engines = options.engines()) {
+            Lakehouse lakehouse = options.lakehouse(engines);
+            Map<String, SourceSpec> sources = sources(readOptions);
+            if (dryRun) {
+                sources.forEach((name, source) -> show(name, source, lakehouse, engines));
+            } else {
+                new LoadReport(options).written(load(sources, lakehouse, engines));
+            }
+        } catch (LagoaException e) {
+            LagoaException failure = Failures.explain(e);
+            throw new LagoaException(failure.condition(), LoadOptions.withFlags(failure.getMessage()), e);
+        }
+    }
+
+    private Map<String, SourceSpec> sources(ReadOptions readOptions) {
+        if (table != null) {
+            Lakehouse.checkTableName(table);
+            return Map.of(table, new SourceSpec(Path.of(""), paths, readOptions, ""));
+        }
+        Map<String, SourceSpec> sources = new LinkedHashMap<>();
+        for (String path : paths) {
+            SourceSpec source = new SourceSpec(Path.of(""), List.of(path), readOptions, "");
+            // A shell that expands *.xlsx also passes the lock file of an open workbook.
+            if (paths.size() > 1 && path.matches("(.*[/\\\\])?~\\$[^/\\\\]*")) {
+                continue;
+            }
+            String name = SourceNames.table(source);
+            if (name.isEmpty()) {
+                throw options.usageError("No table name can be made from %s. Give one with --table.".formatted(path));
+            }
+            if (sources.put(name, source) != null) {
+                throw options.usageError(
+                        "Two of the files would be table '%s'. Join them with --table, or load them apart."
+                                .formatted(name));
+            }
+        }
+        return sources;
+    }
+
+    /** No table changes unless every file can be read. */
+    private List<Written> load(Map<String, SourceSpec> sources, Lakehouse lakehouse, Engines engines) {
+        for (String name : sources.keySet()) {
+            if (mode == null && lakehouse.find(name).isPresent()) {
+                throw new LagoaException(
+                        "TABLE_OR_VIEW_ALREADY_EXISTS",
+                        "Table '%s' exists. Add --mode replace, append or merge, or name another with --table."
+                                .formatted(name));
+            }
+        }
+        WriteOptions write = mode == null ? WriteOptions.replace().expecting(-1) : WriteOptions.of(mode);
+        List<StagedWrite> staged = new ArrayList<>();
+        try {
+            sources.forEach((name, source) -> staged.add(
+                    SourceLoad.stage(name, source, write, lakehouse, engines, new LoadReport(options)::note)));
+            return staged.stream().map(StagedWrite::commit).toList();
+        } finally {
+            staged.forEach(StagedWrite::close);
+        }
+    }
+
+    private void show(String name, SourceSpec source, Lakehouse lakehouse, Engines engines) {
+        StructType kept = SourceLoad.columnsToKeep(lakehouse.find(name), source);
+        Detection detection = new SourceReader(source, kept, engines).detect();
+        new LoadReport(options).detected(name, detection, engines);
+    }
+}

@@ -1,19 +1,14 @@
 package dev.lagoa.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.RowCursor;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.files.CsvOutput;
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.Arrays;
+import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
-import java.util.StringJoiner;
-import org.apache.commons.text.StringEscapeUtils;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -43,27 +38,10 @@ record ResultPrinter(ResultFormat format, PrintWriter out) {
     }
 
     private long printCsv(StructType schema, Iterator<List<@Nullable Object>> rows) {
-        StructField[] fields = schema.fields();
-        out.print(Arrays.stream(schema.fieldNames())
-                .map(StringEscapeUtils::escapeCsv)
-                .collect(joining(",", "", "\n")));
-        long count = 0;
-        for (; rows.hasNext(); count++) {
-            List<@Nullable Object> row = rows.next();
-            StringJoiner line = new StringJoiner(",", "", "\n");
-            for (int i = 0; i < fields.length; i++) {
-                line.add(csvCell(row.get(i), fields[i].dataType()));
-            }
-            out.print(line);
+        try {
+            return CsvOutput.write(schema, rows, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return count;
-    }
-
-    /** Null is an empty cell, and empty text a quoted one. */
-    private static String csvCell(@Nullable Object value, DataType type) {
-        if (value == null) {
-            return "";
-        }
-        return value.equals("") ? "\"\"" : StringEscapeUtils.escapeCsv(SparkValues.text(value, type));
     }
 }

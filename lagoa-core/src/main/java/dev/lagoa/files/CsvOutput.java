@@ -1,0 +1,45 @@
+package dev.lagoa.files;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.SparkValues;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows as plain CSV. Null is an empty cell, and empty text a quoted one. */
+public final class CsvOutput {
+    private CsvOutput() {}
+
+    /** Writes the header and the rows, and gives the number of rows. */
+    public static long write(StructType schema, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
+        StructField[] fields = schema.fields();
+        out.write(Arrays.stream(schema.fieldNames()).map(CsvOutput::cell).collect(joining(",", "", "\n")));
+        long count = 0;
+        for (; rows.hasNext(); count++) {
+            List<@Nullable Object> row = rows.next();
+            for (int i = 0; i < fields.length; i++) {
+                if (row.get(i) != null) {
+                    out.write(cell(SparkValues.text(row.get(i), fields[i].dataType())));
+                }
+                out.write(i + 1 < fields.length ? ',' : '\n');
+            }
+        }
+        return count;
+    }
+
+    /** Readers trim spaces that stand outside quotes. */
+    private static String cell(String text) {
+        boolean bare = !text.isEmpty()
+                && text.charAt(0) > ' '
+                && text.charAt(text.length() - 1) > ' '
+                && StringUtils.containsNone(text, ',', '"', '\n', '\r');
+        return bare ? text : '"' + text.replace("\"", "\"\"") + '"';
+    }
+}

@@ -1,0 +1,168 @@
+package dev.lagoa.files;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns a path as the user wrote it into files. Brackets are never a wildcard, and nor is a name that exists. */
+public final class FileListing {
+    private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/?|\\*|\\?|[^*?]+");
+
+    private final Path base;
+    private final String origin;
+    private final Consumer<String> notes;
+
+    FileListing(Path base, String origin, Consumer<String> notes) {
+        this.base = base;
+        this.origin = origin;
+        this.notes = notes;
+    }
+
+    /** Whether a folder's table takes in a file of this name. */
+    public static boolean isDataFile(String name) {
+        return !isHidden(name) && FileFormat.EXTENSIONS.contains(SourceFile.extensionOf(name));
+    }
+
+    /** Dot files, the lock files of Excel, and what Spark, Windows and macOS leave in a folder. */
+    public static boolean isHidden(String name) {
+        return StringUtils.indexOfAny(name, ".", "~$", "_SUCCESS", "_temporary", "__MACOSX", "desktop.ini", "Thumbs.db")
+                == 0;
+    }
+
+    static List<SourceFile> distinct(List<SourceFile> files) {
+        Set<URI> seen = new HashSet<>();
+        return files.stream().filter(file -> seen.add(file.location())).toList();
+    }
+
+    List<SourceFile> list(String written) {
+        try {
+            // A project written on Windows must also build elsewhere.
+            String path = exists(written) ? written : written.replace('\\', '/');
+            if (!exists(path)) {
+                if (StringUtils.containsAny(path, '*', '?')) {
+                    return glob(path);
+                }
+                throw missing(path);
+            }
+            return Files.isDirectory(base.resolve(path)) ? folder(path) : List.of(file(path));
+        } catch (IOException | UncheckedIOException | InvalidPathException e) {
+            throw new LagoaException("UNREADABLE_FILE", origin + "cannot list " + written + ": " + e.getMessage());
+        }
+    }
+
+    private boolean exists(String path) {
+        // Unlike Path, File takes a name with * on Windows.
+        File file = new File(path);
+        return (file.isAbsolute() ? file : new File(base.toAbsolutePath().toFile(), path)).exists();
+    }
+
+    private SourceFile file(String name) throws IOException {
+        Path path = base.resolve(name).toAbsolutePath().normalize();
+        if (!Files.isRegularFile(path)) {
+            throw new LagoaException(
+                    "UNREADABLE_FILE", origin + name + " is not an ordinary file. Save its content to one first.");
+        }
+        return new SourceFile(path.toUri(), name, Files.size(path));
+    }
+
+    private List<SourceFile> folder(String path) throws IOException {
+        String prefix = path.endsWith("/") ? path : path + "/";
+        if (exists(prefix + "_delta_log")) {
+            throw new LagoaException(
+                    "UNSUPPORTED_FILE",
+                    origin + path + " is a Delta table, whose files include deleted rows."
+                            + " Copy the folder into the lakehouse's Tables folder instead.");
+        }
+        List<SourceFile> files = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        for (String name : namesIn(base.resolve(path))) {
+            if (isDataFile(name) && !Files.isDirectory(base.resolve(prefix + name))) {
+                files.add(file(prefix + name));
+            } else {
+                others.add(name);
+            }
+        }
+        if (files.isEmpty()) {
+            throw new LagoaException(
+                    "FILE_NOT_FOUND",
+                    origin + "the folder " + path + " has no CSV, Excel, JSON or Parquet file."
+                            + " For files in its subfolders, write a pattern such as " + prefix + "**/*.csv.");
+        }
+        if (!others.isEmpty()) {
+            notes.accept(path + ": passed over, as folders or not data files: " + String.join(", ", others));
+        }
+        return files;
+    }
+
+    private List<SourceFile> glob(String pattern) throws IOException {
+        String prefix = pattern.substring(0, pattern.lastIndexOf('/', StringUtils.indexOfAny(pattern, '*', '?')) + 1);
+        String rest = pattern.substring(prefix.length());
+        Path root = base.resolve(prefix);
+        if (!Files.isDirectory(root)) {
+            throw missing(prefix);
+        }
+        Pattern regex = toRegex(rest);
+        int depth = rest.contains("**") ? Integer.MAX_VALUE : StringUtils.countMatches(rest, '/') + 1;
+        List<SourceFile> files = new ArrayList<>();
+        try (Stream<Path> walk = Files.walk(root, depth, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path path : walk.filter(Files::isRegularFile).sorted().toList()) {
+                String name = root.relativize(path).toString().replace(File.separatorChar, '/');
+                if (regex.matcher(name).matches() && Stream.of(name.split("/")).noneMatch(FileListing::isHidden)) {
+                    files.add(file(prefix + name));
+                }
+            }
+        }
+        if (files.isEmpty()) {
+            throw new LagoaException("FILE_NOT_FOUND", origin + "no file matches " + pattern + ".");
+        }
+        return files;
+    }
+
+    /** Ignores case, so that *.csv finds the same files on Linux as on Windows. */
+    private static Pattern toRegex(String glob) {
+        String regex = GLOB_PART.matcher(glob).replaceAll(part -> switch (part.group()) {
+            case "**/" -> "(.*/)?";
+            case "**" -> ".*";
+            case "*" -> "[^/]*";
+            case "?" -> "[^/]";
+            default -> Matcher.quoteReplacement(Pattern.quote(part.group()));
+        });
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    }
+
+    private LagoaException missing(String path) throws IOException {
+        Path absent = base.resolve(path).toAbsolutePath();
+        Path folder = absent.getParent();
+        while (folder != null && !Files.isDirectory(folder)) {
+            absent = folder;
+            folder = folder.getParent();
+        }
+        String hint = folder == null ? "" : NearNames.hint(String.valueOf(absent.getFileName()), namesIn(folder));
+        return new LagoaException("FILE_NOT_FOUND", origin + path + " does not exist." + hint);
+    }
+
+    private static List<String> namesIn(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> String.valueOf(entry.getFileName()))
+                    .filter(name -> !isHidden(name))
+                    .sorted()
+                    .toList();
+        }
+    }
+}

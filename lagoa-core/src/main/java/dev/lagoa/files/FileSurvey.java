@@ -1,0 +1,22 @@
+package dev.lagoa.files;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What one reading of a file, or of its start, found.
+ *
+ * @param whole false when only the start was read, which makes all the rest a guess
+ * @param rows how many rows of data were seen
+ * @param notes what the user should be told, such as the lines left out
+ */
+record FileSurvey(
+        SourceFile file,
+        Dialect dialect,
+        Layout layout,
+        List<ColumnProfile> columns,
+        List<Piece> pieces,
+        boolean whole,
+        long rows,
+        List<String> notes)
+        implements Serializable {}

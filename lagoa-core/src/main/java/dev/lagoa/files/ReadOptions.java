@@ -1,0 +1,282 @@
+package dev.lagoa.files;
+
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.text.DecimalFormatSymbols;
+import java.time.chrono.IsoChronology;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user says about a source, in place of our guesses. Immutable. A setting is given as text, so that
+ * {@code lagoa.yaml} and the command line mean the same by it; a bad one throws {@link IllegalArgumentException} with
+ * what is allowed.
+ */
+public final class ReadOptions implements Serializable {
+    public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), Map.of(), null);
+
+    /** The settings that {@link #with} takes. */
+    public static final List<String> KEYS = List.of(
+            "file_format",
+            "encoding",
+            "delimiter",
+            "quote",
+            "sheet",
+            "records",
+            "header",
+            "footer",
+            "locale",
+            "decimal",
+            "date_order",
+            "all_text",
+            "allow_empty");
+
+    private static final long serialVersionUID = 1;
+
+    private final Map<String, Serializable> settings;
+    private final Map<String, DataType> types;
+    private final @Nullable List<String> nulls;
+
+    /** The lines that hold the column names; both are 0 when the file has none. */
+    record HeaderLines(int first, int last) implements Serializable {}
+
+    private ReadOptions(Map<String, Serializable> settings, Map<String, DataType> types, @Nullable List<String> nulls) {
+        this.settings = settings;
+        this.types = types;
+        this.nulls = nulls;
+    }
+
+    public ReadOptions with(String key, String text) {
+        Map<String, Serializable> changed = new LinkedHashMap<>(settings);
+        changed.put(key, parse(key, text));
+        return new ReadOptions(changed, types, nulls);
+    }
+
+    public ReadOptions withType(String column, String type) {
+        Map<String, DataType> changed = new LinkedHashMap<>(types);
+        changed.put(column, parseType(type));
+        return new ReadOptions(settings, changed, nulls);
+    }
+
+    /** These texts, and no others, mean null, in text columns too. */
+    public ReadOptions withNulls(List<String> markers) {
+        return new ReadOptions(settings, types, List.copyOf(markers));
+    }
+
+    /** Infers every type afresh, whatever the table has: for a full refresh. */
+    public ReadOptions retyping() {
+        Map<String, Serializable> changed = new LinkedHashMap<>(settings);
+        changed.put("retype", true);
+        return new ReadOptions(changed, types, nulls);
+    }
+
+    private static Serializable parse(String key, String text) {
+        String word = text.toLowerCase(Locale.ROOT);
+        return switch (key) {
+            case "file_format" ->
+                switch (word) {
+                    case "csv", "tsv" -> FileFormat.CSV;
+                    case "json", "jsonl" -> FileFormat.JSON;
+                    case "xlsx" -> FileFormat.XLSX;
+                    case "parquet" -> FileFormat.PARQUET;
+                    default -> throw expected(text, "csv, xlsx, json, jsonl or parquet");
+                };
+            case "encoding" -> {
+                if (!word.matches("\\w[\\w.:-]*") || !Charset.isSupported(word)) {
+                    throw expected(text, "an encoding such as utf-8, windows-1252 or utf-16");
+                }
+                yield word;
+            }
+            case "delimiter", "quote" -> parseCharacter(text);
+            case "sheet", "records" -> text;
+            case "header" -> parseHeader(word);
+            case "footer" -> Integer.valueOf(matching(text, "\\d{1,4}", "a number of lines"));
+            case "locale" -> parseLocale(text);
+            case "decimal" ->
+                switch (word) {
+                    case ".", "point" -> DecimalMark.POINT;
+                    case ",", "comma" -> DecimalMark.COMMA;
+                    default -> throw expected(text, "point or comma");
+                };
+            case "date_order" ->
+                DateOrder.valueOf(
+                        matching(word, "dmy|mdy|ymd", "dmy, mdy or ymd").toUpperCase(Locale.ROOT));
+            case "all_text", "allow_empty" -> Boolean.valueOf(matching(word, "true|false", "true or false"));
+            default -> throw expected(key, "one of " + String.join(", ", KEYS));
+        };
+    }
+
+    private static Byte parseCharacter(String text) {
+        return switch (text) {
+            case "tab", "\\t" -> (byte) '\t';
+            case "none" -> CsvDialect.NONE;
+            default ->
+                (byte) matching(text, "[\\p{ASCII}&&[^\\r\\n\\p{Alnum}]]", "one punctuation mark, tab or none")
+                        .charAt(0);
+        };
+    }
+
+    private static HeaderLines parseHeader(String text) {
+        if (text.equals("none") || text.equals("false")) {
+            return new HeaderLines(0, 0);
+        }
+        String allowed = "a line number, two such as 3-4, or none";
+        String[] lines = matching(text, "[1-9]\\d{0,4}(-\\d{1,5})?", allowed).split("-");
+        HeaderLines header = new HeaderLines(Integer.parseInt(lines[0]), Integer.parseInt(lines[lines.length - 1]));
+        if (header.last() < header.first()) {
+            throw expected(text, allowed);
+        }
+        return header;
+    }
+
+    private static Locale parseLocale(String text) {
+        Locale locale = Locale.forLanguageTag(text.replace('_', '-'));
+        if (!List.of(Locale.getISOLanguages()).contains(locale.getLanguage())) {
+            throw expected(text, "a locale such as pt-BR or en-US");
+        }
+        return locale;
+    }
+
+    private static DataType parseType(String text) {
+        String name = text.toLowerCase(Locale.ROOT).replace(" ", "");
+        Matcher decimal = Pattern.compile("decimal\\((\\d\\d?),(\\d\\d?)\\)").matcher(name);
+        if (decimal.matches()) {
+            int precision = Integer.parseInt(decimal.group(1));
+            int scale = Integer.parseInt(decimal.group(2));
+            if (precision < 1 || precision > 38 || scale > precision) {
+                throw expected(text, "a decimal of 1 to 38 digits, with no more places than digits");
+            }
+            return DataTypes.createDecimalType(precision, scale);
+        }
+        return switch (name) {
+            case "string", "text" -> DataTypes.StringType;
+            case "bigint", "long" -> DataTypes.LongType;
+            case "int", "integer" -> DataTypes.IntegerType;
+            case "double" -> DataTypes.DoubleType;
+            case "date" -> DataTypes.DateType;
+            case "timestamp" -> DataTypes.TimestampType;
+            case "boolean" -> DataTypes.BooleanType;
+            default -> throw expected(text, "string, bigint, int, decimal(p,s), double, date, timestamp or boolean");
+        };
+    }
+
+    private static String matching(String text, String regex, String allowed) {
+        if (!text.matches(regex)) {
+            throw expected(text, allowed);
+        }
+        return text;
+    }
+
+    private static IllegalArgumentException expected(String text, String allowed) {
+        return new IllegalArgumentException("must be " + allowed + ", not '" + text + "'");
+    }
+
+    @Nullable
+    FileFormat format() {
+        return (FileFormat) settings.get("file_format");
+    }
+
+    @Nullable
+    String encoding() {
+        return (String) settings.get("encoding");
+    }
+
+    @Nullable
+    Byte delimiter() {
+        return (Byte) settings.get("delimiter");
+    }
+
+    byte quote() {
+        return (Byte) settings.getOrDefault("quote", (byte) '"');
+    }
+
+    @Nullable
+    String sheet() {
+        return (String) settings.get("sheet");
+    }
+
+    @Nullable
+    String records() {
+        return (String) settings.get("records");
+    }
+
+    @Nullable
+    HeaderLines header() {
+        return (HeaderLines) settings.get("header");
+    }
+
+    @Nullable
+    Integer footer() {
+        return (Integer) settings.get("footer");
+    }
+
+    @Nullable
+    DecimalMark decimal() {
+        return (DecimalMark) settings.get("decimal");
+    }
+
+    @Nullable
+    DateOrder dateOrder() {
+        return (DateOrder) settings.get("date_order");
+    }
+
+    @Nullable
+    DecimalMark localeDecimal() {
+        if (!(settings.get("locale") instanceof Locale locale)) {
+            return null;
+        }
+        return DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ','
+                ? DecimalMark.COMMA
+                : DecimalMark.POINT;
+    }
+
+    @Nullable
+    DateOrder localeDateOrder() {
+        if (!(settings.get("locale") instanceof Locale locale)) {
+            return null;
+        }
+        String pattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                FormatStyle.SHORT, null, IsoChronology.INSTANCE, locale);
+        if (pattern.startsWith("y")) {
+            return null;
+        }
+        return pattern.indexOf('d') < pattern.indexOf('M') ? DateOrder.DMY : DateOrder.MDY;
+    }
+
+    boolean allText() {
+        return Boolean.TRUE.equals(settings.get("all_text"));
+    }
+
+    /** Whether a source with no rows may replace a table that has some. */
+    public boolean allowEmpty() {
+        return Boolean.TRUE.equals(settings.get("allow_empty"));
+    }
+
+    public boolean retypes() {
+        return settings.containsKey("retype");
+    }
+
+    Map<String, DataType> types() {
+        return types;
+    }
+
+    @Nullable
+    List<String> nulls() {
+        return nulls;
+    }
+
+    /** The same text for the same settings, so that a build can tell when they changed. */
+    @Override
+    public String toString() {
+        return settings + " " + types + " " + nulls;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.lagoa.files;
+
+import dev.lagoa.error.LagoaException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.FilenameUtils;
+
+/**
+ * One data file. Every byte that we parse is read through here, on the driver or on an executor.
+ *
+ * @param name the file as messages name it
+ * @param size its length as stored
+ */
+public record SourceFile(URI location, String name, long size) implements Serializable {
+    private static final int GZIP_BUFFER_BYTES = 1 << 16;
+
+    /** The file's name with no folder, extension or {@code .gz}. */
+    public String stem() {
+        return FilenameUtils.getBaseName(withoutGz(name));
+    }
+
+    String extension() {
+        return extensionOf(name);
+    }
+
+    static String extensionOf(String name) {
+        String plain = withoutGz(name);
+        return plain.substring(plain.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    }
+
+    private static String withoutGz(String name) {
+        return name.replaceFirst("(?i)\\.gz$", "");
+    }
+
+    boolean isGzip() throws IOException {
+        try (InputStream in = openStored(0)) {
+            return in.read() == 0x1f && in.read() == 0x8b;
+        }
+    }
+
+    /** The content from {@code offset} on. A gzip file is unpacked, and can only be opened at its start. */
+    InputStream open(long offset) throws IOException {
+        return offset == 0 && isGzip() ? new GZIPInputStream(openStored(0), GZIP_BUFFER_BYTES) : openStored(offset);
+    }
+
+    private InputStream openStored(long offset) throws IOException {
+        SeekableByteChannel channel = Files.newByteChannel(localPath());
+        return Channels.newInputStream(channel.position(offset));
+    }
+
+    /** For the readers that need random access: workbooks, and Parquet on DuckDB. */
+    Path localPath() {
+        return Path.of(location);
+    }
+
+    LagoaException error(String condition, String problem) {
+        return new LagoaException(condition, name + ": " + problem);
+    }
+
+    LagoaException error(String condition, long line, String problem) {
+        return new LagoaException(condition, place(line) + ": " + problem);
+    }
+
+    String place(long line) {
+        return name + ", " + lineWord() + " " + line;
+    }
+
+    String lineWord() {
+        return extension().startsWith("xls") ? "row" : "line";
+    }
+
+    LagoaException unreadable(IOException cause) {
+        String problem;
+        if (cause instanceof NoSuchFileException) {
+            problem = "it does not exist. Check the path.";
+        } else if (cause instanceof AccessDeniedException) {
+            problem = "permission to read it is denied.";
+        } else {
+            problem = "it cannot be read (" + cause.getMessage()
+                    + "). Check that it is whole and that no program is writing it.";
+        }
+        return error("UNREADABLE_FILE", problem);
+    }
+}

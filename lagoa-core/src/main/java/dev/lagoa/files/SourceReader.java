@@ -1,0 +1,149 @@
+package dev.lagoa.files;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.types.StructType;
+
+/** A source's files as one typed table, on whichever engine is in use. */
+public final class SourceReader {
+    private final ReadOptions options;
+    private final StructType stored;
+    private final Engines engines;
+    private final List<String> listingNotes = new ArrayList<>();
+    private final List<SourceFile> files;
+
+    /** @param stored the columns of the table that the rows are for, whose types are kept; empty for a new table */
+    public SourceReader(SourceSpec source, StructType stored, Engines engines) {
+        this.options = source.options();
+        this.stored = stored;
+        this.engines = engines;
+        this.files = source.files(listingNotes::add);
+    }
+
+    /**
+     * Gives the rows to {@code work}, which must read them all and leave nothing behind if they fail. A large file is
+     * typed from its start and checked as it is read; if the rest proves that wrong, the file is surveyed whole and
+     * {@code work} runs again.
+     */
+    public <T> T read(Function<Rows, T> work, Consumer<String> notes) {
+        listingNotes.forEach(notes);
+        if (isParquet()) {
+            Detection parquet = new ParquetFiles(files, options, stored, engines).detect();
+            parquet.notes().forEach(notes);
+            return work.apply(parquet.rows());
+        }
+        List<FileSurvey> surveys = survey(false);
+        if (!surveys.stream().allMatch(FileSurvey::whole)) {
+            TablePlan guess = null;
+            try {
+                guess = TablePlan.of(surveys, options, stored);
+                return run(guess, work, notes);
+            } catch (LagoaException e) {
+                if (guess != null && !e.condition().equals(PieceReader.WRONG_GUESS)) {
+                    throw e;
+                }
+            }
+            surveys = survey(true);
+        }
+        return run(TablePlan.of(surveys, options, stored), work, notes);
+    }
+
+    /** Reads every file through, and writes nothing. */
+    public Detection detect() {
+        if (isParquet()) {
+            return new ParquetFiles(files, options, stored, engines).detect();
+        }
+        List<FileSurvey> surveys = survey(true);
+        TablePlan plan = TablePlan.of(surveys, options, stored);
+        List<String> notes = new ArrayList<>(listingNotes);
+        notes.addAll(plan.notes());
+        List<String> conventions = IntStream.range(0, plan.schema().size())
+                .mapToObj(column -> plan.files().stream()
+                        .map(file -> file.readings().get(column).describe())
+                        .filter(words -> !words.isEmpty())
+                        .distinct()
+                        .collect(joining("; ")))
+                .toList();
+        return new Detection(
+                rows(plan, new DuckFeed(plan.schema(), plan.tasks())),
+                surveys.stream().mapToLong(FileSurvey::rows).sum(),
+                surveys.stream().map(SourceReader::describe).toList(),
+                conventions,
+                notes);
+    }
+
+    private static String describe(FileSurvey survey) {
+        SourceFile file = survey.file();
+        long line = survey.layout().headerLine();
+        return "%s: %s%s, %s rows"
+                .formatted(
+                        file.name(),
+                        survey.dialect().describe(),
+                        line > 0 ? ", header on " + file.lineWord() + " " + line : "",
+                        survey.rows());
+    }
+
+    private boolean isParquet() {
+        List<SourceFile> parquet = files.stream()
+                .filter(file -> FileFormat.of(file, options) == FileFormat.PARQUET)
+                .toList();
+        if (!parquet.isEmpty() && parquet.size() < files.size()) {
+            throw parquet.get(0)
+                    .error(
+                            "UNRELATED_FILES",
+                            "Parquet files cannot share a source with other formats. Choose one kind, as with *.parquet.");
+        }
+        return !parquet.isEmpty();
+    }
+
+    private List<FileSurvey> survey(boolean whole) {
+        ReadOptions given = options;
+        if (engines.prefersSpark() && files.stream().mapToLong(SourceFile::size).sum() > Surveyor.SMALL_BYTES) {
+            JavaRDD<SourceFile> spread = SparkFeed.spread(engines.spark(), files, 1);
+            try {
+                return spread.map(file -> survey(file, given, whole)).collect();
+            } catch (Exception e) {
+                throw Failures.explain(e);
+            }
+        }
+        return files.size() == 1
+                ? List.of(survey(files.get(0), given, whole))
+                : files.parallelStream().map(file -> survey(file, given, whole)).toList();
+    }
+
+    private static FileSurvey survey(SourceFile file, ReadOptions options, boolean whole) {
+        return whole ? Surveyor.whole(file, options) : Surveyor.quick(file, options);
+    }
+
+    private <T> T run(TablePlan plan, Function<Rows, T> work, Consumer<String> notes) {
+        DuckFeed feed = new DuckFeed(plan.schema(), plan.tasks());
+        T result;
+        try {
+            result = work.apply(rows(plan, feed));
+        } catch (Exception e) {
+            // Spark throws checked exceptions that it does not declare.
+            throw Failures.explain(feed.failure().isPresent() ? feed.failure().get() : e);
+        }
+        plan.notes().forEach(notes);
+        return result;
+    }
+
+    private Rows rows(TablePlan plan, DuckFeed feed) {
+        if (plan.tasks().isEmpty()) {
+            return new Rows.InMemory(plan.schema(), List.of());
+        }
+        return engines.prefersSpark()
+                ? new Rows.OnSpark(SparkFeed.frame(engines.spark(), plan.schema(), plan.tasks()), "Spark was asked for")
+                : feed.rows(engines.duckDb());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.lagoa.files;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Where a table's files are and how to read them.
+ *
+ * @param base the folder that relative paths start from
+ * @param paths files, folders and globs, as written
+ * @param origin where the paths were written, as a message starts ({@code "lagoa.yaml:5: "}), or empty
+ */
+public record SourceSpec(Path base, List<String> paths, ReadOptions options, String origin) {
+    public SourceSpec {
+        paths = List.copyOf(paths);
+    }
+
+    /** The files that the paths stand for today, each once. Anything passed over is told to {@code notes}. */
+    public List<SourceFile> files(Consumer<String> notes) {
+        List<SourceFile> files = new ArrayList<>();
+        for (String path : paths) {
+            files.addAll(new FileListing(base, origin, notes).list(path));
+        }
+        return FileListing.distinct(files);
+    }
+
+    /** The same source for a full refresh, which keeps no stored type. */
+    public SourceSpec retyping() {
+        return new SourceSpec(base, paths, options.retyping(), origin);
+    }
+
+    /** The same source, narrowed to some of its {@link #files}. */
+    public SourceSpec only(List<SourceFile> files) {
+        return new SourceSpec(base, files.stream().map(SourceFile::name).toList(), options, origin);
+    }
+}

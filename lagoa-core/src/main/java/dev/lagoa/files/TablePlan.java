@@ -1,0 +1,121 @@
+package dev.lagoa.files;
+
+import dev.lagoa.engine.Headers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** One table out of the surveys of its files: its columns, matched by name, and how each file is read into them. */
+record TablePlan(StructType schema, List<FilePlan> files, List<FilePlan.Task> tasks, List<String> notes) {
+    /** {@code stored} is the table's present schema, which is empty for a new table. */
+    static TablePlan of(List<FileSurvey> surveys, ReadOptions options, StructType stored) {
+        List<String> notes = new ArrayList<>();
+        Map<String, String> headers = new LinkedHashMap<>();
+        List<Map<String, FileColumn>> columnsOfFiles = new ArrayList<>();
+        for (FileSurvey survey : surveys) {
+            notes.addAll(survey.notes());
+            columnsOfFiles.add(columnsOf(survey, headers, notes));
+        }
+        SourceFile first = surveys.get(0).file();
+        if (headers.size() > Limits.COLUMNS) {
+            throw first.error(
+                    "LIMIT_EXCEEDED", "the files have more than " + Limits.COLUMNS + " columns between them.");
+        }
+        if (headers.isEmpty()) {
+            return withoutColumns(first, stored, notes);
+        }
+        Map<String, DataType> storedTypes = ColumnNames.typesOf(stored);
+        Map<String, DataType> declared = ColumnNames.declared(options, headers.values(), first);
+        List<StructField> fields = new ArrayList<>();
+        List<List<Reading>> readings = new ArrayList<>();
+        surveys.forEach(survey -> readings.add(new ArrayList<>()));
+        headers.forEach((key, header) -> {
+            List<FileColumn> parts = new ArrayList<>();
+            columnsOfFiles.stream()
+                    .filter(columns -> columns.containsKey(key))
+                    .forEach(columns -> parts.add(columns.get(key)));
+            ColumnTyper typer = new ColumnTyper(header, parts, options, storedTypes.get(key), declared.get(key), notes);
+            DataType type = typer.type();
+            fields.add(Headers.field(header, type));
+            for (int i = 0; i < surveys.size(); i++) {
+                FileColumn part = columnsOfFiles.get(i).get(key);
+                readings.get(i).add(part == null ? Reading.ABSENT : typer.reading(part, type));
+            }
+        });
+        StructType schema = new StructType(fields.toArray(StructField[]::new));
+        List<FilePlan> files = new ArrayList<>();
+        List<FilePlan.Task> tasks = new ArrayList<>();
+        for (int i = 0; i < surveys.size(); i++) {
+            FilePlan file = plan(surveys.get(i), options, schema, readings.get(i), notes);
+            files.add(file);
+            surveys.get(i).pieces().forEach(piece -> tasks.add(new FilePlan.Task(file, piece)));
+        }
+        return new TablePlan(schema, files, tasks, notes);
+    }
+
+    /** An empty JSON array names no columns, but says that the table has no rows. */
+    private static TablePlan withoutColumns(SourceFile file, StructType stored, List<String> notes) {
+        if (stored.isEmpty()) {
+            throw file.error("EMPTY_FILE", "it has no records to take columns from. Export it again.");
+        }
+        return new TablePlan(stored, List.of(), List.of(), notes);
+    }
+
+    /** A file's columns by key. Their headers are added to those of the files before it. */
+    private static Map<String, FileColumn> columnsOf(
+            FileSurvey survey, Map<String, String> headers, List<String> notes) {
+        List<String> written = new ArrayList<>(survey.layout().headers());
+        written.addAll(Collections.nCopies(survey.columns().size() - written.size(), ""));
+        for (int i = 0; i < written.size(); i++) {
+            if (written.get(i).isEmpty() && survey.columns().get(i).filled > 0) {
+                written.set(i, "column_" + (i + 1));
+                if (survey.layout().headerLine() > 0) {
+                    notes.add("%s: column %s has no header, and is named %s"
+                            .formatted(survey.file().name(), i + 1, written.get(i)));
+                }
+            }
+        }
+        List<String> names = ColumnNames.distinct(written);
+        Map<String, FileColumn> columns = new HashMap<>();
+        boolean shares = headers.isEmpty();
+        for (int i = 0; i < names.size(); i++) {
+            if (!names.get(i).isEmpty()) {
+                columns.put(ColumnNames.key(names.get(i)), new FileColumn(survey, i));
+                shares |= headers.putIfAbsent(ColumnNames.key(names.get(i)), names.get(i)) != null;
+            }
+        }
+        if (!shares && !columns.isEmpty()) {
+            throw survey.file()
+                    .error(
+                            "UNRELATED_FILES",
+                            "it has no column in common with the files before it. Load it into a table of its own.");
+        }
+        return columns;
+    }
+
+    private static FilePlan plan(
+            FileSurvey survey, ReadOptions options, StructType schema, List<Reading> readings, List<String> notes) {
+        List<Integer> dropped = new ArrayList<>();
+        for (int i = 0; i < survey.columns().size(); i++) {
+            dropped.add(i);
+        }
+        List<String> absent = new ArrayList<>();
+        for (int i = 0; i < readings.size(); i++) {
+            if (!dropped.remove(Integer.valueOf(readings.get(i).index()))) {
+                absent.add(Headers.header(schema.fields()[i]));
+            }
+        }
+        if (!absent.isEmpty() && survey.rows() > 0) {
+            notes.add("%s: its rows are null in the columns that it lacks: %s"
+                    .formatted(survey.file().name(), String.join(", ", absent)));
+        }
+        return new FilePlan(
+                survey.file(), survey.dialect(), survey.layout(), options, schema, readings, dropped, !survey.whole());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lagoa.files;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.SparkValues;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StructType;
+
+/** What reading a source gave. */
+record Loaded(StructType schema, List<List<Object>> rows, String engine, List<String> notes) {
+    static Loaded read(Path file, Engines engines) {
+        return read(file, ReadOptions.DEFAULTS, engines);
+    }
+
+    static Loaded read(Path file, ReadOptions options, Engines engines) {
+        return read(file.getParent(), file.getFileName().toString(), options, engines);
+    }
+
+    static Loaded read(Path folder, String path, ReadOptions options, Engines engines) {
+        List<String> notes = new ArrayList<>();
+        return new SourceReader(new SourceSpec(folder, List.of(path), options, ""), new StructType(), engines)
+                .read(rows -> new Loaded(rows.schema(), engines.collect(rows), rows.engine(), notes), notes::add);
+    }
+
+    List<String> headers() {
+        return Arrays.stream(schema.fields()).map(Headers::header).toList();
+    }
+
+    List<Object> column(String header) {
+        int index = headers().indexOf(header);
+        return rows.stream().map(row -> row.get(index)).toList();
+    }
+
+    /** The table on one line, as {@code a:bigint|b:string / 1|x / 2|NULL}. */
+    String text() {
+        List<String> lines = new ArrayList<>();
+        lines.add(Arrays.stream(schema.fields())
+                .map(field -> Headers.header(field) + ":" + field.dataType().catalogString())
+                .collect(joining("|")));
+        rows.forEach(row -> lines.add(IntStream.range(0, row.size())
+                .mapToObj(i -> SparkValues.text(row.get(i), schema.fields()[i].dataType()))
+                .collect(joining("|"))));
+        return String.join(" / ", lines);
+    }
+}
