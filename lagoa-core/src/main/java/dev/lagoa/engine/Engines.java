@@ -6,6 +6,7 @@ import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckLoader;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.rules.SparkFunctions;
 import dev.lagoa.error.LagoaException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,7 @@ public final class Engines implements AutoCloseable {
     private final EngineSettings settings;
     private final Lazy<Path> scratch = new Lazy<>(Engines::newScratchFolder);
     private final Lazy<DuckDb> duckDb = new Lazy<>(() -> new DuckDb(scratch.get()));
+    private final Lazy<SparkFunctions> sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
     private final Lazy<SparkSession> spark;
 
     public Engines(EngineSettings settings) {
@@ -47,6 +49,24 @@ public final class Engines implements AutoCloseable {
         SparkSession session = spark.get();
         SparkSession.setActiveSession(session);
         return session;
+    }
+
+    /** Starts Spark's parser and analyzer on another thread, while this one does other work. */
+    public void warmUpSpark() {
+        Thread thread = new Thread(() -> {
+            try {
+                spark().sql("SELECT a, count(*) FROM VALUES (1) AS t(a) WHERE a > 0 GROUP BY a")
+                        .schema();
+            } catch (Exception e) {
+                // Whoever needs Spark starts it again, and reports why it fails.
+            }
+        });
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    SparkFunctions sparkFunctions() {
+        return sparkFunctions.get();
     }
 
     /** Whether Spark runs everything, by choice or because there is a cluster. */

@@ -45,11 +45,16 @@ public sealed interface Rows {
         }
     }
 
-    /** A few rows that Lagoa computed itself. */
-    record InMemory(StructType schema, List<List<@Nullable Object>> values) implements Rows {
-        @Override
-        public String engine() {
-            return "lagoa";
+    /** What a statement with no result gives. */
+    static Rows none(String engine) {
+        return new InMemory(new StructType(), List.of(), engine);
+    }
+
+    /** A few rows that are already computed. */
+    record InMemory(StructType schema, List<List<@Nullable Object>> values, String engine) implements Rows {
+        /** Rows that Lagoa computed itself. */
+        public InMemory(StructType schema, List<List<@Nullable Object>> values) {
+            this(schema, values, "lagoa");
         }
     }
 }

@@ -2,7 +2,9 @@ package dev.lagoa.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.jdk.javaapi.OptionConverters;
 
@@ -16,6 +18,15 @@ public final class Scala {
 
     public static <T> scala.collection.immutable.Seq<T> seq(List<? extends T> values) {
         return CollectionConverters.<T>asScala(new ArrayList<T>(values)).toList();
+    }
+
+    /** A function for Spark's tree transformations, which leaves a node alone by returning it. */
+    public static <T> scala.PartialFunction<T, T> everywhere(UnaryOperator<T> change) {
+        return scala.PartialFunction.fromFunction(change::apply);
+    }
+
+    public static <K, V> Map<K, V> map(scala.collection.Map<K, V> entries) {
+        return CollectionConverters.asJava(entries);
     }
 
     public static <T> Optional<T> optional(scala.Option<T> value) {

@@ -10,22 +10,16 @@ import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a value, as Spark holds it inside a plan, as typed DuckDB SQL. */
 public final class DuckLiterals {
-    /** DuckDB's times stop a little short of Spark's at both ends. */
-    private static final long MOST_MICROS = 9_000_000_000_000_000_000L;
-
-    private static final int MOST_DAYS = 2_000_000_000;
 
     private DuckLiterals() {}
 
@@ -56,14 +50,8 @@ public final class DuckLiterals {
 
     private static String datetime(long count, DataType type) {
         DuckTypes.name(type);
-        long most = type instanceof DateType ? MOST_DAYS : MOST_MICROS;
-        if (count > most || count < -most) {
-            throw new Declined("a date or time constant is beyond DuckDB's range");
-        }
-        if (type instanceof DateType) {
-            return "(DATE '1970-01-01' + " + count + ")";
-        }
-        return (type instanceof TimestampType ? "make_timestamptz(" : "make_timestamp(") + count + "::BIGINT)";
+        DuckValues.checkRange(count, type);
+        return DuckValues.fromCount("(" + count + ")", type);
     }
 
     private static String nested(Object value, DataType type) {

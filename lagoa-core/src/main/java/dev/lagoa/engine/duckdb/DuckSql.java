@@ -40,6 +40,10 @@ public final class DuckSql {
         return "CAST(" + sql + " AS " + DuckTypes.name(type) + ")";
     }
 
+    public static String field(String struct, String name) {
+        return "struct_extract(" + struct + ", " + text(name) + ")";
+    }
+
     /** The name of a column by its position, from 0. */
     public static String column(int position) {
         return "c" + position;

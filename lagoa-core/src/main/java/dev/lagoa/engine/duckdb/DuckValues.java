@@ -17,6 +17,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.ArrayType;
@@ -33,29 +35,64 @@ import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
 
 /** Carries values out of DuckDB. Dates and times travel as counts, which no time zone or calendar can shift. */
-final class DuckValues {
+public final class DuckValues {
+    /** DuckDB's dates and times stop a little short of Spark's at both ends. */
+    private static final long MOST_MICROS = 9_000_000_000_000_000_000L;
+
+    private static final int MOST_DAYS = 2_000_000_000;
+
     private DuckValues() {}
 
     /** The SQL that gives a value in the form that {@link #read} takes. */
-    static String export(String sql, DataType type) {
+    public static String export(String sql, DataType type) {
         if (!DuckTypes.holds(type, inner -> inner instanceof DatetimeType || inner instanceof MapType)) {
             return sql;
         }
         if (type instanceof ArrayType array) {
-            return exportEach(sql, array.elementType());
+            return each(sql, item -> export(item, array.elementType()));
         }
         if (type instanceof MapType map) {
-            return exportEach("map_entries(" + sql + ")", entryType(map));
+            return export("map_entries(" + sql + ")", entries(map));
         }
         if (type instanceof StructType struct) {
-            return Arrays.stream(struct.fields())
-                    .map(field -> DuckSql.text(field.name()) + ": "
-                            + export(
-                                    "struct_extract(" + sql + ", " + DuckSql.text(field.name()) + ")",
-                                    field.dataType()))
-                    .collect(joining(", ", "CASE WHEN " + sql + " IS NOT NULL THEN {", "} END"));
+            return eachField(sql, struct, DuckValues::export);
         }
         return type instanceof DateType ? "(" + sql + " - DATE '1970-01-01')" : "epoch_us(" + sql + ")";
+    }
+
+    /** A date from its days since 1970, or a time from its microseconds. */
+    public static String fromCount(String count, DataType type) {
+        if (type instanceof DateType) {
+            return "(DATE '1970-01-01' + " + count + ")";
+        }
+        return (type instanceof TimestampType ? "make_timestamptz(" : "make_timestamp(") + count + "::BIGINT)";
+    }
+
+    public static void checkRange(long count, DataType type) {
+        long most = type instanceof DateType ? MOST_DAYS : MOST_MICROS;
+        if (count > most || count < -most) {
+            throw new Declined("a date or time is beyond DuckDB's range");
+        }
+    }
+
+    /** SQL that changes each item of a list. */
+    public static String each(String list, UnaryOperator<String> change) {
+        return "list_transform(" + list + ", lambda item: " + change.apply("item") + ")";
+    }
+
+    /** SQL that changes each field of a struct, computing the struct once. */
+    public static String eachField(String struct, StructType type, BiFunction<String, DataType, String> change) {
+        UnaryOperator<String> rebuild = item -> Arrays.stream(type.fields())
+                .map(field -> DuckSql.text(field.name()) + ": "
+                        + change.apply(DuckSql.field(item, field.name()), field.dataType()))
+                .collect(joining(", ", "CASE WHEN " + item + " IS NOT NULL THEN {", "} END"));
+        return struct.matches("\\w+") ? rebuild.apply(struct) : each("[" + struct + "]", rebuild) + "[1]";
+    }
+
+    /** The type of a map's {@code map_entries}. */
+    public static ArrayType entries(MapType map) {
+        return DataTypes.createArrayType(
+                new StructType().add("key", map.keyType()).add("value", map.valueType()));
     }
 
     static @Nullable Object read(@Nullable Object value, DataType type) throws SQLException {
@@ -93,7 +130,7 @@ final class DuckValues {
         }
         if (type instanceof MapType map) {
             Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-            for (Object entry : (List<?>) readNested(value, DataTypes.createArrayType(entryType(map)))) {
+            for (Object entry : (List<?>) readNested(value, entries(map))) {
                 entries.put(((Row) entry).get(0), ((Row) entry).get(1));
             }
             return entries;
@@ -106,14 +143,6 @@ final class DuckValues {
             return RowFactory.create(fields);
         }
         return value;
-    }
-
-    private static String exportEach(String list, DataType itemType) {
-        return "list_transform(%s, lambda item: %s)".formatted(list, export("item", itemType));
-    }
-
-    private static StructType entryType(MapType map) {
-        return new StructType().add("key", map.keyType()).add("value", map.valueType());
     }
 
     private static Instant instant(long micros) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -70,6 +71,37 @@ public record ParquetScan(List<Path> files, List<Column> columns) {
         }
         // Other writers leave NaN out of their statistics.
         return sql(", can_have_nan = true");
+    }
+
+    /** Declines files whose columns are not all of the expected types: DuckDB would convert them, where Spark fails. */
+    public void checkTypes(DuckDb duckDb) {
+        if (files.isEmpty()) {
+            return;
+        }
+        String layouts = """
+            SELECT DISTINCT list((name, duckdb_type, num_children) ORDER BY column_id)
+            FROM parquet_schema(%s) WHERE column_id > 0 GROUP BY file_name""";
+        if (duckDb.query(layouts.formatted(DuckSql.files(files)), row -> true).size() > 1) {
+            throw new Declined("the Parquet files differ in their columns");
+        }
+        Map<String, String> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        duckDb.query(
+                        "DESCRIBE FROM read_parquet(%s, hive_partitioning = false)"
+                                .formatted(DuckSql.files(files.subList(0, 1))),
+                        row -> Map.entry(row.getString(1), row.getString(2)))
+                .forEach(column -> found.put(column.getKey(), column.getValue()));
+        for (Column column : columns) {
+            if (column instanceof Stored stored
+                    && !comparable(DuckTypes.name(stored.type()))
+                            .equals(comparable(found.getOrDefault(stored.name(), "")))) {
+                throw new Declined("the Parquet column " + stored.name() + " is not stored as "
+                        + stored.type().simpleString());
+            }
+        }
+    }
+
+    private static String comparable(String typeName) {
+        return typeName.replace("\"", "").replace(" WITH TIME ZONE", "");
     }
 
     private String sql(String options) {

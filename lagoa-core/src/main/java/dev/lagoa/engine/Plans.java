@@ -1,0 +1,105 @@
+package dev.lagoa.engine;
+
+import dev.lagoa.error.Failures;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.RelationTimeTravel;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.expressions.CurrentDate;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.apache.spark.sql.types.DataTypes;
+
+/** Parses and resolves SQL with Spark, and reads what Lagoa needs from the plans. */
+public final class Plans {
+    /** A table that a query names, and the line where it does. */
+    public record Reference(List<String> name, int line) {
+        /** The table's own name, if it is one of the lakehouse's. */
+        public Optional<String> table() {
+            return lakehouseTable(name);
+        }
+    }
+
+    private Plans() {}
+
+    public static LogicalPlan parse(SparkSession spark, String sql) {
+        try {
+            return spark.sessionState().sqlParser().parsePlan(sql);
+        } catch (ParseException e) {
+            throw Failures.explain(e);
+        }
+    }
+
+    /** Resolves a plan, and runs nothing even if it is a command. */
+    public static LogicalPlan resolve(SparkSession spark, LogicalPlan parsed) {
+        return spark.sessionState()
+                .executePlan(parsed, CommandExecutionMode.SKIP())
+                .analyzed();
+    }
+
+    /** The plan with {@code current_date()} fixed. */
+    public static LogicalPlan withToday(LogicalPlan plan, LocalDate today) {
+        return plan.transformAllExpressionsWithSubqueries(Scala.everywhere(node -> node instanceof CurrentDate
+                ? new Literal(DateTimeUtils.localDateToDays(today), DataTypes.DateType)
+                : node));
+    }
+
+    /** The tables and views that a parsed plan reads, less its own common table expressions. */
+    public static List<Reference> references(LogicalPlan parsed) {
+        List<Reference> found = new ArrayList<>();
+        collect(parsed, Set.of(), found);
+        return found;
+    }
+
+    /** The table that a name of one, two or three parts means in the lakehouse. */
+    public static Optional<String> lakehouseTable(List<String> name) {
+        String prefix = String.join(".", name.subList(0, name.size() - 1))
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^spark_catalog\\.", "");
+        return prefix.isEmpty() || SparkCatalog.DATABASES.contains(prefix)
+                ? Optional.of(name.get(name.size() - 1))
+                : Optional.empty();
+    }
+
+    /** The line of the SQL that a failure points at. */
+    public static OptionalInt line(Throwable failure) {
+        return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
+                .filter(AnalysisException.class::isInstance)
+                .flatMap(cause -> Scala.optional(((AnalysisException) cause).line()).stream())
+                .mapToInt(Integer.class::cast)
+                .findFirst();
+    }
+
+    private static void collect(LogicalPlan plan, Set<String> common, List<Reference> found) {
+        Set<String> visible = new HashSet<>(common);
+        if (plan instanceof UnresolvedWith with) {
+            Scala.list(with.cteRelations()).forEach(definition -> {
+                Set<String> before = Set.copyOf(visible);
+                visible.add(definition._1().toLowerCase(Locale.ROOT));
+                collect(definition._2(), with.allowRecursion() ? visible : before, found);
+            });
+        } else if (plan instanceof RelationTimeTravel travel) {
+            collect(travel.relation(), common, found);
+        } else if (plan instanceof UnresolvedRelation relation) {
+            List<String> name = Scala.list(relation.multipartIdentifier());
+            if (name.size() > 1 || !common.contains(name.get(0).toLowerCase(Locale.ROOT))) {
+                found.add(new Reference(
+                        name, (Integer) Scala.optional(relation.origin().line()).orElse(1)));
+            }
+        }
+        Scala.list(plan.children()).forEach(child -> collect(child, visible, found));
+        Scala.list(plan.subqueries()).forEach(subquery -> collect(subquery, visible, found));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.lagoa.engine;
+
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckDbException;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.rules.CarriedError;
+import dev.lagoa.engine.duckdb.rules.ConstantFailed;
+import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.duckdb.rules.Evaluation;
+import dev.lagoa.engine.duckdb.rules.Translation;
+import dev.lagoa.engine.duckdb.rules.Translator;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A resolved query, and the choice of what runs it. DuckDB tries with its own functions; if a row fails there, it tries
+ * again with Spark's code for every expression, which gives Spark's value or Spark's error. Spark runs what is left.
+ */
+public final class Query {
+    /** What would run a query. The detail is DuckDB's SQL, or why Spark is needed. */
+    public record Route(String engine, String detail) {}
+
+    private static final AtomicLong RESULTS = new AtomicLong();
+
+    private final Engines engines;
+    private final DeltaTables deltaTables;
+    private final LogicalPlan plan;
+
+    /** A query of a plan that Spark's analyzer has resolved. */
+    public Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan) {
+        this.engines = engines;
+        this.deltaTables = deltaTables;
+        this.plan = plan;
+    }
+
+    public StructType schema() {
+        return plan.schema();
+    }
+
+    /** Says what would run the query, and runs nothing. */
+    public Route route() {
+        return attempt(
+                translation -> {
+                    engines.duckDb().execute("EXPLAIN " + translation.rows().sql());
+                    return new Route("duckdb", translation.rows().sql());
+                },
+                rows -> new Route("spark", rows.reason()));
+    }
+
+    /** Hands the rows to work that runs them to their end and may be repeated if that fails, such as a staged write. */
+    public <T> T run(Function<Rows, T> work) {
+        return attempt(translation -> work.apply(translation.rows()), work::apply);
+    }
+
+    /** Hands the rows, once, to a reader that cannot take back what it has read, such as a printer. */
+    public <T> T read(Function<Rows, T> reader) {
+        // The result waits in a table, which spills to disk, until it is certain that no row fails.
+        String table = "result_" + RESULTS.incrementAndGet();
+        Rows stored = new Rows.OnDuckDb("FROM " + table, schema());
+        Rows rows = attempt(
+                translation -> {
+                    if (!translation.computes()) {
+                        return translation.rows();
+                    }
+                    engines.duckDb()
+                            .execute("CREATE TABLE " + table + " AS FROM " + DuckSql.numbered(translation.rows()));
+                    return stored;
+                },
+                onSpark -> onSpark);
+        try {
+            return reader.apply(rows);
+        } finally {
+            if (rows.equals(stored)) {
+                engines.duckDb().execute("DROP TABLE " + table);
+            }
+        }
+    }
+
+    private <T> T attempt(Function<Translation, T> onDuckDb, Function<Rows.OnSpark, T> onSpark) {
+        SparkSession spark = engines.spark();
+        if (engines.prefersSpark()) {
+            return onSpark.apply(new Rows.OnSpark(SparkFrames.of(spark, plan), "Spark was asked for"));
+        }
+        String reason = "";
+        for (Evaluation evaluation : Evaluation.values()) {
+            try (Translation translation =
+                    Translator.translate(plan, evaluation, engines.sparkFunctions(), deltaTables)) {
+                return onDuckDb.apply(translation);
+            } catch (Declined declined) {
+                reason = declined.getMessage();
+                break;
+            } catch (ConstantFailed failed) {
+                // Throws Spark's error, unless Spark drops the constant before computing it.
+                SparkFrames.of(spark, plan).queryExecution().assertOptimized();
+                reason = "a constant that Spark never computes would fail";
+                break;
+            } catch (DuckDbException failure) {
+                reason = reasonToGoOn(failure, evaluation);
+            }
+        }
+        return onSpark.apply(engines.handToSpark(() -> SparkFrames.of(spark, plan), reason));
+    }
+
+    private static String reasonToGoOn(DuckDbException failure, Evaluation evaluation) {
+        if (failure.isFinal()) {
+            throw failure;
+        }
+        if (evaluation == Evaluation.EXACT) {
+            CarriedError.in(failure).ifPresent(error -> {
+                throw error;
+            });
+        }
+        return "it failed with " + failure.getMessage().lines().findFirst().orElse("");
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.Declined;
+import java.util.List;
+import java.util.StringJoiner;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
+
+/**
+ * One use of an aggregate function, over groups or over a window.
+ *
+ * @param inputOrder the ORDER BY of sorted input, for functions that see the order of rows
+ * @param over the OVER clause, or nothing
+ */
+record AggregateCall(Scope scope, AggregateExpression expression, String inputOrder, String over) {
+    AggregateFunction function() {
+        return expression.aggregateFunction();
+    }
+
+    Expression child(int position) {
+        return function().children().apply(position);
+    }
+
+    String argument(int position) {
+        return scope.sql(child(position));
+    }
+
+    boolean isWindow() {
+        return !over.isEmpty();
+    }
+
+    /** One of DuckDB's aggregates over the same rows. */
+    String of(String name, String arguments) {
+        return of(name, arguments, List.of());
+    }
+
+    /** One of DuckDB's aggregates over those of the same rows that meet the conditions. */
+    String of(String name, String arguments, List<String> conditions) {
+        StringJoiner filter = new StringJoiner(" AND ", " FILTER (WHERE ", ")").setEmptyValue("");
+        Scala.optional(expression.filter()).map(scope::sql).ifPresent(filter::add);
+        conditions.forEach(filter::add);
+        return name + "(" + (expression.isDistinct() ? "DISTINCT " : "") + arguments + ")" + filter + over;
+    }
+
+    /** Spark's own last step of the aggregate, given the values of its buffer. */
+    String finish(String... buffer) {
+        DeclarativeAggregate aggregate = (DeclarativeAggregate) function();
+        List<AttributeReference> attributes = Scala.list(aggregate.aggBufferAttributes());
+        for (int i = 0; i < buffer.length; i++) {
+            scope.bind(attributes.get(i), buffer[i]);
+        }
+        return scope.sql(aggregate.evaluateExpression());
+    }
+
+    Declined declined(String detail) {
+        return new Declined("it has no rule for " + function().prettyName() + detail);
+    }
+}

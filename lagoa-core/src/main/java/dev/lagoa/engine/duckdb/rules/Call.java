@@ -1,0 +1,68 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.DuckSql;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** One expression as a rule sees it. A rule that returns null leaves the expression to Spark's own code. */
+record Call<E extends Expression>(Scope scope, E node) {
+    private static final Pattern SLOT = Pattern.compile("\\{([0-9xyz])}");
+    /** Past this length an argument is likely to be guarded itself, and is cheaper to compute once, for Spark's code. */
+    private static final int LONGEST_REPEATED = 1200;
+
+    Expression child(int position) {
+        return node.children().apply(position);
+    }
+
+    DataType type(int position) {
+        return child(position).dataType();
+    }
+
+    List<String> arguments() {
+        return Scala.list(node.children()).stream().map(scope::sql).toList();
+    }
+
+    /** The value of a constant argument; null if it is null or varies. */
+    @Nullable
+    Object constant(int position) {
+        return child(position) instanceof Literal literal ? literal.value() : null;
+    }
+
+    @Nullable
+    String constantText(int position) {
+        return constant(position) instanceof UTF8String text && text.isValid() ? text.toString() : null;
+    }
+
+    /** Fills a template: {0} to {9} are the node's children, and {x}, {y} and {z} the extra pieces of SQL. */
+    String sql(String template, String... extra) {
+        return SLOT.matcher(template).replaceAll(slot -> {
+            char name = slot.group(1).charAt(0);
+            return Matcher.quoteReplacement(name >= 'x' ? extra[name - 'x'] : scope.sql(child(name - '0')));
+        });
+    }
+
+    /** The template for the rows that pass the test or give it null, and Spark's own code for the others. */
+    @Nullable
+    String guarded(String test, String template, String... extra) {
+        if (arguments().stream().anyMatch(argument -> argument.length() > LONGEST_REPEATED)) {
+            return null;
+        }
+        return "CASE WHEN NOT (" + sql(test, extra) + ") THEN " + scope.borrowed(node) + " ELSE "
+                + DuckSql.cast(sql(template, extra), node.dataType()) + " END";
+    }
+
+    /** Whether the node reads times in UTC, the only zone that the rules know. */
+    boolean inUtc() {
+        return node instanceof TimeZoneAwareExpression zoned
+                && zoned.zoneId().normalized().equals(ZoneOffset.UTC);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import dev.lagoa.engine.duckdb.DuckSql;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.EvalMode;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DatetimeType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.TimestampType;
+import org.jspecify.annotations.Nullable;
+
+/** Casts. DuckDB converts the plain values; Spark's own code decides the odd ones, and the errors. */
+final class CastRules {
+    /** Dates that both engines print with a four-digit year. */
+    static final String PLAIN_YEAR = "year({x}) BETWEEN 1 AND 9999";
+
+    private static final int EXACT_DOUBLE_DIGITS = 15;
+
+    private CastRules() {}
+
+    static void register(ExpressionRules rules) {
+        rules.add(Cast.class, CastRules::cast);
+    }
+
+    private static @Nullable String cast(Call<Cast> call) {
+        DataType from = call.type(0);
+        DataType to = call.node().dataType();
+        if (from instanceof NullType) {
+            return "CASE WHEN " + call.sql("{0}") + " IS NULL THEN NULL END";
+        }
+        if (from.sameType(to) && Types.same(from, to)) {
+            return call.sql("{0}");
+        }
+        if (from instanceof NumericType && to instanceof NumericType) {
+            return number(call, from, to);
+        }
+        if (from instanceof BooleanType && (to instanceof IntegralType || Types.isText(to))) {
+            return call.sql("{0}");
+        }
+        if (from instanceof IntegralType && to instanceof BooleanType) {
+            return call.sql("{0} <> 0");
+        }
+        if (Types.isText(from)) {
+            return fromText(call, to);
+        }
+        if (Types.isText(to)) {
+            return toText(call, from);
+        }
+        return from instanceof DatetimeType && to instanceof DatetimeType ? datetime(call, from, to) : null;
+    }
+
+    private static @Nullable String number(Call<Cast> call, DataType from, DataType to) {
+        if (to instanceof DoubleType && from instanceof DecimalType decimal) {
+            // Only up to here is DuckDB's conversion one exact division.
+            String test = "abs(CAST({0} AS DOUBLE)) < 1e" + (EXACT_DOUBLE_DIGITS - decimal.scale());
+            if (decimal.scale() > EXACT_DOUBLE_DIGITS) {
+                return null;
+            }
+            return decimal.precision() <= EXACT_DOUBLE_DIGITS ? call.sql("{0}") : call.guarded(test, "{0}");
+        }
+        if (Types.isFloating(to)) {
+            return to instanceof DoubleType || from instanceof IntegralType ? call.sql("{0}") : null;
+        }
+        if (Cast.canUpCast(from, to)) {
+            return call.sql("{0}");
+        }
+        if (to instanceof DecimalType decimal && Types.isFloating(from)) {
+            boolean roomy = from instanceof DoubleType && decimal.precision() > 12;
+            String unit = BigDecimal.ONE.movePointLeft(decimal.scale()).toPlainString();
+            return roomy
+                            || (from instanceof DoubleType
+                                    && call.node().evalMode().equals(EvalMode.ANSI()))
+                    ? MathRules.roundDouble(
+                            call, decimal.scale(), "CAST(CAST(round({x}) AS BIGINT) AS DECIMAL(18,0)) * " + unit)
+                    : null;
+        }
+        String value = to instanceof IntegralType && !(from instanceof IntegralType) ? "trunc({0})" : "{0}";
+        int digits = to instanceof DecimalType decimal ? decimal.precision() - decimal.scale() : digits(to);
+        return call.guarded("abs(CAST({0} AS DOUBLE)) < 0.9e" + digits, value);
+    }
+
+    private static @Nullable String fromText(Call<Cast> call, DataType to) {
+        String shape = null;
+        if (to instanceof IntegralType) {
+            shape = "-?[0-9]{1," + digits(to) + "}";
+        } else if (to instanceof DoubleType) {
+            shape = "-?[0-9]{1,20}(\\.[0-9]{1,20})?";
+        } else if (to instanceof DecimalType decimal && decimal.precision() > decimal.scale()) {
+            shape = "-?[0-9]{1," + (decimal.precision() - decimal.scale()) + "}"
+                    + (decimal.scale() == 0 ? "" : "(\\.[0-9]{1," + decimal.scale() + "})?");
+        } else if (to instanceof DateType) {
+            return parsed(call, "[12][0-9]{3}-[0-9]{2}-[0-9]{2}", "TRY_CAST({0} AS DATE)");
+        } else if (Types.isTimestamp(to) && call.inUtc()) {
+            String time =
+                    "[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T]([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,6})?)?";
+            return parsed(call, time, DatetimeRules.fromClock("TRY_CAST({0} AS TIMESTAMP)", to));
+        }
+        return shape == null ? null : call.guarded("regexp_full_match({0}, {x})", "{0}", DuckSql.text(shape));
+    }
+
+    /** Text of this shape that names a real date, by DuckDB; any other by Spark's code. */
+    static @Nullable String parsed(Call<?> call, String shape, String template, String... format) {
+        String[] extra = Stream.concat(Stream.of(DuckSql.text(shape)), Arrays.stream(format))
+                .toArray(String[]::new);
+        return call.guarded(
+                "regexp_full_match({0}, {x}) AND ({0} IS NULL OR " + template + " IS NOT NULL)", template, extra);
+    }
+
+    private static @Nullable String toText(Call<Cast> call, DataType from) {
+        // DuckDB writes 0.5 as ".5" when the type has no whole digit; Spark may write a tiny decimal with an exponent.
+        if (from instanceof IntegralType
+                || (from instanceof DecimalType decimal
+                        && decimal.precision() > decimal.scale()
+                        && decimal.scale() <= 6)) {
+            return call.sql("{0}");
+        }
+        if (from instanceof DateType || (Types.isTimestamp(from) && call.inUtc())) {
+            return call.guarded(PLAIN_YEAR, "{x}", DatetimeRules.clock(call.sql("{0}"), from));
+        }
+        return null;
+    }
+
+    private static @Nullable String datetime(Call<Cast> call, DataType from, DataType to) {
+        if ((from instanceof TimestampType || to instanceof TimestampType) && !call.inUtc()) {
+            return null;
+        }
+        String clock = DatetimeRules.clock(call.sql("{0}"), from);
+        return to instanceof DateType ? clock : DatetimeRules.fromClock("CAST(" + clock + " AS TIMESTAMP)", to);
+    }
+
+    /** How many digits always fit in an integer type. */
+    private static int digits(DataType integral) {
+        return switch (integral.defaultSize()) {
+            case 1 -> 2;
+            case 2 -> 4;
+            case 4 -> 9;
+            default -> 18;
+        };
+    }
+}

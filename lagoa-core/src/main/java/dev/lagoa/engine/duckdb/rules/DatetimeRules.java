@@ -1,0 +1,107 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.AddMonths;
+import org.apache.spark.sql.catalyst.expressions.DateAdd;
+import org.apache.spark.sql.catalyst.expressions.DateAddYMInterval;
+import org.apache.spark.sql.catalyst.expressions.DateDiff;
+import org.apache.spark.sql.catalyst.expressions.DateSub;
+import org.apache.spark.sql.catalyst.expressions.DayOfMonth;
+import org.apache.spark.sql.catalyst.expressions.DayOfYear;
+import org.apache.spark.sql.catalyst.expressions.Hour;
+import org.apache.spark.sql.catalyst.expressions.LastDay;
+import org.apache.spark.sql.catalyst.expressions.MakeDate;
+import org.apache.spark.sql.catalyst.expressions.Minute;
+import org.apache.spark.sql.catalyst.expressions.Quarter;
+import org.apache.spark.sql.catalyst.expressions.Second;
+import org.apache.spark.sql.catalyst.expressions.SubtractDates;
+import org.apache.spark.sql.catalyst.expressions.SubtractTimestamps;
+import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
+import org.apache.spark.sql.catalyst.expressions.TruncDate;
+import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
+import org.apache.spark.sql.catalyst.expressions.UnixDate;
+import org.apache.spark.sql.catalyst.expressions.UnixMicros;
+import org.apache.spark.sql.catalyst.expressions.WeekDay;
+import org.apache.spark.sql.catalyst.expressions.WeekOfYear;
+import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.TimestampType;
+import org.jspecify.annotations.Nullable;
+
+/** Parts of dates and times, and arithmetic on them. */
+final class DatetimeRules {
+    private static final Map<String, String> DATE_UNITS = Map.of(
+            "year", "year", "yyyy", "year", "yy", "year", "quarter", "quarter", "month", "month", "mm", "month", "mon",
+            "month", "week", "week");
+    private static final Map<String, String> TIME_UNITS =
+            Map.of("day", "day", "dd", "day", "hour", "hour", "minute", "minute", "second", "second");
+    private static final long MICROS_A_DAY = 86_400_000_000L;
+
+    private DatetimeRules() {}
+
+    static void register(ExpressionRules rules) {
+        rules.add(org.apache.spark.sql.catalyst.expressions.Year.class, "year({0})");
+        rules.add(org.apache.spark.sql.catalyst.expressions.Month.class, "month({0})");
+        rules.add(org.apache.spark.sql.catalyst.expressions.DayOfWeek.class, "dayofweek({0}) + 1");
+        rules.add(Quarter.class, "quarter({0})");
+        rules.add(DayOfMonth.class, "day({0})");
+        rules.add(DayOfYear.class, "dayofyear({0})");
+        rules.add(WeekDay.class, "isodow({0}) - 1");
+        rules.add(WeekOfYear.class, "week({0})");
+        rules.add(YearOfWeek.class, "isoyear({0})");
+        rules.add(LastDay.class, "last_day({0})");
+        rules.add(MakeDate.class, "make_date({0}, {1}, {2})");
+        rules.add(DateAdd.class, "add({0}, CAST({1} AS INTEGER))");
+        rules.add(DateSub.class, "subtract({0}, CAST({1} AS INTEGER))");
+        rules.add(DateDiff.class, "{0} - {1}");
+        rules.add(AddMonths.class, "{0} + to_months({1})");
+        rules.add(DateAddYMInterval.class, "{0} + to_months({1})");
+        rules.add(SubtractDates.class, "multiply({0} - {1}, " + MICROS_A_DAY + ")");
+        rules.add(UnixDate.class, "{0} - DATE '1970-01-01'");
+        rules.add(UnixMicros.class, "epoch_us({0})");
+        rules.add(TruncDate.class, call -> truncate(call.constantText(1), call.sql("{0}"), Map.of()));
+        rules.add(TruncTimestamp.class, DatetimeRules::truncateTimestamp);
+        rules.add(Hour.class, call -> clockPart(call, "hour"));
+        rules.add(Minute.class, call -> clockPart(call, "minute"));
+        rules.add(Second.class, call -> clockPart(call, "second"));
+        rules.add(
+                SubtractTimestamps.class,
+                call -> call.inUtc() ? call.sql("subtract(epoch_us({0}), epoch_us({1}))") : null);
+        rules.add(
+                TimestampAddInterval.class,
+                call -> call.inUtc() && Types.isTimestamp(call.type(0))
+                        ? fromClock(
+                                call.sql("({x} + to_microseconds({1}))", clock(call.sql("{0}"), call.type(0))),
+                                call.type(0))
+                        : null);
+    }
+
+    /** What a clock in UTC shows, on which DuckDB's functions are fast and need no time zone. */
+    static String clock(String sql, DataType type) {
+        return type instanceof TimestampType ? "make_timestamp(epoch_us(" + sql + "))" : sql;
+    }
+
+    static String fromClock(String sql, DataType type) {
+        return type instanceof TimestampType ? "make_timestamptz(epoch_us(" + sql + "))" : sql;
+    }
+
+    private static @Nullable String clockPart(Call<?> call, String part) {
+        return call.inUtc() && Types.isTimestamp(call.type(0))
+                ? part + "(" + clock(call.sql("{0}"), call.type(0)) + ")"
+                : null;
+    }
+
+    private static @Nullable String truncateTimestamp(Call<TruncTimestamp> call) {
+        String sql = truncate(call.constantText(0), clock(call.sql("{1}"), call.type(1)), TIME_UNITS);
+        return sql != null && call.inUtc()
+                ? fromClock("CAST(" + sql + " AS TIMESTAMP)", call.node().dataType())
+                : null;
+    }
+
+    private static @Nullable String truncate(@Nullable String format, String value, Map<String, String> moreUnits) {
+        String name = format == null ? "" : format.toLowerCase(Locale.ROOT);
+        String unit = DATE_UNITS.getOrDefault(name, moreUnits.get(name));
+        return unit == null ? null : "date_trunc('" + unit + "', " + value + ")";
+    }
+}

@@ -1,0 +1,118 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.Declined;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.CaseWhen;
+import org.apache.spark.sql.catalyst.expressions.CheckOverflowInTableInsert;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GreaterThan;
+import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.Greatest;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.IsNaN;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
+import org.apache.spark.sql.catalyst.expressions.KnownNullable;
+import org.apache.spark.sql.catalyst.expressions.Least;
+import org.apache.spark.sql.catalyst.expressions.LessThan;
+import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons, conditions and nulls. */
+final class LogicRules {
+    private LogicRules() {}
+
+    static void register(ExpressionRules rules) {
+        rules.add(And.class, "{0} AND {1}");
+        rules.add(Or.class, "{0} OR {1}");
+        rules.add(Not.class, "NOT {0}");
+        rules.add(IsNull.class, "{0} IS NULL");
+        rules.add(IsNotNull.class, "{0} IS NOT NULL");
+        rules.add(IsNaN.class, "coalesce(isnan({0}), false)");
+        rules.add(EqualTo.class, call -> compare(call, "="));
+        rules.add(EqualNullSafe.class, call -> compare(call, "IS NOT DISTINCT FROM"));
+        rules.add(LessThan.class, call -> compare(call, "<"));
+        rules.add(LessThanOrEqual.class, call -> compare(call, "<="));
+        rules.add(GreaterThan.class, call -> compare(call, ">"));
+        rules.add(GreaterThanOrEqual.class, call -> compare(call, ">="));
+        rules.add(In.class, LogicRules::in);
+        rules.add(
+                If.class,
+                call -> allHaveItsType(call, List.of(call.child(1), call.child(2)))
+                        ? call.sql("CASE WHEN {0} THEN {1} ELSE {2} END")
+                        : null);
+        rules.add(CaseWhen.class, LogicRules::caseWhen);
+        rules.add(
+                Coalesce.class,
+                call -> allHaveItsType(call, Scala.list(call.node().children())) ? variadic(call, "coalesce") : null);
+        rules.add(Least.class, call -> extreme(call, "least"));
+        rules.add(Greatest.class, call -> extreme(call, "greatest"));
+        rules.add(KnownNotNull.class, "{0}");
+        rules.add(KnownNullable.class, "{0}");
+        rules.add(
+                CheckOverflowInTableInsert.class,
+                call -> call.scope().nativeSql(call.child(0)).orElse(null));
+    }
+
+    private static @Nullable String compare(Call<?> call, String operator) {
+        if (Types.isNested(call.type(0))) {
+            return null;
+        }
+        return DecimalRules.unwidened(call.scope(), call.child(0)) + " " + operator + " "
+                + DecimalRules.unwidened(call.scope(), call.child(1));
+    }
+
+    private static @Nullable String in(Call<In> call) {
+        List<String> arguments = call.arguments();
+        // Spark looks a long list up in a set, where 0.0 and NaN behave differently.
+        boolean isFloatingSet = Types.isFloating(call.type(0))
+                && arguments.size() - 1 > SQLConf.get().optimizerInSetConversionThreshold();
+        if (isFloatingSet) {
+            throw new Declined("it has no rule for a long IN list of floating-point numbers");
+        }
+        if (Types.isNested(call.type(0)) || arguments.size() == 1) {
+            return null;
+        }
+        return arguments.get(0) + " IN (" + String.join(", ", arguments.subList(1, arguments.size())) + ")";
+    }
+
+    private static @Nullable String caseWhen(Call<CaseWhen> call) {
+        if (!Scala.list(call.node().inputTypesForMerging()).stream()
+                .allMatch(type -> Types.same(type, call.node().dataType()))) {
+            return null;
+        }
+        List<String> parts = call.arguments();
+        StringBuilder sql = new StringBuilder("CASE");
+        for (int i = 0; i < parts.size(); i += 2) {
+            sql.append(
+                    i + 1 < parts.size()
+                            ? " WHEN " + parts.get(i) + " THEN " + parts.get(i + 1)
+                            : " ELSE " + parts.get(i));
+        }
+        return sql + " END";
+    }
+
+    /** Both engines skip nulls, but they choose differently between 0.0 and -0.0. */
+    private static @Nullable String extreme(Call<?> call, String name) {
+        return Types.isFloating(call.type(0)) || Types.isNested(call.type(0)) ? null : variadic(call, name);
+    }
+
+    private static String variadic(Call<?> call, String name) {
+        return name + "(" + String.join(", ", call.arguments()) + ")";
+    }
+
+    static boolean allHaveItsType(Call<?> call, List<Expression> branches) {
+        return branches.stream()
+                .allMatch(branch -> Types.same(branch.dataType(), call.node().dataType()));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import org.apache.spark.sql.catalyst.expressions.Atan;
+import org.apache.spark.sql.catalyst.expressions.Ceil;
+import org.apache.spark.sql.catalyst.expressions.Cos;
+import org.apache.spark.sql.catalyst.expressions.Exp;
+import org.apache.spark.sql.catalyst.expressions.Floor;
+import org.apache.spark.sql.catalyst.expressions.Log;
+import org.apache.spark.sql.catalyst.expressions.Log10;
+import org.apache.spark.sql.catalyst.expressions.Pow;
+import org.apache.spark.sql.catalyst.expressions.Round;
+import org.apache.spark.sql.catalyst.expressions.Sin;
+import org.apache.spark.sql.catalyst.expressions.Sqrt;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.LongType;
+import org.jspecify.annotations.Nullable;
+
+/** Rounding, roots, powers and logarithms. */
+final class MathRules {
+    private MathRules() {}
+
+    static void register(ExpressionRules rules) {
+        rules.add(Round.class, MathRules::round);
+        rules.add(Floor.class, call -> call.type(0) instanceof LongType ? call.sql("{0}") : whole(call, "floor({0})"));
+        rules.add(Ceil.class, call -> call.type(0) instanceof LongType ? call.sql("{0}") : whole(call, "ceil({0})"));
+        rules.add(Sqrt.class, call -> call.guarded("{0} >= 0", "sqrt({0})"));
+        rules.add(Exp.class, "exp({0})");
+        rules.add(Log.class, call -> call.guarded("{0} > 0", "ln({0})"));
+        rules.add(Log10.class, call -> call.guarded("{0} > 0", "log10({0})"));
+        rules.add(Pow.class, call -> call.guarded("isfinite({0}) AND isfinite({1}) AND {0} <> 0", "pow({0}, {1})"));
+        rules.add(Sin.class, call -> call.guarded("isfinite({0})", "sin({0})"));
+        rules.add(Cos.class, call -> call.guarded("isfinite({0})", "cos({0})"));
+        rules.add(Atan.class, "atan({0})");
+    }
+
+    /**
+     * A double rounded half up on its printed digits, as Spark rounds it; the test leaves to Spark's code the values so
+     * near a half that the binary value could round the other way.
+     */
+    static @Nullable String roundDouble(Call<?> call, int places, String resultTemplate) {
+        if (places < 0 || places > 9) {
+            return null;
+        }
+        String scaled = call.sql("({0} * 1e" + places + ")");
+        return call.guarded("abs({x}) < 1e12 AND abs({x} - round({x})) < 0.499", resultTemplate, scaled);
+    }
+
+    private static @Nullable String round(Call<Round> call) {
+        if (!(call.constant(1) instanceof Integer places) || places < 0) {
+            return null;
+        }
+        if (call.type(0) instanceof DoubleType) {
+            return roundDouble(call, places, "round({x}) / 1e" + places + " + 0e0");
+        }
+        // The cast to Spark's result type rounds a decimal half up.
+        return call.type(0) instanceof FloatType ? null : call.sql("{0}");
+    }
+
+    private static @Nullable String whole(Call<?> call, String template) {
+        return call.type(0) instanceof DoubleType ? call.guarded("abs({0}) < 9e18", template) : call.sql(template);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckLiterals;
+import dev.lagoa.engine.duckdb.ParquetScan;
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.delta.files.TahoeLogFileIndex;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+
+/** Where rows come from: Delta tables, Parquet files and VALUES. */
+final class ScanRules {
+    /** DuckDB is slow to parse more constants than this. */
+    private static final int MOST_VALUES = 50_000;
+
+    private static final Set<String> HARMLESS_OPTIONS = Set.of("path", "paths", "basepath", "__globpaths__");
+    private static final Map<String, String> MIRRORED = Map.of("=", "=", "<", ">", "<=", ">=", ">", "<", ">=", "<=");
+
+    private ScanRules() {}
+
+    static Relation values(Translator translator, LocalRelation node) {
+        StructField[] fields = node.schema().fields();
+        if ((long) node.data().size() * fields.length > MOST_VALUES) {
+            throw new Declined("the query holds more than " + MOST_VALUES + " values");
+        }
+        List<InternalRow> rows =
+                node.data().isEmpty() ? List.of(new GenericInternalRow(fields.length)) : Scala.list(node.data());
+        String values = rows.stream()
+                .map(row -> fields.length == 0
+                        ? "(1)"
+                        : IntStream.range(0, fields.length)
+                                .mapToObj(i -> DuckLiterals.sql(
+                                        row.isNullAt(i) ? null : row.get(i, fields[i].dataType()),
+                                        fields[i].dataType()))
+                                .collect(joining(", ", "(", ")")))
+                .collect(joining(", ", "VALUES ", node.data().isEmpty() ? " LIMIT 0" : ""));
+        return Relation.ofQuery(values, node.output(), translator);
+    }
+
+    static Relation files(Translator translator, LogicalRelation node, List<Expression> conditions) {
+        if (!(node.relation() instanceof HadoopFsRelation files) || node.isStreaming()) {
+            throw new Declined(
+                    "it has no rule for " + node.relation().getClass().getSimpleName());
+        }
+        if (node.output().size() != files.schema().size()) {
+            throw new Declined("the query reads a file's metadata");
+        }
+        if (files.location() instanceof TahoeLogFileIndex delta
+                && delta.partitionFilters().isEmpty()) {
+            OptionalLong version = delta.isTimeTravelQuery()
+                    ? OptionalLong.of(delta.snapshotAtAnalysis().version())
+                    : OptionalLong.empty();
+            Rows.OnDuckDb rows =
+                    translator.deltaTables().scan(delta.path().toString(), version, filters(node, conditions));
+            if (!rows.schema().sameType(node.schema())) {
+                throw new Declined("a table's columns changed after the query was resolved");
+            }
+            return Relation.ofQuery(rows.sql(), node.output(), translator);
+        }
+        if (files.location() instanceof InMemoryFileIndex && files.fileFormat().getClass() == ParquetFileFormat.class) {
+            return Relation.ofQuery(parquet(files, translator.duckDb()), node.output(), translator);
+        }
+        throw new Declined("it has no rule for these " + files.fileFormat() + " files");
+    }
+
+    private static String parquet(HadoopFsRelation relation, DuckDb duckDb) {
+        if (!Scala.map(relation.options()).keySet().stream()
+                .allMatch(key -> HARMLESS_OPTIONS.contains(key.toLowerCase(Locale.ROOT)))) {
+            throw new Declined("Parquet files are read with options");
+        }
+        List<Path> paths = new ArrayList<>();
+        List<InternalRow> partitions = new ArrayList<>();
+        for (PartitionDirectory folder :
+                Scala.list(relation.location().listFiles(Scala.seq(List.of()), Scala.seq(List.of())))) {
+            Scala.list(folder.files()).forEach(file -> {
+                URI uri = file.getPath().toUri();
+                if (!"file".equals(uri.getScheme())) {
+                    throw new Declined("a Parquet file is not on this machine");
+                }
+                paths.add(new File(uri.getPath()).toPath());
+                partitions.add(folder.values());
+            });
+        }
+        List<ParquetScan.Column> columns = new ArrayList<>();
+        for (StructField field : relation.schema().fields()) {
+            int partition =
+                    Arrays.asList(relation.partitionSchema().fieldNames()).indexOf(field.name());
+            DataType type = field.dataType();
+            columns.add(
+                    partition < 0
+                            ? new ParquetScan.Stored(field.name(), type)
+                            : new ParquetScan.PerFile(
+                                    partitions.stream()
+                                            .map(row -> DuckLiterals.sql(row.get(partition, type), type))
+                                            .toList(),
+                                    type));
+        }
+        ParquetScan scan = new ParquetScan(paths, columns);
+        scan.checkTypes(duckDb);
+        return scan.checkedSql(duckDb);
+    }
+
+    private static List<DeltaTables.ColumnFilter> filters(LogicalRelation node, List<Expression> conditions) {
+        List<DeltaTables.ColumnFilter> filters = new ArrayList<>();
+        for (Expression condition : conditions) {
+            if (condition instanceof In in) {
+                filter(node, in.value(), "=", Scala.list(in.list())).ifPresent(filters::add);
+            } else if (condition instanceof BinaryComparison test && MIRRORED.containsKey(test.symbol())) {
+                filter(node, test.left(), test.symbol(), List.of(test.right())).ifPresent(filters::add);
+                filter(node, test.right(), MIRRORED.get(test.symbol()), List.of(test.left()))
+                        .ifPresent(filters::add);
+            }
+        }
+        return filters;
+    }
+
+    private static Optional<DeltaTables.ColumnFilter> filter(
+            LogicalRelation node, Expression subject, String operator, List<Expression> constants) {
+        if (!(subject instanceof Attribute attribute)
+                || constants.isEmpty()
+                || !constants.stream()
+                        .allMatch(constant -> constant instanceof Literal literal && literal.value() != null)) {
+            return Optional.empty();
+        }
+        List<Object> values =
+                constants.stream().map(constant -> ((Literal) constant).value()).toList();
+        return Scala.list(node.output()).stream()
+                .filter(column -> column.exprId().equals(attribute.exprId()))
+                .findFirst()
+                .map(column -> new DeltaTables.ColumnFilter(column.name(), operator, values, column.dataType()));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckTypes;
+import java.util.Arrays;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+
+/** Translates one resolved plan, and holds what its subqueries share. */
+public final class Translator {
+    private final DuckDb duckDb;
+    private final DeltaTables deltaTables;
+    private final Evaluation evaluation;
+    private final SparkFunctions.Lease functions;
+    private int names;
+    private boolean computes;
+
+    private Translator(DuckDb duckDb, DeltaTables deltaTables, Evaluation evaluation, SparkFunctions.Lease functions) {
+        this.duckDb = duckDb;
+        this.deltaTables = deltaTables;
+        this.evaluation = evaluation;
+        this.functions = functions;
+    }
+
+    /**
+     * Translates under the active session's settings.
+     *
+     * @throws Declined if some node has no rule that matches Spark
+     */
+    public static Translation translate(
+            LogicalPlan plan, Evaluation evaluation, SparkFunctions functions, DeltaTables deltaTables) {
+        if (plan.output().isEmpty()) {
+            throw new Declined("the result has no columns");
+        }
+        SparkFunctions.Lease lease = functions.lease(SQLConf.get(), evaluation);
+        try {
+            Translator translator = new Translator(functions.duckDb(), deltaTables, evaluation, lease);
+            String sql = translator.query(Simplifier.fixCurrentValues(plan), null);
+            Arrays.stream(plan.schema().fields()).forEach(field -> DuckTypes.name(field.dataType()));
+            return new Translation(new Rows.OnDuckDb(sql, plan.schema()), translator.computes, lease);
+        } catch (RuntimeException e) {
+            lease.close();
+            throw e;
+        }
+    }
+
+    /** A whole SELECT that gives the plan's columns in order. */
+    String query(LogicalPlan plan, @Nullable Scope outer) {
+        LogicalPlan simple = Simplifier.simplify(plan);
+        return new PlanRules(this, outer).relation(simple).query(simple.output());
+    }
+
+    /** A name that nothing else in the statement has, so that no column needs a table's name before it. */
+    String newName() {
+        return "v" + names++;
+    }
+
+    void noteComputation() {
+        computes = true;
+    }
+
+    boolean isExact() {
+        return evaluation == Evaluation.EXACT;
+    }
+
+    SparkFunctions.Lease functions() {
+        return functions;
+    }
+
+    DeltaTables deltaTables() {
+        return deltaTables;
+    }
+
+    DuckDb duckDb() {
+        return duckDb;
+    }
+}

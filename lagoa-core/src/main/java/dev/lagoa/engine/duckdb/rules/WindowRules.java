@@ -1,0 +1,163 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.DuckValues;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.CumeDist;
+import org.apache.spark.sql.catalyst.expressions.DenseRank;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.FrameLessOffsetWindowFunction;
+import org.apache.spark.sql.catalyst.expressions.NTile;
+import org.apache.spark.sql.catalyst.expressions.NthValue;
+import org.apache.spark.sql.catalyst.expressions.PercentRank;
+import org.apache.spark.sql.catalyst.expressions.Rank;
+import org.apache.spark.sql.catalyst.expressions.RowNumber;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
+import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.WindowSpecDefinition;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Window;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DayTimeIntervalType;
+import org.apache.spark.sql.types.IntegralType;
+
+/** Window functions and their frames. */
+final class WindowRules {
+    private static final Map<Class<?>, String> RANKINGS = Map.of(
+            RowNumber.class, "row_number()",
+            Rank.class, "rank()",
+            DenseRank.class, "dense_rank()",
+            PercentRank.class, "percent_rank()",
+            CumeDist.class, "cume_dist()");
+
+    private WindowRules() {}
+
+    static Relation window(PlanRules plans, Window node) {
+        Relation input = plans.relation(node.child());
+        Select select = plans.select(input).keep(node.child().output());
+        Scope scope = plans.scope(input);
+        Scala.list(node.windowExpressions())
+                .forEach(column -> select.add(column.exprId(), scope.sql((Expression) column)));
+        if (node.orderSpec().isEmpty()) {
+            return select.ordered("");
+        }
+        // Spark leaves the rows in the window's order, and people who print them expect that.
+        List<Relation.SortKey> order = new ArrayList<>();
+        if (node.partitionSpec().isEmpty()) {
+            Scala.list(node.orderSpec())
+                    .forEach(key -> order.add(
+                            new Relation.SortKey(select.add(Keys.sortable(scope, key.child())), Keys.direction(key))));
+        }
+        Relation rows = select.unordered("");
+        return new Relation(rows.from(), rows.where(), rows.names(), order);
+    }
+
+    static String sql(Scope scope, WindowExpression window) {
+        Expression function = window.windowFunction();
+        WindowSpecDefinition spec = window.windowSpec();
+        if (function instanceof AggregateExpression aggregate) {
+            return AggregateRules.sql(new AggregateCall(scope, aggregate, "", framed(scope, spec)));
+        }
+        String call;
+        if (function instanceof NthValue nth) {
+            call = "nth_value(%s, %s%s)"
+                    .formatted(scope.sql(nth.input()), nth.offset().eval(null), nulls(nth.ignoreNulls()));
+            return call + framed(scope, spec);
+        }
+        if (function instanceof FrameLessOffsetWindowFunction shift) {
+            call = shifted(scope, shift);
+        } else if (function instanceof NTile tiles) {
+            call = "ntile(" + tiles.buckets().eval(null) + ")";
+        } else if (RANKINGS.containsKey(function.getClass())) {
+            call = RANKINGS.get(function.getClass());
+        } else {
+            throw new Declined("it has no rule for the window function " + function.prettyName());
+        }
+        return DuckSql.cast(call + over(scope, spec, order(scope, spec), ""), function.dataType());
+    }
+
+    private static String shifted(Scope scope, FrameLessOffsetWindowFunction shift) {
+        // The default is the third child of both lead and lag; Java cannot name it.
+        Expression fallback = shift.children().apply(2);
+        int offset = (Integer) shift.offset().eval(null);
+        if (offset == 0 && shift.ignoreNulls()) {
+            throw new Declined("it has no rule for a shift of 0 rows that ignores nulls");
+        }
+        return "%s(%s, %s, %s%s)"
+                .formatted(
+                        offset < 0 ? "lag" : "lead",
+                        scope.sql(shift.input()),
+                        Math.abs((long) offset),
+                        DuckSql.cast(scope.sql(fallback), shift.dataType()),
+                        nulls(shift.ignoreNulls()));
+    }
+
+    static String nulls(boolean ignore) {
+        return ignore ? " IGNORE NULLS" : "";
+    }
+
+    private static String framed(Scope scope, WindowSpecDefinition spec) {
+        SpecifiedWindowFrame frame = (SpecifiedWindowFrame) spec.frameSpecification();
+        String kind = frame.frameType().sql();
+        boolean byValue = kind.equals("RANGE")
+                && !(frame.lower() instanceof SpecialFrameBoundary && frame.upper() instanceof SpecialFrameBoundary);
+        if (!byValue) {
+            return over(scope, spec, order(scope, spec), between(kind, frame, 1));
+        }
+        SortOrder key = spec.orderSpec().head();
+        DataType type = key.dataType();
+        boolean countable = type instanceof IntegralType || type instanceof DateType || Types.isTimestamp(type);
+        if (!countable) {
+            throw new Declined("it has no rule for a RANGE frame over " + type.simpleString());
+        }
+        // Counting in days or microseconds spares DuckDB its own intervals; Spark's bounds overflow at the key's type.
+        String count = DuckValues.export(scope.sql(key.child()), type);
+        boolean hasInterval = Stream.of(frame.lower(), frame.upper())
+                .anyMatch(bound ->
+                        !(bound instanceof SpecialFrameBoundary) && bound.dataType() instanceof DayTimeIntervalType);
+        long unit = type instanceof DateType && hasInterval ? Duration.ofDays(1).toNanos() / 1000 : 1;
+        return over(scope, spec, count + " " + Keys.direction(key), between(kind, frame, unit));
+    }
+
+    private static String between(String kind, SpecifiedWindowFrame frame, long unit) {
+        return " %s BETWEEN %s AND %s".formatted(kind, bound(frame.lower(), unit), bound(frame.upper(), unit));
+    }
+
+    private static String bound(Expression bound, long unit) {
+        if (bound instanceof SpecialFrameBoundary) {
+            return bound.sql();
+        }
+        boolean counted = bound.dataType() instanceof IntegralType || bound.dataType() instanceof DayTimeIntervalType;
+        if (!counted || !(bound.eval(null) instanceof Number offset) || offset.longValue() % unit != 0) {
+            throw new Declined("it has no rule for the frame bound " + bound.sql());
+        }
+        BigInteger count = BigInteger.valueOf(offset.longValue() / unit);
+        return count.signum() == 0 ? "CURRENT ROW" : count.abs() + (count.signum() < 0 ? " PRECEDING" : " FOLLOWING");
+    }
+
+    private static String order(Scope scope, WindowSpecDefinition spec) {
+        return Scala.list(spec.orderSpec()).stream()
+                .map(key -> Keys.sortable(scope, key.child()) + " " + Keys.direction(key))
+                .collect(joining(", "));
+    }
+
+    private static String over(Scope scope, WindowSpecDefinition spec, String order, String frame) {
+        String partition = Scala.list(spec.partitionSpec()).stream()
+                .map(key -> Keys.groupable(scope.sql(key), key.dataType()))
+                .collect(joining(", "));
+        return " OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + partition)
+                + (order.isEmpty() ? "" : " ORDER BY " + order) + frame + ")";
+    }
+}

@@ -1,0 +1,45 @@
+package dev.lagoa.sql;
+
+import dev.lagoa.engine.SqlTokens;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Splits SQL text into statements at the semicolons outside quotes and comments. */
+public final class SqlScript {
+    /** One statement, and the line of the script on which its text starts. */
+    public record Piece(String sql, int line) {}
+
+    private SqlScript() {}
+
+    public static List<Piece> split(String script) {
+        List<Piece> pieces = new ArrayList<>();
+        int start = -1;
+        for (SqlTokens.Token token : SqlTokens.of(script)) {
+            if (token.isSemicolon() && start >= 0) {
+                pieces.add(piece(script, start, token.start()));
+                start = -1;
+            } else if (!token.isSemicolon() && start < 0) {
+                start = token.start();
+            }
+        }
+        if (start >= 0) {
+            pieces.add(piece(script, start, script.length()));
+        }
+        return pieces;
+    }
+
+    /** Whether the text holds no unfinished statement. */
+    public static boolean isComplete(String script) {
+        List<SqlTokens.Token> tokens = SqlTokens.of(script);
+        return tokens.isEmpty() || tokens.get(tokens.size() - 1).isSemicolon();
+    }
+
+    private static Piece piece(String script, int start, int end) {
+        int line = 1
+                + (int) script.substring(0, start)
+                        .chars()
+                        .filter(character -> character == '\n')
+                        .count();
+        return new Piece(script.substring(start, end).stripTrailing(), line);
+    }
+}

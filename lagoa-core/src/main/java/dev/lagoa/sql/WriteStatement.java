@@ -1,0 +1,55 @@
+package dev.lagoa.sql;
+
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.TableWrite;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import java.util.function.Function;
+
+/** CREATE TABLE AS and INSERT, through the lakehouse's own writer. */
+record WriteStatement(Lakehouse lakehouse, TableWrite write, Query query, long versionRead) implements Statement {
+    private static final long ABSENT = -1;
+
+    static WriteStatement of(Lakehouse lakehouse, TableWrite write, Query query) {
+        return new WriteStatement(
+                lakehouse,
+                write,
+                query,
+                lakehouse.find(write.table()).map(StoredTable::version).orElse(ABSENT));
+    }
+
+    @Override
+    public Query.Route route() {
+        return query.route();
+    }
+
+    @Override
+    public <T> T read(Function<Rows, T> reader) {
+        if (versionRead != ABSENT && write.kind() == TableWrite.Kind.CREATE) {
+            throw new LagoaException(
+                    "TABLE_OR_VIEW_ALREADY_EXISTS",
+                    "Table '%s' already exists. Use CREATE OR REPLACE TABLE to replace it.".formatted(write.table()));
+        }
+        if (versionRead != ABSENT && write.kind() == TableWrite.Kind.CREATE_IF_ABSENT) {
+            return reader.apply(Rows.none("lagoa"));
+        }
+        try (StagedWrite staged = query.run(rows -> lakehouse.stage(write.table(), rows, options()))) {
+            return reader.apply(Rows.none(staged.commit().engine()));
+        }
+    }
+
+    private WriteOptions options() {
+        WriteOptions options =
+                WriteOptions.of(write.kind() == TableWrite.Kind.APPEND ? WriteMode.APPEND : WriteMode.REPLACE);
+        boolean blind = switch (write.kind()) {
+            case CREATE, CREATE_IF_ABSENT -> false;
+            case CREATE_OR_REPLACE, APPEND, OVERWRITE -> !write.readsItsTable();
+        };
+        return blind ? options : options.expecting(versionRead);
+    }
+}
