@@ -28,7 +28,7 @@ public final class TmdlText {
 
     static String value(String text) {
         String line = BREAKS.matcher(text).replaceAll(" ");
-        return line.isEmpty() || line.startsWith("\"") || !line.equals(oneLine(line))
+        return line.isEmpty() || line.startsWith("\"") || line.startsWith("`") || !line.equals(oneLine(line))
                 ? '"' + line.replace("\"", "\"\"") + '"'
                 : line;
     }
