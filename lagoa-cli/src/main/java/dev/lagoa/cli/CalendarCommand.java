@@ -3,11 +3,13 @@ package dev.lagoa.cli;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.lakehouse.Written;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.CalendarTable;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -97,6 +99,12 @@ final class CalendarCommand implements Runnable {
     @Option(names = "--table", paramLabel = "NAME", description = "Save it as this table of the lakehouse.")
     private @Nullable String table;
 
+    @Option(
+            names = "--output",
+            paramLabel = "FILE",
+            description = "Write it to a .csv, .jsonl, .parquet or .xlsx file.")
+    private @Nullable Path output;
+
     @Mixin
     private GlobalOptions options;
 
@@ -109,9 +117,12 @@ final class CalendarCommand implements Runnable {
                                     section.table(), section.settings().language())
                             .rows()
                     : new CalendarTable.Dates(section, List.of()).rows(calendar.today(), engines);
+            if (output != null) {
+                options.err().println("Wrote " + OutputFile.write(rows, output, engines) + " rows to " + output + ".");
+            }
             if (table != null) {
                 save(table, rows, options.lakehouse(engines));
-            } else {
+            } else if (output == null) {
                 options.printer().print(rows);
             }
         }

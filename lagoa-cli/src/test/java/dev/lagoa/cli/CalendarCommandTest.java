@@ -1,6 +1,7 @@
 package dev.lagoa.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lagoa.engine.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -8,6 +9,8 @@ import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -110,6 +113,45 @@ class CalendarCommandTest {
                         .err())
                 .contains("is not a calendar");
         assertThat(lakehouse.require("vendas").version()).isZero();
+    }
+
+    @Test
+    void outputWritesAFileAndPrintsNothing() {
+        Path file = folder.resolve("calendario.jsonl");
+        assertThat(Cli.run("calendar", "--end", "2020-01-02", "--output", file).out())
+                .isEmpty();
+        assertThat(file).content(StandardCharsets.UTF_8).hasLineCount(2).contains("\"Data\":\"2020-01-02\"");
+    }
+
+    @Test
+    void ownDaysAreReadAsExcelSavesThemInBrazil() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("feriados [2025].csv"),
+                "Data;Descrição;Tipo;Anual\r\n02/05/2025;Ponte;;\r\n03/05/2025;Inventário;Útil;não\r\n04/05/2019;Fundação;folga;sim\r\n;;;\r\n",
+                Charset.forName("windows-1252"));
+
+        Cli run = Cli.run(
+                "calendar", "--start", "2025-05-02", "--end", "2025-05-04", "--holidays-file", file, "--format", "csv");
+
+        assertThat(run.out().lines().skip(1).map(line -> line.split(",")))
+                .extracting(cells -> cells[1], cells -> cells[21])
+                .containsExactly(tuple("Ponte", "0"), tuple("", "1"), tuple("Fundação", "0"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            date,name~02/05/2025,Bridge                 | Write the dates as 2026-04-20
+            date,name~2025-05-02,A~2025-02-30,B         | 2025-02-30
+            date,name,until~2025-05-02,A,2025-05-09     | 'until' has no use
+            date,name,type~2025-05-02,A,half            | off or work
+            date,name~2025-05-02,A~,B                   | 'B' has no date
+            date~2025-05-02                             | has no name
+            """)
+    void aDoubtfulHolidaysFileIsRefused(String lines, String message) throws IOException {
+        Path file = Files.writeString(folder.resolve("days.csv"), lines.replace('~', '\n') + "\n");
+        Cli run = Cli.run("holidays", 2025, "--locale", "en", "--holidays-file", file);
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains("days.csv", message);
     }
 
     @Test

@@ -90,7 +90,9 @@ public record CalendarSection(
 
     /** The settings, with the days of the holidays file. */
     public CalendarSettings completeSettings(Engines engines) {
-        return settings;
+        return holidaysFile
+                .map(file -> settings.withOwnDays(CalendarDaysFile.read(file, settings.language(), engines)))
+                .orElse(settings);
     }
 
     DateTable dates(LocalDate today, Optional<Years> related, Engines engines) {

@@ -25,7 +25,7 @@ public sealed interface CalendarTable {
     /** The calendar, then the time-of-day table if there is one. */
     static List<CalendarTable> tables(CalendarSection calendar, Optional<ModelSection> model) {
         List<RelationshipEntry> related = model.stream()
-                .flatMap(section -> section.relationships().stream())
+                .flatMap(section -> section.relationships().stream().map(section::beforeRenaming))
                 .filter(entry ->
                         calendar.start().isEmpty() && entry.to().table().equalsIgnoreCase(calendar.table()))
                 .filter(entry -> !entry.from().table().equalsIgnoreCase(calendar.table()))

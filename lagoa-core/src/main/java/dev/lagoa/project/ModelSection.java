@@ -1,6 +1,7 @@
 package dev.lagoa.project;
 
 import dev.lagoa.calendar.Names;
+import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.Measure;
 import dev.lagoa.powerbi.ModelColumn.Property;
 import dev.lagoa.powerbi.StorageMode;
@@ -80,6 +81,24 @@ public record ModelSection(
                         .map(RelationshipEntry::read)
                         .toList(),
                 each(node, "measures", ModelSection::measure));
+    }
+
+    /** The relationship, with its columns called as their tables call them. */
+    RelationshipEntry beforeRenaming(RelationshipEntry entry) {
+        return new RelationshipEntry(
+                beforeRenaming(entry.from()), beforeRenaming(entry.to()), entry.inactive(), entry.origin());
+    }
+
+    private ColumnRef beforeRenaming(ColumnRef written) {
+        return tables.stream()
+                .filter(table -> table.name().equalsIgnoreCase(written.table()))
+                .flatMap(table -> table.columns().stream())
+                .filter(column -> column.rename()
+                        .filter(written.column()::equalsIgnoreCase)
+                        .isPresent())
+                .map(column -> new ColumnRef(written.table(), column.column()))
+                .findFirst()
+                .orElse(written);
     }
 
     private static Optional<StorageMode.DirectLake> directLake(YamlNode node) {

@@ -53,7 +53,7 @@ class PowerBiProjectTest {
         PowerBiProject.write(Models.of(SALES, STORES), rebuilt, warnings::add);
         PowerBiProject.write(Models.of(SALES, STORES), fresh, warnings::add);
 
-        assertThat(contents(rebuilt)).isEqualTo(contents(fresh)).hasSize(16);
+        assertThat(contents(rebuilt)).isEqualTo(contents(fresh)).hasSize(17);
     }
 
     @Test

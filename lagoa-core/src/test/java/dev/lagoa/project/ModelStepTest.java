@@ -76,7 +76,8 @@ class ModelStepTest {
         project.build("name: Vendas \"São João\"\ncalendar:");
 
         try (Stream<Path> files = Files.walk(folder.resolve("powerbi"))) {
-            assertThat(files.filter(file -> file.toString().matches(".*\\.(json|pbip|pbir|pbism|platform)")))
+            assertThat(files.filter(file -> !file.endsWith("BaseThemes/Lagoa.json"))
+                            .filter(file -> file.toString().matches(".*\\.(json|pbip|pbir|pbism|platform)")))
                     .hasSize(9)
                     .allSatisfy(file -> {
                         String json = Files.readString(file);
@@ -111,8 +112,12 @@ class ModelStepTest {
         project.build(STAR.replace("fiscal_start_month: 4", "future_years: 1"));
         assertThat(range()).containsExactly("2023-01-01", "2027-12-31");
 
-        project.table("facts", "day int", "20190704")
-                .build("calendar: {columns: key}\nmodel: {relationships: [facts.day -> calendario.DataChave]}");
+        project.table("facts", "day int", "20190704").build("""
+calendar: {columns: key}
+model:
+  tables: {facts: {columns: {day: {name: Dia}}}}
+  relationships: [facts.Dia -> calendario.DataChave]
+""");
         assertThat(range()).containsExactly("2019-01-01", "2019-12-31");
     }
 

@@ -1,0 +1,137 @@
+package dev.lagoa.project;
+
+import dev.lagoa.calendar.Language;
+import dev.lagoa.calendar.Names;
+import dev.lagoa.calendar.OwnDay;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Headers;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceReader;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.powerbi.TmdlText;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the user's own days off and working exceptions, from any file that a source could be. */
+final class CalendarDaysFile {
+    private static final Set<String> OFF = Set.of("", "off", "holiday", "folga", "feriado", "festivo", "libre");
+    private static final Set<String> WORK =
+            Set.of("work", "working", "trabalho", "util", "dia util", "laborable", "habil");
+    private static final Set<String> ONCE = Set.of("", "no", "nao", "n", "false", "falso", "0");
+    private static final Set<String> EVERY_YEAR =
+            Set.of("yes", "sim", "si", "y", "s", "x", "true", "verdadeiro", "verdadero", "1");
+
+    private enum Field {
+        DATE("date", "data", "fecha"),
+        NAME("name", "nome", "nombre", "holiday", "feriado", "festivo", "description", "descricao", "descripcion"),
+        TYPE("type", "tipo"),
+        YEARLY("yearly", "anual");
+
+        private final Set<String> headers;
+
+        Field(String... headers) {
+            this.headers = Set.of(headers);
+        }
+    }
+
+    private final Path file;
+    private final Map<Field, Integer> positions = new HashMap<>();
+
+    private CalendarDaysFile(Path file) {
+        this.file = file;
+    }
+
+    /** A date such as 02/05/2025 is day first in Portuguese and Spanish; in English it is refused, unless others settle it. */
+    static List<OwnDay> read(Path file, Language language, Engines engines) {
+        CalendarDaysFile days = new CalendarDaysFile(file);
+        ReadOptions options = language == Language.EN
+                ? ReadOptions.DEFAULTS
+                : ReadOptions.DEFAULTS.with("locale", language.culture());
+        StructType schema = days.reader(options.with("all_text", "true"), engines)
+                .detect()
+                .rows()
+                .schema();
+        days.findFields(schema);
+        for (int i = 0; i < schema.size(); i++) {
+            options = options.withType(
+                    schema.fieldNames()[i], Objects.equals(days.positions.get(Field.DATE), i) ? "date" : "string");
+        }
+        try {
+            return days.reader(options, engines).read(engines::collect, note -> {}).stream()
+                    .map(days::day)
+                    .toList();
+        } catch (LagoaException e) {
+            // A source's remedy, a setting, does not exist for this file.
+            throw new LagoaException(
+                    e.condition(),
+                    e.getMessage().replaceFirst("[^.]*`date_order.*", " Write the dates as 2026-04-20."),
+                    e);
+        }
+    }
+
+    private SourceReader reader(ReadOptions options, Engines engines) {
+        return new SourceReader(
+                new SourceSpec(Path.of(""), List.of(file.toString()), options, ""), new StructType(), engines);
+    }
+
+    /** An unknown column is refused: one such as an end date would otherwise be ignored in silence. */
+    private void findFields(StructType schema) {
+        for (int i = 0; i < schema.size(); i++) {
+            String header = Headers.header(schema.fields()[i]);
+            Optional<Field> field = Stream.of(Field.values())
+                    .filter(known -> known.headers.contains(Names.fold(header)))
+                    .findFirst();
+            if (field.isEmpty() || positions.put(field.get(), i) != null) {
+                throw error(
+                        "the column '" + header
+                                + "' has no use here. The first line must name the columns date and name, and may add type and yearly.");
+            }
+        }
+        if (!positions.containsKey(Field.DATE)) {
+            throw error("there is no column named date. The first line must name the columns date and name.");
+        }
+    }
+
+    private OwnDay day(List<@Nullable Object> row) {
+        String name = text(row, Field.NAME);
+        if (!(row.get(positions.getOrDefault(Field.DATE, 0)) instanceof LocalDate date)) {
+            throw error("'" + name + "' has no date. Give it one, or remove its line.");
+        }
+        boolean working = choice(text(row, Field.TYPE), WORK, OFF, "the type of " + date + " must be off or work");
+        boolean yearly =
+                choice(text(row, Field.YEARLY), EVERY_YEAR, ONCE, "yearly, for " + date + ", must be yes or no");
+        if (name.isEmpty() && !working) {
+            throw error("the day off on " + date + " has no name. Give it one, in a column called name.");
+        }
+        return new OwnDay(
+                MonthDay.from(date), yearly ? OptionalInt.empty() : OptionalInt.of(date.getYear()), name, working);
+    }
+
+    private boolean choice(String text, Set<String> yes, Set<String> no, String rule) {
+        if (!yes.contains(Names.fold(text)) && !no.contains(Names.fold(text))) {
+            throw error(rule + ", not '" + text + "'.");
+        }
+        return yes.contains(Names.fold(text));
+    }
+
+    private String text(List<@Nullable Object> row, Field field) {
+        Integer position = positions.get(field);
+        return position == null ? "" : TmdlText.oneLine(Objects.toString(row.get(position), ""));
+    }
+
+    private LagoaException error(String problem) {
+        return new LagoaException("INVALID_CALENDAR", file + ": " + problem);
+    }
+}
