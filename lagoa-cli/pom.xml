@@ -11,6 +11,14 @@
   <artifactId>lagoa-cli</artifactId>
   <description>The lagoa command.</description>
 
+  <properties>
+    <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
+    <build.time>${maven.build.timestamp}</build.time>
+    <distribution.format>zip</distribution.format>
+    <distribution.name>lagoa-${project.version}</distribution.name>
+    <distribution.has.folder>true</distribution.has.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lagoa</groupId>
@@ -33,17 +41,79 @@
       <version>4.6.0</version>
     </dependency>
     <dependency>
-      <groupId>dev.lagoa</groupId>
-      <artifactId>lagoa-core</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/lagoa.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${distribution.format}</format>
+              </formats>
+              <finalName>${distribution.name}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- What ./lagoa runs: the distribution as a folder. -->
+    <profile>
+      <id>launch</id>
+      <properties>
+        <distribution.format>dir</distribution.format>
+        <distribution.name>lagoa</distribution.name>
+        <distribution.has.folder>false</distribution.has.folder>
+      </properties>
+    </profile>
+    <!-- The core's test helpers, which are not built when tests are skipped. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.lagoa</groupId>
+          <artifactId>lagoa-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -63,7 +63,7 @@ final class GlobalOptions {
         if (master != null && engine == EngineChoice.DUCKDB) {
             throw usageError("--master runs everything on Spark, so it cannot go with --engine duckdb.");
         }
-        return new EngineSettings(engine, Optional.ofNullable(master), conf, !noAnsi, Optional.empty());
+        return new EngineSettings(engine, Optional.ofNullable(master), conf, !noAnsi);
     }
 
     /** Engines that start when first used. The caller closes them. */
@@ -113,10 +113,15 @@ final class GlobalOptions {
         if (format == ResultFormat.JSON) {
             JsonResults.printError(failure, out());
         }
+        explain(failure);
+    }
+
+    /** Tells the user of a failure that the results already show. */
+    void explain(LagoaException failure) {
         out().flush();
         err().println("Error: " + failure.getMessage());
         if (verbose) {
-            thrown.printStackTrace(err());
+            failure.printStackTrace(err());
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.SparkValues;
 import java.io.PrintWriter;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -30,12 +31,12 @@ final class GridResults {
 
     private GridResults() {}
 
-    static long print(StructType schema, Iterator<List<@Nullable Object>> rows, PrintWriter out) {
+    static long print(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, PrintWriter out) {
         List<String> header =
                 Arrays.stream(schema.fieldNames()).map(CONTROLS::translate).toList();
         List<List<String>> measured = new ArrayList<>();
         while (measured.size() < MEASURED_ROWS && rows.hasNext()) {
-            measured.add(cells(rows.next(), schema));
+            measured.add(cells(rows.next(), schema, zone));
         }
         int[] widths = new int[header.size()];
         Arrays.setAll(
@@ -48,15 +49,15 @@ final class GridResults {
         measured.forEach(cells -> out.print(line(cells, widths)));
         long count = measured.size();
         for (; rows.hasNext(); count++) {
-            out.print(line(cells(rows.next(), schema), widths));
+            out.print(line(cells(rows.next(), schema, zone), widths));
         }
         out.print(rule);
         return count;
     }
 
-    private static List<String> cells(List<@Nullable Object> row, StructType schema) {
+    private static List<String> cells(List<@Nullable Object> row, StructType schema, ZoneId zone) {
         return IntStream.range(0, row.size())
-                .mapToObj(i -> CONTROLS.translate(SparkValues.text(row.get(i), schema.fields()[i].dataType())))
+                .mapToObj(i -> CONTROLS.translate(SparkValues.text(row.get(i), schema.fields()[i].dataType(), zone)))
                 .toList();
     }
 

@@ -20,7 +20,11 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         subcommands = {
             InitCommand.class,
+            BuildCommand.class,
             LoadCommand.class,
+            SqlCommand.class,
+            TablesCommand.class,
+            DescribeCommand.class,
             CalendarCommand.class,
             HolidaysCommand.class,
             ModelCommand.class,

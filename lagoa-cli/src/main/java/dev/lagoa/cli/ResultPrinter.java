@@ -7,13 +7,23 @@ import dev.lagoa.files.CsvOutput;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows as they arrive, in the chosen format. */
-record ResultPrinter(ResultFormat format, PrintWriter out) {
+record ResultPrinter(ResultFormat format, PrintWriter out, ZoneId zone) {
+    ResultPrinter(ResultFormat format, PrintWriter out) {
+        this(format, out, ZoneOffset.UTC);
+    }
+
+    /** A printer that shows times in this zone. JSON gives instants, in any zone. */
+    ResultPrinter in(ZoneId other) {
+        return new ResultPrinter(format, out, other);
+    }
     /** Prints the rows and gives their number. */
     long print(Rows rows, Engines engines) {
         try (RowCursor cursor = engines.open(rows)) {
@@ -29,7 +39,7 @@ record ResultPrinter(ResultFormat format, PrintWriter out) {
         // A query that fails at once prints no header.
         boolean unused = rows.hasNext();
         long count = switch (format) {
-            case TABLE -> GridResults.print(schema, rows, out);
+            case TABLE -> GridResults.print(schema, rows, zone, out);
             case CSV -> printCsv(schema, rows);
             case JSON -> JsonResults.print(schema, rows, engine, out);
         };

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.apache.commons.collections4.IteratorUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -31,6 +32,7 @@ public final class Engines implements AutoCloseable {
     private final Lazy<DuckDb> duckDb = new Lazy<>(() -> new DuckDb(scratch.get()));
     private final Lazy<SparkFunctions> sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
     private final Lazy<SparkSession> spark;
+    private volatile boolean cancelled;
 
     public Engines(EngineSettings settings) {
         this.settings = settings;
@@ -91,6 +93,16 @@ public final class Engines implements AutoCloseable {
 
     /** Runs the rows and streams them. */
     public RowCursor open(Rows rows) {
+        RowCursor cursor = start(rows);
+        return RowCursor.over(
+                IteratorUtils.transformedIterator(cursor, row -> {
+                    checkNotCancelled();
+                    return row;
+                }),
+                cursor::close);
+    }
+
+    private RowCursor start(Rows rows) {
         if (rows instanceof Rows.OnDuckDb query) {
             return new DuckCursor(duckDb(), query);
         }
@@ -155,8 +167,29 @@ public final class Engines implements AutoCloseable {
         return SparkFrames.readNumbered(spark(), file.toString(), rows.schema());
     }
 
-    /** Stops whatever is running; the engines stay usable. */
+    /** The failure of work that was cancelled. */
+    public static LagoaException cancelled() {
+        return new LagoaException("CANCELLED", "Cancelled.");
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    public void checkNotCancelled() {
+        if (cancelled) {
+            throw cancelled();
+        }
+    }
+
+    /** Lets work start again after {@link #cancel}. */
+    public void resume() {
+        cancelled = false;
+    }
+
+    /** Stops whatever is running, and any query that follows until {@link #resume}. */
     public void cancel() {
+        cancelled = true;
         duckDb.ifStarted(DuckDb::cancel);
         spark.ifStarted(session -> session.sparkContext().cancelAllJobs());
     }

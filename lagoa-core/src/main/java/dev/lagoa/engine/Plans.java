@@ -16,7 +16,10 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.expressions.CurrentDate;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.CompoundBody;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ParsedStatement;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.execution.CommandExecutionMode;
@@ -25,7 +28,7 @@ import org.apache.spark.sql.types.DataTypes;
 /** Parses and resolves SQL with Spark, and reads what Lagoa needs from the plans. */
 public final class Plans {
     /** A table that a query names, and the line where it does. */
-    public record Reference(List<String> name, int line) {
+    public record Reference(List<String> name, int line, boolean isPast) {
         /** The table's own name, if it is one of the lakehouse's. */
         public Optional<String> table() {
             return lakehouseTable(name);
@@ -47,6 +50,12 @@ public final class Plans {
         return spark.sessionState()
                 .executePlan(parsed, CommandExecutionMode.SKIP())
                 .analyzed();
+    }
+
+    /** Whether a plan changes or shows something, as a query does not. */
+    public static boolean isCommand(LogicalPlan plan) {
+        return plan.exists(
+                node -> node instanceof Command || node instanceof ParsedStatement || node instanceof CompoundBody);
     }
 
     /** The plan with {@code current_date()} fixed. */
@@ -91,12 +100,12 @@ public final class Plans {
                 collect(definition._2(), with.allowRecursion() ? visible : before, found);
             });
         } else if (plan instanceof RelationTimeTravel travel) {
-            collect(travel.relation(), common, found);
+            references(travel.relation()).forEach(past -> found.add(new Reference(past.name(), past.line(), true)));
         } else if (plan instanceof UnresolvedRelation relation) {
             List<String> name = Scala.list(relation.multipartIdentifier());
             if (name.size() > 1 || !common.contains(name.get(0).toLowerCase(Locale.ROOT))) {
                 found.add(new Reference(
-                        name, (Integer) Scala.optional(relation.origin().line()).orElse(1)));
+                        name, (Integer) Scala.optional(relation.origin().line()).orElse(1), false));
             }
         }
         Scala.list(plan.children()).forEach(child -> collect(child, visible, found));

@@ -11,6 +11,9 @@ import dev.lagoa.engine.duckdb.rules.Translation;
 import dev.lagoa.engine.duckdb.rules.Translator;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.StructType;
@@ -28,9 +31,16 @@ public final class Query {
     private final Engines engines;
     private final DeltaTables deltaTables;
     private final LogicalPlan plan;
+    private final Supplier<LogicalPlan> planForSpark;
 
     /** A query of a plan that Spark's analyzer has resolved. */
     public Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan) {
+        this(engines, deltaTables, plan, () -> plan);
+    }
+
+    /** A query over {@link PlannedTables}, which Spark must resolve again, over the real ones, to run it. */
+    public Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, Supplier<LogicalPlan> planForSpark) {
+        this.planForSpark = planForSpark;
         this.engines = engines;
         this.deltaTables = deltaTables;
         this.plan = plan;
@@ -81,27 +91,30 @@ public final class Query {
 
     private <T> T attempt(Function<Translation, T> onDuckDb, Function<Rows.OnSpark, T> onSpark) {
         SparkSession spark = engines.spark();
+        Supplier<Dataset<Row>> frame = () -> SparkFrames.of(spark, planForSpark.get());
         if (engines.prefersSpark()) {
-            return onSpark.apply(new Rows.OnSpark(SparkFrames.of(spark, plan), "Spark was asked for"));
+            return onSpark.apply(new Rows.OnSpark(frame.get(), "Spark was asked for"));
         }
         String reason = "";
         for (Evaluation evaluation : Evaluation.values()) {
             try (Translation translation =
                     Translator.translate(plan, evaluation, engines.sparkFunctions(), deltaTables)) {
+                engines.checkNotCancelled();
                 return onDuckDb.apply(translation);
             } catch (Declined declined) {
                 reason = declined.getMessage();
                 break;
             } catch (ConstantFailed failed) {
                 // Throws Spark's error, unless Spark drops the constant before computing it.
-                SparkFrames.of(spark, plan).queryExecution().assertOptimized();
+                frame.get().queryExecution().assertOptimized();
                 reason = "a constant that Spark never computes would fail";
                 break;
             } catch (DuckDbException failure) {
                 reason = reasonToGoOn(failure, evaluation);
             }
         }
-        return onSpark.apply(engines.handToSpark(() -> SparkFrames.of(spark, plan), reason));
+        engines.checkNotCancelled();
+        return onSpark.apply(engines.handToSpark(frame, reason));
     }
 
     private static String reasonToGoOn(DuckDbException failure, Evaluation evaluation) {

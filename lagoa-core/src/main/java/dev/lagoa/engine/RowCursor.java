@@ -10,6 +10,10 @@ public interface RowCursor extends Iterator<List<@Nullable Object>>, AutoCloseab
     void close();
 
     static RowCursor over(Iterator<List<@Nullable Object>> rows) {
+        return over(rows, () -> {});
+    }
+
+    static RowCursor over(Iterator<List<@Nullable Object>> rows, Runnable stop) {
         return new RowCursor() {
             @Override
             public boolean hasNext() {
@@ -22,7 +26,9 @@ public interface RowCursor extends Iterator<List<@Nullable Object>>, AutoCloseab
             }
 
             @Override
-            public void close() {}
+            public void close() {
+                stop.run();
+            }
         };
     }
 }

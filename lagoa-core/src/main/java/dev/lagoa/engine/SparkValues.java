@@ -3,6 +3,8 @@ package dev.lagoa.engine;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -63,6 +65,10 @@ public final class SparkValues {
 
     /** The value as Spark's {@code show()} prints it, in UTC. */
     public static String text(@Nullable Object value, DataType type) {
+        return text(value, type, ZoneOffset.UTC);
+    }
+
+    public static String text(@Nullable Object value, DataType type, ZoneId zone) {
         if (value == null) {
             return "NULL";
         }
@@ -76,7 +82,9 @@ public final class SparkValues {
             return value.toString();
         }
         Literal literal = new Literal(toCatalyst(value, type), type);
-        return new ToPrettyString(literal, scala.Option.apply("UTC")).eval(null).toString();
+        return new ToPrettyString(literal, scala.Option.apply(zone.getId()))
+                .eval(null)
+                .toString();
     }
 
     /** The value as Spark holds it inside a plan. */

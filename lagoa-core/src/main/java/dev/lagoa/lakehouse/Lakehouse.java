@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /** A folder of Delta tables in Fabric's layout, {@code Tables/NAME}. Table names ignore case, as in Spark. */
 public final class Lakehouse {
@@ -113,6 +114,22 @@ public final class Lakehouse {
     public StagedWrite stage(String name, Rows rows, WriteOptions options) {
         checkTableName(name);
         return StagedWrite.stage(this, folderOf(name).orElse(name), rows, options);
+    }
+
+    /** The columns that a table will have once rows with these columns are written to it. */
+    public StructType schemaAfter(String name, StructType columns, WriteOptions options) {
+        StructType incoming = TableSchemas.storable(name, columns);
+        if (options.mode() == WriteMode.REPLACE) {
+            return incoming;
+        }
+        return find(name)
+                .map(stored -> TableSchemas.appended(name, stored.schema(), incoming))
+                .orElse(incoming);
+    }
+
+    /** Where a table is, or would be. */
+    public String locationOf(String name) {
+        return tablesLocation() + "/" + folderOf(name).orElse(name);
     }
 
     /** Stages and commits. */

@@ -36,12 +36,7 @@ public final class StagedWrite implements AutoCloseable {
 
     static StagedWrite stage(Lakehouse lakehouse, String table, Rows rows, WriteOptions options) {
         StructType incoming = TableSchemas.storable(table, rows.schema());
-        StructType schema = options.mode() == WriteMode.REPLACE
-                ? incoming
-                : lakehouse
-                        .find(table)
-                        .map(stored -> TableSchemas.appended(table, stored.schema(), incoming))
-                        .orElse(incoming);
+        StructType schema = lakehouse.schemaAfter(table, rows.schema(), options);
         boolean onSpark = rows instanceof Rows.OnSpark
                 || lakehouse.engines().prefersSpark()
                 || lakehouse.localPath().isEmpty();
@@ -57,6 +52,11 @@ public final class StagedWrite implements AutoCloseable {
             write.close();
             throw e;
         }
+    }
+
+    /** The columns that the table will have. */
+    public StructType schema() {
+        return schema;
     }
 
     public long rowCount() {

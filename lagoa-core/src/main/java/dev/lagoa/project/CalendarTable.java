@@ -50,6 +50,12 @@ public sealed interface CalendarTable {
 
     String name();
 
+    default StructType columns() {
+        return this instanceof Dates dates
+                ? schema(DateTable.layout(dates.section().settings()))
+                : schema(TimeTable.layout(((Times) this).language()));
+    }
+
     /** The tables whose dates set the range, which must be built first. */
     List<String> inputs();
 

@@ -10,21 +10,17 @@ import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
-import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.CompoundBody;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 
 /** Runs statements on a lakehouse. Views and settings last from one statement to the next. */
 public final class SqlSession {
-    /** Commands that compute no rows of a table, and so are no work for an engine. */
-    private static final Pattern CATALOG_COMMAND = Pattern.compile(
-            "(Show|Describe|Explain|Set|Reset|Drop|Refresh|Use|Comment|Noop).*|.*(View|Variable|Function|Namespace).*");
 
     private final Lakehouse lakehouse;
     private final Engines engines;
@@ -42,6 +38,11 @@ public final class SqlSession {
         return engines.spark();
     }
 
+    /** The zone in which times are shown: UTC, unless a setting changes it. */
+    public ZoneId zone() {
+        return DateTimeUtils.getZoneId(engines.spark().sessionState().conf().sessionLocalTimeZone());
+    }
+
     /** Parses and resolves a statement. Nothing runs until the result is asked to. */
     public Statement prepare(String sql) {
         SparkSession spark = spark();
@@ -50,31 +51,24 @@ public final class SqlSession {
             Optional<TableWrite> write = TableWrite.of(spark, parsed, lakehouse.tablesLocation());
             if (write.isPresent()) {
                 return WriteStatement.of(
-                        lakehouse,
-                        write.get(),
-                        query(write.get().query(), engines.settings().today()));
+                        lakehouse, write.get(), query(write.get().query()));
             }
             LogicalPlan resolved = parsed instanceof CompoundBody ? parsed : Plans.resolve(spark, parsed);
-            if (resolved instanceof CompoundBody || resolved.exists(Command.class::isInstance)) {
-                return new Statement.OnSpark(
-                        engines,
-                        sql,
-                        !CATALOG_COMMAND.matcher(resolved.nodeName()).matches());
+            if (Plans.isCommand(resolved)) {
+                return new Statement.OnSpark(engines, sql, resolved.nodeName());
             }
-            return new Statement.Select(query(resolved, engines.settings().today()));
+            return new Statement.Select(query(resolved));
         });
     }
 
-    /** Resolves a parsed query whose {@code current_date()} is the given day. */
-    public Query resolve(LogicalPlan parsed, LocalDate today) {
-        return explained(parsed, () -> query(Plans.resolve(spark(), parsed), Optional.of(today)));
+    /** Resolves a parsed query over the tables as they are now. */
+    public LogicalPlan resolve(LogicalPlan parsed) {
+        return explained(parsed, () -> Plans.resolve(spark(), parsed));
     }
 
-    private Query query(LogicalPlan resolved, Optional<LocalDate> today) {
-        return new Query(
-                engines,
-                new DeltaScans(lakehouse),
-                today.map(day -> Plans.withToday(resolved, day)).orElse(resolved));
+    /** A query of a resolved plan. */
+    public Query query(LogicalPlan resolved) {
+        return new Query(engines, new DeltaScans(lakehouse), resolved);
     }
 
     /** Names a missing or broken table better than Spark does. */

@@ -13,6 +13,11 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
     /** What would run it. */
     Query.Route route();
 
+    /** Whether it only makes a temporary view, a variable or a setting. */
+    default boolean changesOnlyTheSession() {
+        return false;
+    }
+
     /** Runs it and hands the result to the reader, once. A statement with no result gives rows with no columns. */
     <T> T read(Function<Rows, T> reader);
 
@@ -32,9 +37,16 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
     /**
      * A command that Spark carries out.
      *
-     * @param changesRows whether it reads or writes a table's rows, as UPDATE does and SHOW does not
+     * @param kind the name of its plan's class
      */
-    record OnSpark(Engines engines, String sql, boolean changesRows) implements Statement {
+    record OnSpark(Engines engines, String sql, String kind) implements Statement {
+        private static final String SESSION_KINDS =
+                "(Set|Reset)(Command|Variable|CatalogCommand|CatalogAndNamespace|NamespaceCommand)|Create(View|TempView|Variable).*";
+        /** Commands that compute no rows of a table, and so are no work for an engine. */
+        private static final String CATALOG_KINDS =
+                "(Show|Describe|Explain|Drop|Refresh|Comment|Noop).*|.*(View|Function|Namespace).*|CreateTable|"
+                        + SESSION_KINDS;
+
         private static final String REASON = "Spark carries out this kind of statement";
 
         @Override
@@ -43,10 +55,17 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
         }
 
         @Override
+        public boolean changesOnlyTheSession() {
+            return kind.matches(SESSION_KINDS);
+        }
+
+        @Override
         public <T> T read(Function<Rows, T> reader) {
             Supplier<Dataset<Row>> frame = () -> engines.spark().sql(sql);
             return reader.apply(
-                    changesRows ? engines.handToSpark(frame, REASON) : new Rows.OnSpark(frame.get(), REASON));
+                    kind.matches(CATALOG_KINDS)
+                            ? new Rows.OnSpark(frame.get(), REASON)
+                            : engines.handToSpark(frame, REASON));
         }
     }
 }

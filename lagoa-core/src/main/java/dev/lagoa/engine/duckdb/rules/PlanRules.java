@@ -43,6 +43,7 @@ import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the nodes of one query or subquery: the simple ones here, the others by their family's rules. */
@@ -108,6 +109,9 @@ final class PlanRules {
         }
         if (plan instanceof LogicalRelation node) {
             return ScanRules.files(translator, node, conditions);
+        }
+        if (plan instanceof DataSourceV2Relation node) {
+            return ScanRules.planned(translator, node, conditions);
         }
         return byFamily(plan);
     }

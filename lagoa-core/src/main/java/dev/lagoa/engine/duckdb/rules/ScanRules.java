@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.PlannedTables;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
@@ -28,12 +29,14 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.delta.files.TahoeLogFileIndex;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 
@@ -66,6 +69,13 @@ final class ScanRules {
         return Relation.ofQuery(values, node.output(), translator);
     }
 
+    static Relation planned(Translator translator, DataSourceV2Relation node, List<Expression> conditions) {
+        if (!(node.table() instanceof PlannedTables.Planned table)) {
+            throw new Declined("it has no rule for the table " + node.name());
+        }
+        return delta(translator, node, table.location(), OptionalLong.empty(), conditions);
+    }
+
     static Relation files(Translator translator, LogicalRelation node, List<Expression> conditions) {
         if (!(node.relation() instanceof HadoopFsRelation files) || node.isStreaming()) {
             throw new Declined(
@@ -79,17 +89,25 @@ final class ScanRules {
             OptionalLong version = delta.isTimeTravelQuery()
                     ? OptionalLong.of(delta.snapshotAtAnalysis().version())
                     : OptionalLong.empty();
-            Rows.OnDuckDb rows =
-                    translator.deltaTables().scan(delta.path().toString(), version, filters(node, conditions));
-            if (!rows.schema().sameType(node.schema())) {
-                throw new Declined("a table's columns changed after the query was resolved");
-            }
-            return Relation.ofQuery(rows.sql(), node.output(), translator);
+            return delta(translator, node, delta.path().toString(), version, conditions);
         }
         if (files.location() instanceof InMemoryFileIndex && files.fileFormat().getClass() == ParquetFileFormat.class) {
             return Relation.ofQuery(parquet(files, translator.duckDb()), node.output(), translator);
         }
         throw new Declined("it has no rule for these " + files.fileFormat() + " files");
+    }
+
+    private static Relation delta(
+            Translator translator,
+            LogicalPlan node,
+            String location,
+            OptionalLong version,
+            List<Expression> conditions) {
+        Rows.OnDuckDb rows = translator.deltaTables().scan(location, version, filters(node, conditions));
+        if (!rows.schema().sameType(node.schema())) {
+            throw new Declined("a table's columns changed after the query was resolved");
+        }
+        return Relation.ofQuery(rows.sql(), node.output(), translator);
     }
 
     private static String parquet(HadoopFsRelation relation, DuckDb duckDb) {
@@ -129,7 +147,7 @@ final class ScanRules {
         return scan.checkedSql(duckDb);
     }
 
-    private static List<DeltaTables.ColumnFilter> filters(LogicalRelation node, List<Expression> conditions) {
+    private static List<DeltaTables.ColumnFilter> filters(LogicalPlan node, List<Expression> conditions) {
         List<DeltaTables.ColumnFilter> filters = new ArrayList<>();
         for (Expression condition : conditions) {
             if (condition instanceof In in) {
@@ -144,7 +162,7 @@ final class ScanRules {
     }
 
     private static Optional<DeltaTables.ColumnFilter> filter(
-            LogicalRelation node, Expression subject, String operator, List<Expression> constants) {
+            LogicalPlan node, Expression subject, String operator, List<Expression> constants) {
         if (!(subject instanceof Attribute attribute)
                 || constants.isEmpty()
                 || !constants.stream()

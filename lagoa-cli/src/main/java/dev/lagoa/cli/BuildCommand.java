@@ -1,0 +1,43 @@
+package dev.lagoa.cli;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.project.Build;
+import dev.lagoa.project.BuildReport;
+import dev.lagoa.project.Project;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "build", description = "Builds a project's sources, tables, calendar and Power BI model.")
+final class BuildCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "DIR",
+            description = "The folder that holds lagoa.yaml (default: this one).")
+    private Path folder = Path.of("");
+
+    @Option(names = "--today", paramLabel = "DATE", description = "The date that counts as today, as 2024-12-31.")
+    private @Nullable LocalDate today;
+
+    @Mixin
+    private GlobalOptions options;
+
+    @Override
+    public Integer call() {
+        try (Engines engines = options.engines()) {
+            Project project = Project.read(folder);
+            LocalDate day = today != null ? today : LocalDate.now(project.zone());
+            BuildReport report =
+                    new Build(project, options.lakehouse(folder, engines), engines, day, options.err()::println).run();
+            BuildSummary.print(report, options);
+            report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));
+            report.failures().forEach(options::explain);
+            return report.failures().isEmpty() ? 0 : 1;
+        }
+    }
+}

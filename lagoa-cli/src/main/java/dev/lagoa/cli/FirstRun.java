@@ -1,0 +1,103 @@
+package dev.lagoa.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Collections;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.SystemUtils;
+
+/**
+ * What the launcher runs once for each build of Lagoa and each Java. It unpacks DuckDB's library, records the classes
+ * that a typical run loads in a class-data archive, and leaves the JVM's arguments in {@code java.args}.
+ */
+public final class FirstRun {
+    private static final String DUCKDB_LIBRARY = "libduckdb_java.so_";
+
+    private FirstRun() {}
+
+    /** Takes Lagoa's folder, and a folder to fill. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path home = Path.of(args[0]).toAbsolutePath();
+        Path cache = Files.createDirectories(Path.of(args[1]).toAbsolutePath());
+        // Several copies may start at once: the first prepares, and the others wait for it.
+        try (FileChannel file =
+                        FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                FileLock unused = file.lock()) {
+            if (!Files.exists(cache.resolve("java.args"))) {
+                System.err.println("Preparing Lagoa for this machine. This happens once.");
+                prepare(home, cache);
+            }
+        }
+    }
+
+    private static void prepare(Path home, Path cache) throws IOException, InterruptedException {
+        StringJoiner classPath = new StringJoiner(File.pathSeparator);
+        for (File jar : new TreeSet<>(FileUtils.listFiles(home.resolve("lib").toFile(), new String[] {"jar"}, false))) {
+            classPath.add((jar.getName().startsWith("duckdb_jdbc") ? unpackDuckDb(jar, cache) : jar).toString());
+        }
+        String arguments = Files.readString(home.resolve("conf/jvm.options"))
+                + Files.readString(home.resolve("conf/command.options")) + "-cp " + quoted(classPath.toString()) + "\n";
+        Path draft = cache.resolve("draft.args");
+        Path archive = cache.resolve("classes.jsa");
+        Files.writeString(draft, arguments, nativeCharset());
+        Process rehearsal = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "@" + draft,
+                        "-XX:ArchiveClassesAtExit=" + archive,
+                        Rehearsal.class.getName())
+                .redirectErrorStream(true)
+                .redirectOutput(cache.resolve("rehearsal.log").toFile())
+                .start();
+        // Without the archive Lagoa is slower to start, and no less right.
+        if (rehearsal.waitFor() == 0) {
+            Files.writeString(draft, arguments + quoted("-XX:SharedArchiveFile=" + archive) + "\n", nativeCharset());
+        }
+        Files.move(draft, cache.resolve("java.args"), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** DuckDB unpacks its library at every start, unless it finds it beside a jar that lacks it. */
+    private static File unpackDuckDb(File jar, Path cache) throws IOException {
+        Path slim = cache.resolve(jar.getName());
+        try (ZipFile whole = new ZipFile(jar);
+                ZipOutputStream classes = new ZipOutputStream(Files.newOutputStream(slim))) {
+            for (ZipEntry entry : Collections.list(whole.entries())) {
+                if (!entry.getName().startsWith(DUCKDB_LIBRARY)) {
+                    classes.putNextEntry(new ZipEntry(entry.getName()));
+                    whole.getInputStream(entry).transferTo(classes);
+                } else if (entry.getName().equals(DUCKDB_LIBRARY + platform())) {
+                    Files.copy(
+                            whole.getInputStream(entry),
+                            cache.resolve(entry.getName()),
+                            StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        }
+        return slim.toFile();
+    }
+
+    private static String platform() {
+        String system = SystemUtils.IS_OS_WINDOWS ? "windows" : SystemUtils.IS_OS_MAC ? "macos" : "linux";
+        return system + (SystemUtils.OS_ARCH.equals("aarch64") ? "_arm64" : "_amd64");
+    }
+
+    private static String quoted(String argument) {
+        return '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    /** Java reads an argument file in the system's own encoding. */
+    private static Charset nativeCharset() {
+        return Charset.forName(System.getProperty("native.encoding"));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.lagoa.project;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a project's folder declares.
+ *
+ * @param zone sets the schedule and "today"
+ */
+public record Project(
+        Path folder,
+        String name,
+        ZoneId zone,
+        List<ProjectTable> tables,
+        Optional<CalendarSection> calendar,
+        Optional<ModelSection> model) {
+
+    public static final String FILE = "lagoa.yaml";
+
+    /** Reads {@code lagoa.yaml} and {@code tables/*.sql}, and starts no engine. */
+    public static Project read(Path folder) {
+        return new ProjectReader(folder).read();
+    }
+
+    public List<String> tableNames() {
+        return tables.stream().map(ProjectTable::name).toList();
+    }
+
+    public Optional<ProjectTable> table(String name) {
+        return tables.stream()
+                .filter(table -> table.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+}

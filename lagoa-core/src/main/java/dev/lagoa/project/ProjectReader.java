@@ -1,0 +1,116 @@
+package dev.lagoa.project;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.files.TextFiles;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.WriteOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Reads a project's files, refusing what is wrong in them with the file and line. */
+final class ProjectReader {
+    private static final List<String> KEYS = List.of("name", "timezone", "sources", "tables", "calendar", "model");
+    private static final String SQL = ".sql";
+
+    private final Path folder;
+    private final Map<String, ProjectTable> tables = new LinkedHashMap<>();
+
+    ProjectReader(Path folder) {
+        this.folder = folder;
+    }
+
+    Project read() {
+        Path file = folder.resolve(Project.FILE);
+        if (!Files.isRegularFile(file)) {
+            throw new LagoaException(
+                    "NO_PROJECT",
+                    "There is no %s in %s. Name the project's folder, or run 'lagoa init' to write one."
+                            .formatted(Project.FILE, folder.toAbsolutePath().normalize()));
+        }
+        YamlNode root = YamlNode.parse(Project.FILE, TextFiles.read(file)).allowKeys(KEYS);
+        root.get("sources")
+                .map(YamlNode::entries)
+                .orElse(Map.of())
+                .forEach((name, source) -> add(new ProjectTable.Source(
+                        name, source.where(), SourceSection.read(source, folder), TableSection.writeOptions(source))));
+        addQueries(root.get("tables").map(YamlNode::entries).orElse(Map.of()));
+        Optional<ModelSection> model = root.get("model").map(ModelSection::read);
+        Optional<CalendarSection> calendar = root.get("calendar").map(node -> CalendarSection.read(node, folder));
+        calendar.ifPresent(section -> CalendarTable.tables(section, model)
+                .forEach(table -> add(new ProjectTable.Calendar(
+                        table, root.require("calendar").where()))));
+        if (tables.isEmpty()) {
+            throw root.error("the project makes no table. Add 'sources', 'calendar' or a file in tables/.");
+        }
+        String name = root.get("name")
+                .map(YamlNode::text)
+                .orElseGet(
+                        () -> String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
+        ZoneId zone = root.get("timezone").map(ProjectReader::zone).orElseGet(ZoneId::systemDefault);
+        Project project = new Project(folder, name, zone, List.copyOf(tables.values()), calendar, model);
+        model.ifPresent(section -> ModelStep.validate(section, project.tableNames()));
+        return project;
+    }
+
+    private void addQueries(Map<String, YamlNode> settings) {
+        Map<String, YamlNode> unused = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        unused.putAll(settings);
+        List<String> names = new ArrayList<>();
+        String[] files =
+                Objects.requireNonNullElse(folder.resolve("tables").toFile().list(), new String[0]);
+        for (String file : new TreeSet<>(List.of(files))) {
+            if (file.toLowerCase(Locale.ROOT).endsWith(SQL) && !file.startsWith(".")) {
+                String name = file.substring(0, file.length() - SQL.length());
+                YamlNode given = unused.remove(name);
+                WriteOptions options = given == null
+                        ? WriteOptions.replace()
+                        : TableSection.writeOptions(given.allowKeys(TableSection.KEYS));
+                add(new ProjectTable.Sql(
+                        name,
+                        "tables/" + file,
+                        TextFiles.read(folder.resolve("tables").resolve(file)),
+                        options));
+                names.add(name);
+            }
+        }
+        unused.forEach((name, node) -> {
+            throw node.error("there is no file tables/%s.sql.%s".formatted(name, NearNames.hint(name, names)));
+        });
+    }
+
+    private void add(ProjectTable table) {
+        try {
+            Lakehouse.checkTableName(table.name());
+        } catch (LagoaException e) {
+            throw e.at(table.origin());
+        }
+        ProjectTable twin = tables.put(table.name().toLowerCase(Locale.ROOT), table);
+        if (twin != null) {
+            throw new LagoaException(
+                    "INVALID_PROJECT",
+                    "%s: table '%s' is also made by %s. Rename one."
+                            .formatted(table.origin(), table.name(), twin.origin()));
+        }
+    }
+
+    private static ZoneId zone(YamlNode node) {
+        try {
+            return ZoneId.of(node.text());
+        } catch (DateTimeException e) {
+            throw node.error("'%s' is not a time zone, such as America/Sao_Paulo.%s"
+                    .formatted(node.text(), NearNames.hint(node.text(), ZoneId.getAvailableZoneIds())));
+        }
+    }
+}
