@@ -81,8 +81,8 @@ final class ForeignPlace implements Place {
         List<Holiday> holidays = new ArrayList<>();
         // A substitute day can cross New Year in either direction.
         for (int near = year - 1; near <= year + 1; near++) {
-            Set<de.focus_shift.jollyday.core.Holiday> national = manager.getHolidays(Year.of(near));
-            for (de.focus_shift.jollyday.core.Holiday found : declared(near)) {
+            Set<de.focus_shift.jollyday.core.Holiday> national = declared(near, List.of());
+            for (de.focus_shift.jollyday.core.Holiday found : declared(near, regions)) {
                 Holiday.Scope scope = national.contains(found) ? Holiday.Scope.NATIONAL : Holiday.Scope.STATE;
                 String name = name(found, language);
                 if (hasSubstitute(found)) {
@@ -105,7 +105,7 @@ final class ForeignPlace implements Place {
         return isMoved(holiday)
                 && holiday.getActualDate().getDayOfWeek().compareTo(DayOfWeek.SATURDAY) >= 0
                 && IntStream.range(year, year + WEEKDAY_CYCLE)
-                        .mapToObj(this::declared)
+                        .mapToObj(later -> declared(later, regions))
                         .flatMap(Set::stream)
                         .noneMatch(other -> other.getPropertiesKey().equals(holiday.getPropertiesKey())
                                 && isMoved(other)
@@ -116,9 +116,9 @@ final class ForeignPlace implements Place {
         return !holiday.getDate().equals(holiday.getActualDate());
     }
 
-    private Set<de.focus_shift.jollyday.core.Holiday> declared(int year) {
+    private Set<de.focus_shift.jollyday.core.Holiday> declared(int year, List<String> within) {
         try {
-            return manager.getHolidays(Year.of(year), regions.toArray(String[]::new));
+            return manager.getHolidays(Year.of(year), within.toArray(String[]::new));
         } catch (DateTimeException e) {
             throw new CalendarException("This country's holidays are not known around " + year + " (" + e.getMessage()
                     + "). Use a shorter range of dates.");

@@ -23,8 +23,7 @@ final class UnknownPlace {
         namesByCode.forEach((code, name) -> distances.put(code, distance(wanted, code, name)));
         int least = Collections.min(distances.values());
         String near = distances.entrySet().stream()
-                .filter(entry -> entry.getValue() == least || wanted.startsWith(Names.fold(entry.getKey()) + "/"))
-                .sorted(Map.Entry.comparingByValue())
+                .filter(entry -> entry.getValue() == least)
                 .limit(SUGGESTIONS)
                 .map(entry -> entry.getKey().contains("/")
                         ? entry.getKey()
@@ -39,6 +38,10 @@ final class UnknownPlace {
     private static int distance(String wanted, String code, String name) {
         if (Names.fold(code).equals("br-" + wanted)) {
             return 0;
+        }
+        if (wanted.startsWith(Names.fold(code) + "/")) {
+            // A city's state is as near as a slip of two letters.
+            return 2;
         }
         String lastPart = wanted.substring(Math.max(wanted.lastIndexOf('/'), wanted.indexOf('-')) + 1);
         return Math.min(Names.distance(wanted, code), Names.distance(lastPart, name));

@@ -122,7 +122,7 @@ class BrazilianHolidaysTest {
         "Brazil,BR (",
         "BR-SP/Sao Palo,BR-SP/São Paulo",
         "BR-RJ/Curitiba,BR-PR/Curitiba",
-        "BR-SP/Campinas,holidays file",
+        "BR-SP/Campinas,are: BR-SP (São Paulo). For a city",
         "US-ZA,US-CA",
         "UK,GB",
         "BR-,BR"

@@ -1,6 +1,7 @@
 package dev.lagoa.calendar;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -40,6 +41,13 @@ class ForeignHolidaysTest {
         } finally {
             Locale.setDefault(machine);
         }
+    }
+
+    @Test
+    void yearsBeyondTheIslamicCalendarsTablesAreRefused() {
+        assertThatThrownBy(() -> Holidays.of("TR", Observance.BANK).in(2400))
+                .isInstanceOf(CalendarException.class)
+                .hasMessageContaining("shorter range");
     }
 
     private static List<String> names(String place, Language language, String date) {

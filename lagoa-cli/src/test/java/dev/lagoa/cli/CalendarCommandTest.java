@@ -127,7 +127,7 @@ class CalendarCommandTest {
     void ownDaysAreReadAsExcelSavesThemInBrazil() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("feriados [2025].csv"),
-                "Data;Descrição;Tipo;Anual\r\n02/05/2025;Ponte;;\r\n03/05/2025;Inventário;Útil;não\r\n04/05/2019;Fundação;folga;sim\r\n;;;\r\n",
+                "Data;Descrição;Tipo;Anual;Obs.\r\n02/05/2025;Ponte;;;RH\r\n03/05/2025;Inventário;Útil;não;\r\n04/05/2019;Fundação;folga;sim;\r\n;;;;\r\n",
                 Charset.forName("windows-1252"));
 
         Cli run = Cli.run(

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ final class CalendarDaysFile {
     private static final Set<String> ONCE = Set.of("", "no", "nao", "n", "false", "falso", "0");
     private static final Set<String> EVERY_YEAR =
             Set.of("yes", "sim", "si", "y", "s", "x", "true", "verdadeiro", "verdadero", "1");
+
+    private static final Pattern NOTES = Pattern.compile("not[ae]s?|remarks?|comments?|comentarios?|obs.*");
 
     private enum Field {
         DATE("date", "data", "fecha"),
@@ -93,10 +96,12 @@ final class CalendarDaysFile {
             Optional<Field> field = Stream.of(Field.values())
                     .filter(known -> known.headers.contains(Names.fold(header)))
                     .findFirst();
-            if (field.isEmpty() || positions.put(field.get(), i) != null) {
+            if (field.isPresent()
+                    ? positions.put(field.get(), i) != null
+                    : !NOTES.matcher(Names.fold(header)).matches()) {
                 throw error(
                         "the column '" + header
-                                + "' has no use here. The first line must name the columns date and name, and may add type and yearly.");
+                                + "' has no use here. The first line must name the columns date and name, and may add type, yearly and notes.");
             }
         }
         if (!positions.containsKey(Field.DATE)) {
