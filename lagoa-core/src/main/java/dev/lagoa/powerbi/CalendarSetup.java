@@ -4,6 +4,7 @@ import dev.lagoa.calendar.Column;
 import dev.lagoa.calendar.ColumnGroup;
 import dev.lagoa.calendar.Day;
 import dev.lagoa.calendar.Language;
+import dev.lagoa.calendar.Names;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import java.util.ArrayList;
@@ -18,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Configures the calendar table of a model that Lagoa did not write, and leaves every other line as it is. */
 public final class CalendarSetup {
-    /** A table needs this many of the calendar's columns to be taken for it unasked. */
-    private static final int LEAST_COLUMNS = 5;
+    /** A fact table may have a date, a year, a month and a day; it does not have this many of the calendar's columns. */
+    private static final int TELLING_COLUMNS = 10;
 
     /**
      * @param changedFiles the new text of each file that changes
@@ -32,7 +33,12 @@ public final class CalendarSetup {
     public record Change(Optional<String> column, String property, Optional<String> before, String after) {}
 
     /** A table read as a calendar in one language: the columns that it has, by {@link Column#id()}. */
-    private record Reading(TmdlNode table, Language language, Map<String, TmdlNode> columns) {}
+    private record Reading(TmdlNode table, Language language, Map<String, TmdlNode> columns) {
+        boolean isConvincing() {
+            return columns.size() >= TELLING_COLUMNS
+                    || (columns.size() > 1 && Names.fold(table.name()).contains("calend"));
+        }
+    }
 
     private final List<Column<Day>> definitions = ColumnGroup.allColumns();
     private final List<Change> changes = new ArrayList<>();
@@ -67,10 +73,7 @@ public final class CalendarSetup {
                                 reading.columns().containsKey(definitions.get(0).id()))
                         .max(Comparator.comparing(reading -> reading.columns().size()))
                         .stream())
-                .filter(reading -> wanted.isPresent()
-                        || (reading.columns().size() >= LEAST_COLUMNS
-                                && reading.columns().size() * 2
-                                        > reading.table().all("column").size()))
+                .filter(reading -> wanted.isPresent() || reading.isConvincing())
                 .toList();
         if (calendars.size() > 1) {
             throw error("Several tables look like a calendar: "

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
 /** Puts the model together from the project's settings and its tables' schemas. It reads no rows. */
@@ -105,13 +104,16 @@ final class ModelAssembly {
         return model.mapTables(table -> table.withMeasures(byTable.getOrDefault(table.name(), List.of())));
     }
 
-    /** The table that was asked for, else the first that the measure names, preferring any to the calendar. */
+    /** The table that was asked for, else the first that the measure names, else a fact table; any before the calendar. */
     private static ModelTable home(ModelSection.MeasureEntry entry, SemanticModel model) {
+        List<ModelTable> candidates = new ArrayList<>(new Dax(entry.measure().dax()).tablesIn(model));
+        model.relationships()
+                .forEach(
+                        relationship -> model.table(relationship.from().table()).ifPresent(candidates::add));
+        candidates.addAll(model.tables());
         return entry.table()
                 .flatMap(model::table)
-                .or(() -> Stream.concat(
-                                new Dax(entry.measure().dax()).tablesIn(model).stream(), model.tables().stream())
-                        .min(Comparator.comparing(ModelTable::isDateTable)))
+                .or(() -> candidates.stream().min(Comparator.comparing(ModelTable::isDateTable)))
                 .orElseThrow(() -> entry.measure().error("has no table to belong to. Add one to the project."));
     }
 
