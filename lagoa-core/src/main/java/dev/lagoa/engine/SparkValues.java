@@ -32,7 +32,7 @@ import scala.jdk.javaapi.CollectionConverters;
 public final class SparkValues {
     private SparkValues() {}
 
-    static List<@Nullable Object> fromSpark(Row row) {
+    public static List<@Nullable Object> fromSpark(Row row) {
         List<@Nullable Object> values = new ArrayList<>(row.length());
         for (int i = 0; i < row.length(); i++) {
             values.add(fromSpark(row.get(i)));

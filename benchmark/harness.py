@@ -1,0 +1,73 @@
+"""What the benchmarks share: running contenders in turn, and reporting medians as ratios from that one run."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Sequence
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+LAGOA_HOME = CHECKOUT / "lagoa-cli" / "target" / "lagoa"
+LAGOA = LAGOA_HOME / "bin" / "lagoa"
+JAVA_BIN = f"{os.environ['JAVA_HOME']}/bin/" if "JAVA_HOME" in os.environ else ""
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_megabytes: float
+    output: str
+
+
+def prepare_lagoa() -> None:
+    """Builds Lagoa and its class-data archive, so that no timed run does."""
+    subprocess.run([CHECKOUT / "lagoa", "--version"], check=True, stdout=subprocess.DEVNULL)
+
+
+def timed(command: Sequence[object], folder: Path | None = None, env: dict[str, str] | None = None) -> Run:
+    """Times a whole process, from its start to its exit."""
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, env=os.environ | (env or {}), stdout=out, stderr=err)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        out.seek(0)
+        err.seek(0)
+        if status != 0:
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{err.read().decode()[-3000:]}")
+        return Run(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10), out.read().decode())
+
+
+def in_turn(contenders: dict[str, Callable[[], Run]], rounds: int) -> dict[str, Run]:
+    """Runs each contender once a round, so that a slow spell hits all alike, and gives each one's medians."""
+    runs: dict[str, list[Run]] = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, contender in contenders.items():
+            runs[name].append(contender())
+            print(f"  {name}: {runs[name][-1].seconds:.2f} s", file=sys.stderr)
+    return {
+        name: Run(
+            statistics.median(run.seconds for run in all_runs),
+            statistics.median(run.peak_megabytes for run in all_runs),
+            all_runs[-1].output,
+        )
+        for name, all_runs in runs.items()
+    }
+
+
+def report(title: str, medians: dict[str, Run], base: str = "Lagoa") -> None:
+    print(f"\n{title}\n\n| | seconds | peak MB | time / {base}'s |\n|---|--:|--:|--:|")
+    for name, run in medians.items():
+        print(f"| {name} | {run.seconds:.2f} | {run.peak_megabytes:.0f} | {run.seconds / medians[base].seconds:.2f} |")
+
+
+def stock_java(source: Path, classes: Path) -> list[object]:
+    """Compiles a Java program against Lagoa's libraries, and gives the command that runs it with Java's defaults."""
+    libraries = LAGOA_HOME / "lib" / "*"
+    subprocess.run([f"{JAVA_BIN}javac", "-proc:none", "-cp", libraries, "-d", classes, source], check=True)
+    options = CHECKOUT / "launcher" / "jvm.options"
+    return [f"{JAVA_BIN}java", f"@{options}", "-cp", f"{classes}{os.pathsep}{libraries}", source.stem]

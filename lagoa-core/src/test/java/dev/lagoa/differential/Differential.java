@@ -1,0 +1,91 @@
+package dev.lagoa.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.EngineSettings;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Plans;
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.SparkValues;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.sql.SqlScript;
+import dev.lagoa.sql.SqlSession;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** Runs SQL on DuckDB alone and then on real Spark, in one session over one lakehouse, and judges the two answers. */
+final class Differential implements AutoCloseable {
+    /** Whether to run every case, which takes about an hour, rather than a slice. */
+    static final boolean WHOLE = Boolean.getBoolean("lagoa.proof");
+
+    final Engines engines = new Engines(EngineSettings.of(EngineChoice.DUCKDB));
+    final Lakehouse lakehouse;
+    final SqlSession session;
+
+    Differential(Path folder) {
+        lakehouse = Lakehouse.open(folder.toString(), engines);
+        session = new SqlSession(lakehouse, engines);
+    }
+
+    SparkSession spark() {
+        return session.spark();
+    }
+
+    Verdict compare(String sql) {
+        LogicalPlan plan;
+        try {
+            plan = session.resolve(Plans.parse(spark(), sql));
+        } catch (Exception | StackOverflowError e) {
+            return new Verdict(sql, Verdict.Kind.INVALID, Answer.Failure.of(e).message());
+        }
+        // Both engines get the same "now".
+        LogicalPlan fixed = org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime.apply(plan);
+        return Verdict.of(
+                sql,
+                onDuckDb(session.query(fixed)),
+                () -> Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), fixed), ""))),
+                Freedom.of(plan));
+    }
+
+    /** Runs a script's commands on Spark, and compares its queries. */
+    List<Verdict> compareAll(String script) {
+        List<Verdict> verdicts = new ArrayList<>();
+        for (SqlScript.Piece piece : SqlScript.split(script)) {
+            if (Plans.isCommand(Plans.parse(spark(), piece.sql()))) {
+                spark().sql(piece.sql());
+            } else {
+                verdicts.add(compare(piece.sql()));
+            }
+        }
+        return verdicts;
+    }
+
+    Answer onDuckDb(Query query) {
+        return Answer.of(() -> query.read(rows -> {
+            assertThat(rows.engine()).isEqualTo("duckdb");
+            return table(rows);
+        }));
+    }
+
+    @Override
+    public void close() {
+        engines.close();
+    }
+
+    private Answer.Table table(Rows rows) {
+        if (rows instanceof Rows.OnSpark spark) {
+            return new Answer.Table(
+                    rows.schema(),
+                    spark.frame().collectAsList().stream()
+                            .map(SparkValues::fromSpark)
+                            .toList());
+        }
+        return new Answer.Table(rows.schema(), engines.collect(rows));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.lagoa.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagoa.testing.Resources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The TPC-H and TPC-DS queries as Spark's own tests word them, on generated data. */
+class TpcTest {
+    /** These four queries have two statements each. */
+    private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void tpch() throws IOException {
+        try (Differential both = new Differential(folder)) {
+            TpcData.writeTpch(both.lakehouse, both.engines, Differential.WHOLE ? 0.1 : 0.01);
+            Stream<String> queries = IntStream.rangeClosed(1, 22)
+                    .filter(number -> Differential.WHOLE || number % 4 == 1)
+                    .mapToObj(number -> "tpch/q" + number);
+            Tally tally = compare("tpch", both, queries);
+            assertThat(tally.of(Verdict.Kind.SAME)).isEqualTo(tally.verdicts());
+        }
+    }
+
+    @Test
+    void tpcds() throws IOException {
+        Assumptions.assumeTrue(Differential.WHOLE, "runs with -Dlagoa.proof");
+        try (Differential both = new Differential(folder)) {
+            TpcData.writeTpcds(both.lakehouse, both.engines, 0.2);
+            Stream<String> queries = IntStream.rangeClosed(1, 99)
+                    .boxed()
+                    .flatMap(number -> (IN_TWO_PARTS.contains(number) ? Stream.of("a", "b") : Stream.of(""))
+                            .map(part -> "tpcds/q" + number + part));
+            Tally tally = compare("tpcds", both, queries);
+            long empty = tally.verdicts().stream()
+                    .filter(verdict -> verdict.detail().equals("empty"))
+                    .count();
+            System.out.println("tpcds: " + empty + " results are empty");
+            assertThat(tally.verdicts().size() - tally.ranOnDuckDb()).isLessThanOrEqualTo(9);
+            assertThat(empty).isLessThan(25);
+        }
+    }
+
+    private static Tally compare(String set, Differential both, Stream<String> queries) throws IOException {
+        return new Tally(
+                        set,
+                        queries.map(name -> both.compare("/* " + name + " */ " + Resources.text(name + ".sql")))
+                                .toList())
+                .assertNoDisagreement();
+    }
+}
