@@ -52,7 +52,7 @@ record LoadReport(GlobalOptions options) {
 
     /** A row for each column, with its first value as it would be stored. */
     void detected(String table, Detection detection, Engines engines) {
-        options.err().println("Table '%s' would get %s rows.".formatted(table, detection.rowCount()));
+        options.err().println("Rows for table '%s': %s".formatted(table, detection.rowCount()));
         detection.files().forEach(options.err()::println);
         detection.notes().forEach(this::note);
         StructField[] fields = detection.rows().schema().fields();

@@ -7,7 +7,6 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a workbook's number stands for, which only its format tells.
@@ -28,13 +27,16 @@ record CellFormat(Kind kind, int zeros) {
     /** The serial number of 1 March 1900. Excel counts a 29 February before it, which never was. */
     private static final int FIRST_TRUE_DAY = 61;
 
-    static CellFormat of(@Nullable Integer id, String code) {
-        if (id != null && ((id >= 18 && id <= 21) || (id >= 45 && id <= 47))) {
+    /** The formats that a workbook names by number alone. */
+    static CellFormat builtIn(int id) {
+        if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47)) {
             return new CellFormat(Kind.TIME, 0);
         }
-        if (id != null && ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58))) {
-            return new CellFormat(Kind.DATE, 0);
-        }
+        boolean date = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
+        return new CellFormat(date ? Kind.DATE : Kind.NUMBER, 0);
+    }
+
+    static CellFormat of(String code) {
         // Text in quotes, colours, locales and escaped characters are only shown.
         String symbols = code.toLowerCase(Locale.ROOT)
                 .replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|geral|standard", "");

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A DuckDB table function that gives the rows of files. DuckDB's own threads do the reading. */
 final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.Task>, DuckFeed.Worker> {
+    /** Threads mix their rows, so a source small enough to be looked through by eye is read by one. */
+    private static final long ORDERED_BYTES = 32L << 20;
+
     private static final AtomicLong FUNCTIONS = new AtomicLong();
 
     private final StructType schema;
@@ -108,7 +111,12 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
 
     @Override
     public Queue<FilePlan.Task> init(DuckDBTableFunctionInitInfo info) {
-        info.setMaxThreads(Math.max(1, tasks.size()));
+        long bytes = tasks.stream()
+                .map(task -> task.plan().file())
+                .distinct()
+                .mapToLong(SourceFile::size)
+                .sum();
+        info.setMaxThreads(bytes <= ORDERED_BYTES ? 1 : tasks.size());
         return new ConcurrentLinkedQueue<>(tasks);
     }
 

@@ -93,7 +93,11 @@ final class HeaderFinder {
         if (filled == 1) {
             return !sample.look(index, row.nextFilled(0)).isValue() || !hasWidth(index);
         }
-        if ((comment && !hasWidth(index)) || (filled < widest && (first.endsWith(":") || first.contains(": ")))) {
+        boolean remark = first.startsWith("# ")
+                && (first.contains(": ") || name(rows.get(index + 1), 0).startsWith("# "));
+        if (remark
+                || (comment && !hasWidth(index))
+                || (filled < widest && (first.endsWith(":") || first.contains(": ")))) {
             return true;
         }
         for (int next = index + 1; next < rows.size(); next++) {

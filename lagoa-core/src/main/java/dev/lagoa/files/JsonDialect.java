@@ -25,7 +25,7 @@ record JsonDialect(String encoding, String records) implements Dialect {
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Limits.JSON_DEPTH)
+                    .maxNestingDepth(Limits.DEPTH)
                     .maxStringLength(Limits.ROW_BYTES)
                     .build())
             .build();

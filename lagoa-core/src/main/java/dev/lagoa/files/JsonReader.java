@@ -169,7 +169,7 @@ final class JsonReader implements RecordReader {
                     "LIMIT_EXCEEDED",
                     line,
                     "this is nested more than %s deep, or has a value too long to read (%s MB of text, 1000 digits)."
-                            .formatted(Limits.JSON_DEPTH, Limits.ROW_MEGABYTES));
+                            .formatted(Limits.DEPTH, Limits.ROW_MEGABYTES));
         }
         if (cause instanceof JsonProcessingException json) {
             String problem =

@@ -52,7 +52,7 @@ final class NumberTally extends Tally {
     /** Reais cannot be added to dollars, nor is it clear whether 10 among percentages is 10% or 1000%. */
     private boolean takesUnit(NumberText number) {
         if (number.unit.isEmpty()) {
-            unitless |= number.digits > 0;
+            unitless |= number.digits > 0 && unit.isEmpty();
         } else if (unit.isEmpty()) {
             unit = number.unit;
         }

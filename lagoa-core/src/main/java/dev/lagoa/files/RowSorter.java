@@ -225,6 +225,6 @@ final class RowSorter {
                     && words >= (apart ? 3 : 7)
                     && layout.headers().size() > 1;
         }
-        return apart || label.contains(": ") || (row.terminated && longer && words >= 4);
+        return apart || label.contains(": ") || (row.terminated && row.count == 1 && longer && words >= 4);
     }
 }

@@ -1,36 +1,34 @@
 package dev.lagoa.files;
 
+import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** Which sheet of a workbook holds the table. */
 record SheetDialect(String sheet, boolean trims) implements Dialect {
     private static final int ROWS_TO_JUDGE = 40;
 
+    /** What the first rows of a sheet that is not empty show. */
+    private record Glance(String sheet, boolean isTable) {}
+
     static SheetDialect detect(SourceFile file, ReadOptions options, List<String> notes) throws IOException {
-        checkExpansion(file);
-        try (ReadableWorkbook workbook = SheetReader.openWorkbook(file)) {
-            List<Sheet> sheets = workbook.getSheets().toList();
+        try (Workbook workbook = Workbook.open(file)) {
             String given = options.sheet();
-            String chosen = given != null ? named(file, sheets, given) : firstTable(file, workbook, sheets, notes);
+            String chosen = given != null
+                    ? named(file, workbook, given).name()
+                    : firstTable(file, glance(file, workbook), notes);
             return new SheetDialect(chosen, !options.allText());
         }
     }
 
-    private static String named(SourceFile file, List<Sheet> sheets, String given) {
-        List<String> names = sheets.stream().map(Sheet::getName).toList();
-        return names.stream()
-                .filter(name -> name.strip().equalsIgnoreCase(given.strip()))
+    private static Workbook.Sheet named(SourceFile file, Workbook workbook, String given) {
+        List<String> names = workbook.sheets.stream().map(Workbook.Sheet::name).toList();
+        return workbook.sheets.stream()
+                .filter(sheet -> names.contains(given)
+                        ? sheet.name().equals(given)
+                        : sheet.name().strip().equalsIgnoreCase(given.strip()))
                 .findFirst()
                 .orElseThrow(() -> file.error(
                         "SHEET_NOT_FOUND",
@@ -39,79 +37,70 @@ record SheetDialect(String sheet, boolean trims) implements Dialect {
     }
 
     /** The first visible sheet that is a table rather than a cover or notes, else the first that holds anything. */
-    private static String firstTable(SourceFile file, ReadableWorkbook workbook, List<Sheet> sheets, List<String> notes)
-            throws IOException {
-        List<String> filled = new ArrayList<>();
-        String table = null;
-        for (Sheet sheet : sheets) {
-            if (sheet.getVisibility() != SheetVisibility.VISIBLE) {
-                continue;
-            }
-            SheetReader reader = new SheetReader(file, workbook, sheet, true);
-            int rows = 0;
-            int wide = 0;
-            // Past the table, all that matters is whether a sheet holds anything.
-            while (rows < (table == null ? ROWS_TO_JUDGE : 1)) {
-                Cells row = reader.next();
-                if (row == null) {
-                    break;
-                }
-                rows += row.isBlank() ? 0 : 1;
-                wide += row.filled() > 1 ? 1 : 0;
-            }
-            if (rows > 0) {
-                filled.add(sheet.getName());
-            }
-            if (table == null && wide > 0 && wide * 3 >= rows) {
-                table = sheet.getName();
-            }
-        }
-        if (filled.isEmpty()) {
+    private static String firstTable(SourceFile file, List<Glance> glances, List<String> notes) {
+        if (glances.isEmpty()) {
             throw file.error("EMPTY_FILE", "its visible sheets are empty. Name a hidden one with `sheet`.");
         }
-        String chosen = table != null ? table : filled.get(0);
-        filled.remove(chosen);
-        if (!filled.isEmpty()) {
+        Glance chosen = glances.stream().filter(Glance::isTable).findFirst().orElse(glances.get(0));
+        List<String> others = glances.stream()
+                .filter(other -> !other.equals(chosen))
+                .map(Glance::sheet)
+                .toList();
+        if (!others.isEmpty()) {
             notes.add("%s: read the sheet '%s' and not '%s'; `sheet` chooses another"
-                    .formatted(file.name(), chosen, String.join("', '", filled)));
+                    .formatted(file.name(), chosen.sheet(), String.join("', '", others)));
         }
-        return chosen;
+        return chosen.sheet();
     }
 
-    /** Unpacks every part to count it, since the sizes that a zip file declares can be false. */
-    private static void checkExpansion(SourceFile file) throws IOException {
-        long limit = Math.min(
-                Limits.WORKBOOK_BYTES, Math.max(Limits.WORKBOOK_FREE_BYTES, file.size() * Limits.WORKBOOK_RATIO));
-        long total = 0;
-        byte[] block = new byte[1 << 16];
-        try (ZipFile zip = new ZipFile(file.localPath().toFile())) {
-            if (zip.getEntry("[Content_Types].xml") == null) {
-                throw file.error(
-                        "UNSUPPORTED_FILE", "this is a zip file but not an .xlsx workbook. Unpack or convert it.");
-            }
-            for (ZipEntry entry : Collections.list(zip.entries())) {
-                try (InputStream in = zip.getInputStream(entry)) {
-                    for (int length = in.read(block); length >= 0; length = in.read(block)) {
-                        total += length;
-                        if (total > limit) {
-                            throw file.error(
-                                    "LIMIT_EXCEEDED",
-                                    "it unpacks to more than %s MB, the limit for a workbook of its size. Save the sheet as CSV."
-                                            .formatted(limit >> 20));
-                        }
-                    }
-                }
-            }
-        } catch (ZipException | IllegalArgumentException e) {
-            throw SheetReader.damaged(file);
+    /** The visible sheets that hold tables; none for a file that is not a workbook. */
+    static List<String> tables(SourceFile file) {
+        if (FileFormat.of(file, ReadOptions.DEFAULTS) != FileFormat.XLSX) {
+            return List.of();
         }
+        try (Workbook workbook = Workbook.open(file)) {
+            return glance(file, workbook).stream()
+                    .filter(Glance::isTable)
+                    .map(Glance::sheet)
+                    .toList();
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+
+    private static List<Glance> glance(SourceFile file, Workbook workbook) throws IOException {
+        List<Glance> glances = new ArrayList<>();
+        for (Workbook.Sheet sheet :
+                workbook.sheets.stream().filter(Workbook.Sheet::visible).toList()) {
+            int rows = 0;
+            int wide = 0;
+            try {
+                SheetReader reader = new SheetReader(file, workbook, sheet, true);
+                for (Cells row = reader.next(); row != null && rows < ROWS_TO_JUDGE; row = reader.next()) {
+                    rows += row.isBlank() ? 0 : 1;
+                    wide += row.filled() > 1 ? 1 : 0;
+                }
+            } catch (LagoaException e) {
+                // It is reported if this sheet is the one to be read, and must not be passed over for it.
+                rows++;
+                wide = rows;
+            }
+            if (rows > 0) {
+                glances.add(new Glance(sheet.name(), wide > 0 && wide * 3 >= rows));
+            }
+        }
+        return glances;
     }
 
     @Override
     public RecordReader open(SourceFile file) throws IOException {
-        ReadableWorkbook workbook = SheetReader.openWorkbook(file);
-        return new SheetReader(
-                file, workbook, workbook.findSheet(sheet).orElseThrow(() -> SheetReader.damaged(file)), trims);
+        Workbook workbook = Workbook.open(file);
+        try {
+            return new SheetReader(file, workbook, named(file, workbook, sheet), trims);
+        } catch (IOException | LagoaException e) {
+            workbook.close();
+            throw e;
+        }
     }
 
     @Override

@@ -4,130 +4,138 @@ import dev.lagoa.error.LagoaException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
+import javax.xml.stream.XMLStreamException;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a sheet's rows: the values that it stores, not those that it shows. */
+/** Gives a sheet's rows: the values that it stores, not those that it shows. Closing it closes the workbook. */
 final class SheetReader implements RecordReader {
-    /** How a workbook writes a character that XML cannot hold. */
-    private static final Pattern ESCAPE = Pattern.compile("_x([0-9A-Fa-f]{4})_");
-
     private final SourceFile file;
-    private final ReadableWorkbook workbook;
-    private final Iterator<Row> rows;
+    private final Workbook workbook;
+    private final XmlPart xml;
     private final boolean trims;
     private final Cells cells;
-    private final Map<String, CellFormat> formats = new HashMap<>();
 
-    /** A row that was read ahead, while the rows that the sheet skips are given as one blank. */
-    private @Nullable Row waiting;
+    /** Stands for all the empty rows between two that hold something. */
+    private final Cells gap;
 
-    SheetReader(SourceFile file, ReadableWorkbook workbook, Sheet sheet, boolean trims) throws IOException {
+    private long given;
+    private boolean waiting;
+
+    SheetReader(SourceFile file, Workbook workbook, Workbook.Sheet sheet, boolean trims) throws IOException {
         this.file = file;
         this.workbook = workbook;
         this.trims = trims;
         this.cells = new Cells(file, StandardCharsets.UTF_8);
+        this.gap = new Cells(file, StandardCharsets.UTF_8);
         try {
-            this.rows = sheet.openStream().iterator();
-        } catch (RuntimeException e) {
-            throw damaged(file);
+            this.xml = workbook.part(sheet.part());
+        } catch (XMLStreamException e) {
+            throw Workbook.damaged(file);
         }
-    }
-
-    static ReadableWorkbook openWorkbook(SourceFile file) throws IOException {
-        try {
-            return new ReadableWorkbook(file.localPath().toFile(), new ReadingOptions(true, false));
-        } catch (RuntimeException e) {
-            throw damaged(file);
-        }
-    }
-
-    static LagoaException damaged(SourceFile file) {
-        return file.error(
-                "MALFORMED_FILE",
-                "the workbook is damaged or is not one. Open it in Excel and save it as .xlsx again.");
     }
 
     @Override
     public @Nullable Cells next() {
+        if (!waiting && !readFilledRow()) {
+            return null;
+        }
+        waiting = cells.line > given + 1;
+        if (waiting) {
+            gap.clear(given + 1);
+            gap.lastLine = cells.line - 1;
+        }
+        Cells row = waiting ? gap : cells;
+        given = row.lastLine;
+        return row;
+    }
+
+    private boolean readFilledRow() {
         try {
-            Row row = waiting != null ? waiting : nextFilledRow();
-            waiting = null;
-            if (row == null) {
-                return null;
-            }
-            long expected = cells.lastLine + 1;
-            if (row.getRowNum() < expected) {
-                throw damaged(file);
-            }
-            cells.clear(expected);
-            if (row.getRowNum() > expected) {
-                cells.lastLine = row.getRowNum() - 1L;
-                waiting = row;
-                return cells;
-            }
-            for (Cell cell : row) {
-                if (cell != null) {
-                    read(cell);
+            while (xml.nextWithin(0)) {
+                if (xml.depth() == 3 && xml.name().equals("row")) {
+                    readRow();
+                    if (cells.count > 0) {
+                        return true;
+                    }
                 }
             }
-            return cells;
+            return false;
         } catch (LagoaException e) {
             throw e;
-        } catch (RuntimeException e) {
-            throw damaged(file);
+        } catch (XMLStreamException | RuntimeException e) {
+            throw Workbook.damaged(file);
         }
     }
 
-    /** Sheets often end in rows that have a style and nothing else. */
-    private @Nullable Row nextFilledRow() {
-        while (rows.hasNext()) {
-            Row row = rows.next();
-            if (row.stream().anyMatch(cell -> cell != null && cell.getType() != CellType.EMPTY)) {
-                return row;
+    private void readRow() throws XMLStreamException {
+        String number = xml.attribute("r");
+        long line = number.isEmpty() ? cells.line + 1 : Integer.parseInt(number);
+        if (line <= cells.line) {
+            throw Workbook.damaged(file);
+        }
+        cells.clear(line);
+        int column = -1;
+        int depth = xml.depth();
+        while (xml.nextWithin(depth)) {
+            if (xml.name().equals("c")) {
+                String address = xml.attribute("r");
+                column = address.isEmpty() ? column + 1 : columnOf(address);
+                readCell(column, address);
             }
         }
-        return null;
     }
 
-    private void read(Cell cell) {
-        Object value = cell.getValue();
-        if (value instanceof BigDecimal number) {
-            String code = cell.getDataFormatString() != null ? cell.getDataFormatString() : "";
-            CellFormat format = formats.computeIfAbsent(
-                    cell.getDataFormatId() + code, key -> CellFormat.of(cell.getDataFormatId(), code));
-            format.write(number, workbook.isDate1904(), cells, cell.getColumnIndex());
-        } else if (value != null) {
-            String text = unescape(value.toString());
-            if (!text.isBlank()) {
-                cells.set(cell.getColumnIndex(), trims ? text.strip() : text, Cells.TEXT);
+    private static int columnOf(String address) {
+        int column = 0;
+        for (int i = 0; i < 3 && address.charAt(i) >= 'A'; i++) {
+            column = column * 26 + (Character.toUpperCase(address.charAt(i)) - 'A' + 1);
+        }
+        return column - 1;
+    }
+
+    private void readCell(int column, String address) throws XMLStreamException {
+        String type = xml.attribute("t");
+        String style = xml.attribute("s");
+        String value = null;
+        boolean formula = false;
+        int depth = xml.depth();
+        while (xml.nextWithin(depth)) {
+            switch (xml.name()) {
+                case "v" -> value = xml.text();
+                case "is" -> value = xml.richText();
+                case "f" -> formula = true;
+                default -> {}
             }
-        } else if (cell.getType() == CellType.FORMULA) {
-            throw file.error(
-                    "MALFORMED_FILE",
-                    cells.line,
-                    "the formula in %s was never calculated. Open the workbook in Excel and save it."
-                            .formatted(cell.getAddress()));
+        }
+        if (value == null || value.isEmpty()) {
+            if (formula && !type.equals("str")) {
+                throw file.error(
+                        "MALFORMED_FILE",
+                        cells.line,
+                        "the formula in %s was never calculated. Open the workbook in Excel and save it."
+                                .formatted(address.isEmpty() ? "this row" : address));
+            }
+            return;
+        }
+        switch (type) {
+            case "", "n" -> format(style).write(new BigDecimal(value.strip()), workbook.from1904(), cells, column);
+            case "s" -> setText(column, workbook.texts.get(Integer.parseInt(value.strip())));
+            case "b" -> setText(column, String.valueOf(value.equals("1") || value.equals("true")));
+            case "d" -> setText(column, value.replaceFirst("T00:00:00(\\.0+)?Z?$", ""));
+            default -> setText(column, value);
         }
     }
 
-    private static String unescape(String text) {
-        if (!text.contains("_x")) {
-            return text;
+    private CellFormat format(String style) {
+        int index = style.isEmpty() ? 0 : Integer.parseInt(style);
+        return index < workbook.formats.size() ? workbook.formats.get(index) : CellFormat.builtIn(0);
+    }
+
+    private void setText(int column, String text) {
+        if (!StringUtils.isBlank(text)) {
+            cells.set(column, trims ? text.strip() : text, Cells.TEXT);
         }
-        return ESCAPE.matcher(text)
-                .replaceAll(
-                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
     }
 
     @Override

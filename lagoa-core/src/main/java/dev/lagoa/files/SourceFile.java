@@ -11,6 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.FilenameUtils;
@@ -27,6 +28,11 @@ public record SourceFile(URI location, String name, long size) implements Serial
     /** The file's name with no folder, extension or {@code .gz}. */
     public String stem() {
         return FilenameUtils.getBaseName(withoutGz(name));
+    }
+
+    /** If this is a workbook, the names of its visible sheets that hold tables rather than notes. */
+    public List<String> tableSheets() {
+        return SheetDialect.tables(this);
     }
 
     String extension() {

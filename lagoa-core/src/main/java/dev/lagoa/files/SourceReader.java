@@ -8,6 +8,7 @@ import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -65,6 +66,10 @@ public final class SourceReader {
         }
         List<FileSurvey> surveys = survey(true);
         TablePlan plan = TablePlan.of(surveys, options, stored);
+        if (!options.types().isEmpty()) {
+            // An inferred type fits by the survey's own account; one that was set has to be tried.
+            run(plan, rows -> engines.collect(engines.query("SELECT count(*) FROM t", Map.of("t", rows))), note -> {});
+        }
         List<String> notes = new ArrayList<>(listingNotes);
         notes.addAll(plan.notes());
         List<String> conventions = IntStream.range(0, plan.schema().size())
@@ -85,12 +90,12 @@ public final class SourceReader {
     private static String describe(FileSurvey survey) {
         SourceFile file = survey.file();
         long line = survey.layout().headerLine();
-        return "%s: %s%s, %s rows"
+        return "%s: %s%s, %s"
                 .formatted(
                         file.name(),
                         survey.dialect().describe(),
                         line > 0 ? ", header on " + file.lineWord() + " " + line : "",
-                        survey.rows());
+                        survey.rows() == 1 ? "1 row" : survey.rows() + " rows");
     }
 
     private boolean isParquet() {

@@ -62,7 +62,9 @@ record TablePlan(StructType schema, List<FilePlan> files, List<FilePlan.Task> ta
     /** An empty JSON array names no columns, but says that the table has no rows. */
     private static TablePlan withoutColumns(SourceFile file, StructType stored, List<String> notes) {
         if (stored.isEmpty()) {
-            throw file.error("EMPTY_FILE", "it has no records to take columns from. Export it again.");
+            throw file.error(
+                    "EMPTY_FILE",
+                    "it has no records to take columns from. Export it again or, if it is a single row, set `records: none`.");
         }
         return new TablePlan(stored, List.of(), List.of(), notes);
     }
