@@ -18,6 +18,7 @@ if not "%RESULT%"=="0" (
   echo Error: Lagoa did not build. It needs a JDK 17 or later and Maven. 1>&2
   exit /b 1
 )
+copy /b "%BUILT%\conf\build"+,, "%BUILT%\conf\build" >nul
 
 :run
 "%BUILT%\bin\lagoa.cmd" %*

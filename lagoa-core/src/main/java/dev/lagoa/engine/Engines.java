@@ -107,7 +107,7 @@ public final class Engines implements AutoCloseable {
             return new DuckCursor(duckDb(), query);
         }
         if (rows instanceof Rows.OnSpark query) {
-            return SparkFrames.cursor(query.frame());
+            return new SparkCursor(query.frame());
         }
         return RowCursor.over(((Rows.InMemory) rows).values().iterator());
     }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -39,12 +38,6 @@ public final class SparkFrames {
                 .toList();
         List<Attribute> columns = List.copyOf(Scala.list(DataTypeUtils.toAttributes(memory.schema())));
         return of(spark, new LocalRelation(Scala.seq(columns), Scala.seq(rows), false, scala.Option.empty()));
-    }
-
-    static RowCursor cursor(Dataset<Row> frame) {
-        Iterator<Row> rows = frame.toLocalIterator();
-        return RowCursor.over(org.apache.commons.collections4.IteratorUtils.transformedIterator(
-                rows, (Row row) -> SparkValues.fromSpark(row)));
     }
 
     /** The frame with its columns named by position. */

@@ -27,6 +27,7 @@ final class SparkSessions {
             builder.config("spark.driver.host", "127.0.0.1")
                     .config("spark.driver.bindAddress", "127.0.0.1")
                     .config("spark.sql.shuffle.partitions", 2L * cores)
+                    .config("spark.sql.artifact.isolation.enabled", false)
                     .config("spark.databricks.delta.snapshotPartitions", 1L);
         }
         settings.conf().forEach(builder::config);

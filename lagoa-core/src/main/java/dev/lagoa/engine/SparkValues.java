@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,53 +15,71 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.ToPrettyString;
 import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Moves values between Spark's rows and the Java values that {@link Rows} describes. */
 public final class SparkValues {
     private SparkValues() {}
 
-    public static List<@Nullable Object> fromSpark(Row row) {
-        List<@Nullable Object> values = new ArrayList<>(row.length());
-        for (int i = 0; i < row.length(); i++) {
-            values.add(fromSpark(row.get(i)));
+    /** The values of one of Spark's internal rows. Its public rows would shift dates near 1582 to another calendar. */
+    public static List<@Nullable Object> fromCatalyst(InternalRow row, StructType schema) {
+        List<@Nullable Object> values = new ArrayList<>(schema.size());
+        for (StructField field : schema.fields()) {
+            values.add(item(row, values.size(), field.dataType()));
         }
         return values;
     }
 
-    private static @Nullable Object fromSpark(@Nullable Object value) {
-        if (value instanceof java.sql.Date date) {
-            return LocalDate.ofEpochDay(DateTimeUtils.fromJavaDate(date));
+    private static @Nullable Object item(SpecializedGetters values, int position, DataType type) {
+        if (values.isNullAt(position)) {
+            return null;
         }
-        if (value instanceof java.sql.Timestamp time) {
-            return DateTimeUtils.microsToInstant(DateTimeUtils.fromJavaTimestamp(time));
+        Object value = values.get(position, type);
+        if (type instanceof DateType) {
+            return LocalDate.ofEpochDay((Integer) value);
         }
-        if (value instanceof Row row) {
-            return RowFactory.create(fromSpark(row).toArray());
+        if (type instanceof TimestampType) {
+            return DateTimeUtils.microsToInstant((Long) value);
         }
-        if (value instanceof scala.collection.Seq<?> items) {
-            List<@Nullable Object> list = new ArrayList<>();
-            CollectionConverters.asJava(items).forEach(item -> list.add(fromSpark(item)));
-            return list;
+        if (type instanceof StructType struct) {
+            return RowFactory.create(fromCatalyst((InternalRow) value, struct).toArray());
         }
-        if (value instanceof scala.collection.Map<?, ?> entries) {
-            Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-            CollectionConverters.asJava(entries).forEach((key, item) -> map.put(fromSpark(key), fromSpark(item)));
-            return map;
+        if (type instanceof ArrayType array) {
+            return items((ArrayData) value, array.elementType());
         }
-        return value;
+        if (type instanceof MapType map) {
+            Iterator<@Nullable Object> items =
+                    items(((MapData) value).valueArray(), map.valueType()).iterator();
+            Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+            items(((MapData) value).keyArray(), map.keyType()).forEach(key -> entries.put(key, items.next()));
+            return entries;
+        }
+        return CatalystTypeConverters.convertToScala(value, type);
+    }
+
+    private static List<@Nullable Object> items(ArrayData array, DataType type) {
+        List<@Nullable Object> items = new ArrayList<>(array.numElements());
+        for (int i = 0; i < array.numElements(); i++) {
+            items.add(item(array, i, type));
+        }
+        return items;
     }
 
     /** The value as Spark's {@code show()} prints it, in UTC. */

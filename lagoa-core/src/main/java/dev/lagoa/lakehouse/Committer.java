@@ -59,7 +59,7 @@ record Committer(Lakehouse lakehouse, TableChange change) {
         StructType whole = TableSchemas.appended(change.table(), current.get().schema(), change.schema());
         for (StructField field : change.schema().fields()) {
             // The files are written, so their types can no longer be widened.
-            if (whole.getFieldIndex(field.name()).isEmpty()
+            if (!List.of(whole.fieldNames()).contains(field.name())
                     || !whole.apply(field.name()).dataType().sameType(field.dataType())) {
                 throw conflict();
             }

@@ -1,6 +1,7 @@
 package dev.lagoa.lakehouse;
 
 import dev.lagoa.engine.Lazy;
+import dev.lagoa.error.LagoaException;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
@@ -78,6 +79,16 @@ public final class StoredTable {
                             .orElse(0L);
         }
         return OptionalLong.of(rows);
+    }
+
+    /** Whether it is a table as Lagoa makes them, with nothing that only Spark's writer would honour or keep. */
+    public boolean isPlain() {
+        try {
+            return KernelCommit.canWrite(this)
+                    && TableSchemas.storable(name, schema()).equals(schema());
+        } catch (LagoaException unusualColumns) {
+            return false;
+        }
     }
 
     Snapshot snapshot() {

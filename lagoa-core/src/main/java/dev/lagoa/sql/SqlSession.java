@@ -10,6 +10,7 @@ import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StoredTable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +50,11 @@ public final class SqlSession {
         LogicalPlan parsed = Plans.parse(spark, sql);
         return explained(parsed, () -> {
             Optional<TableWrite> write = TableWrite.of(spark, parsed, lakehouse.tablesLocation());
-            if (write.isPresent()) {
+            if (write.isPresent()
+                    && lakehouse
+                            .find(write.get().table())
+                            .map(StoredTable::isPlain)
+                            .orElse(true)) {
                 return WriteStatement.of(
                         lakehouse, write.get(), query(write.get().query()));
             }

@@ -9,7 +9,6 @@ import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.SparkValues;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlScript;
 import dev.lagoa.sql.SqlSession;
@@ -79,13 +78,7 @@ final class Differential implements AutoCloseable {
     }
 
     private Answer.Table table(Rows rows) {
-        if (rows instanceof Rows.OnSpark spark) {
-            return new Answer.Table(
-                    rows.schema(),
-                    spark.frame().collectAsList().stream()
-                            .map(SparkValues::fromSpark)
-                            .toList());
-        }
+
         return new Answer.Table(rows.schema(), engines.collect(rows));
     }
 }

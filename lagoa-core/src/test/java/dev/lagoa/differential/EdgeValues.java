@@ -1,7 +1,7 @@
 package dev.lagoa.differential;
 
+import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkValues;
 import dev.lagoa.testing.Resources;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -22,7 +22,7 @@ final class EdgeValues {
     private EdgeValues() {}
 
     /** Reads {@code edge-values.txt}: a line is the columns' names, their type, and the values that they draw from. */
-    static Rows.InMemory table(SparkSession spark) {
+    static Rows.InMemory table(Engines engines) {
         Random random = new Random(1);
         StructType schema = new StructType().add("id", DataTypes.IntegerType);
         List<List<Object>> rows = new ArrayList<>();
@@ -32,9 +32,10 @@ final class EdgeValues {
                 .filter(text -> !text.startsWith("#"))
                 .toList()) {
             String[] parts = line.split(": ", 3);
-            Row values = spark.sql("SELECT CAST(array(%s, NULL) AS array<%s>)".formatted(parts[2], parts[1]))
-                    .head();
-            List<?> pool = (List<?>) SparkValues.fromSpark(values).get(0);
+            Dataset<Row> values =
+                    engines.spark().sql("SELECT CAST(array(%s, NULL) AS array<%s>)".formatted(parts[2], parts[1]));
+            List<?> pool = (List<?>)
+                    engines.collect(new Rows.OnSpark(values, "")).get(0).get(0);
             for (String name : parts[0].split(" ")) {
                 schema = schema.add(name, DataType.fromDDL(parts[1]));
                 List<Object> column = IntStream.range(0, ROWS)

@@ -29,7 +29,6 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -53,8 +52,9 @@ class GeneratedExpressionsTest {
     void duckDbGivesSparksValuesAndErrors(@TempDir Path folder) throws IOException {
         try (Differential both = new Differential(folder)) {
             SparkSession spark = both.spark();
-            Rows.InMemory edges = EdgeValues.table(spark);
-            both.lakehouse.write("edges", edges, WriteOptions.replace());
+            Rows.InMemory edges = EdgeValues.table(both.engines);
+            both.lakehouse.write(
+                    "edges", new Rows.OnSpark(both.engines.frame(edges).coalesce(1), ""), WriteOptions.replace());
             both.engines.frame(edges).createOrReplaceTempView("edges");
             spark.conf()
                     .set(
@@ -144,20 +144,16 @@ class GeneratedExpressionsTest {
                 new ArrayList<>(IntStream.range(0, EdgeValues.ROWS).boxed().toList());
         Collections.shuffle(ids, random);
         Map<Integer, Answer> answers = new LinkedHashMap<>();
-        Lazy<IntFunction<Row>> compiled = new Lazy<>(() -> compile(frame));
+        Lazy<IntFunction<InternalRow>> compiled =
+                new Lazy<>(() -> compile(frame.queryExecution().optimizedPlan()));
         for (int id : ids.subList(0, EdgeValues.ROWS >> random.nextInt(5))) {
             answers.put(
                     id,
                     Answer.of(() -> new Answer.Table(
                             frame.schema(),
-                            List.of(SparkValues.fromSpark(compiled.get().apply(id))))));
+                            List.of(SparkValues.fromCatalyst(compiled.get().apply(id), frame.schema())))));
         }
         return answers;
-    }
-
-    private static IntFunction<Row> compile(Dataset<Row> frame) {
-        IntFunction<InternalRow> rows = compile(frame.queryExecution().optimizedPlan());
-        return id -> (Row) CatalystTypeConverters.convertToScala(rows.apply(id), frame.schema());
     }
 
     private static IntFunction<InternalRow> compile(LogicalPlan plan) {

@@ -1,0 +1,14 @@
+SELECT shop, count(*), count(units), count(DISTINCT units), sum(units), avg(units), sum(price), avg(price), min(day), max(weight) FROM sales GROUP BY shop;
+SELECT year(day) + 1, sum(price * units) FILTER (WHERE units > 0), count_if(units > 0), bool_and(units > 0), bit_or(units) FROM sales GROUP BY year(day);
+SELECT count(*), sum(units), avg(price), collect_list(id), stddev(units) FROM sales WHERE id < 0;
+SELECT weight, count(*) FROM sales GROUP BY ALL;
+SELECT shop, month(day), grouping(shop), grouping_id(), sum(units) FROM sales GROUP BY ROLLUP (shop, month(day));
+SELECT shop, units, count(DISTINCT price) FROM sales GROUP BY CUBE (shop, units) HAVING count(*) > 1;
+SELECT shop, units, max(id) FROM sales GROUP BY GROUPING SETS ((shop), (units), (), (shop));
+SELECT * FROM (SELECT shop, units, price FROM sales) PIVOT (sum(price) AS total, count(*) AS n FOR shop IN ('a', 'b', NULL));
+SELECT * FROM (SELECT id, units, CAST(price AS bigint) AS whole FROM sales) UNPIVOT (amount FOR measure IN (units, whole));
+SELECT stddev_pop(units), var_samp(price), corr(id, units), covar_samp(id, units), median(units), percentile(price, array(0.1, 0.9)) FROM sales;
+SELECT id, var_pop(weight) FROM sales GROUP BY id;
+SELECT max_by(shop, id), min_by(units, id), collect_set(shop), listagg(shop, '-') WITHIN GROUP (ORDER BY id DESC) FROM sales;
+SELECT avg(CAST(price AS decimal(7,2))), avg(DISTINCT price), sum(DISTINCT units), avg(day - DATE '2024-01-01') FROM sales;
+SELECT approx_count_distinct(shop) /* declines */ FROM sales;

@@ -1,0 +1,11 @@
+SELECT * FROM sales JOIN shops USING (shop);
+SELECT id, region FROM sales s LEFT JOIN shops p ON s.shop = p.shop AND p.region = 'North' WHERE p.region IS NULL OR id > 1;
+SELECT id, p.shop, one FROM (SELECT *, 1 AS one FROM sales WHERE id < 3) s RIGHT JOIN shops p ON s.shop <=> p.shop;
+SELECT * FROM sales NATURAL FULL JOIN shops;
+SELECT s.id, p.shop FROM sales s FULL JOIN shops p ON s.shop < p.shop AND s.id > 3;
+SELECT id FROM sales s LEFT SEMI JOIN shops p ON s.shop = p.shop;
+SELECT id FROM sales s LEFT ANTI JOIN shops p ON s.shop = p.shop OR s.units = length(p.region) + 2;
+SELECT a.id, b.id FROM sales a, sales b, shops p WHERE a.weight = b.weight AND b.shop = p.shop;
+SELECT count(*) FROM sales CROSS JOIN range(3);
+SELECT p.shop, top.* FROM shops p LEFT JOIN LATERAL (SELECT id FROM sales s WHERE s.shop = p.shop ORDER BY id DESC LIMIT 1) top;
+SELECT /*+ BROADCAST(p) */ id FROM sales s JOIN shops p ON s.units = TRY_CAST(p.size AS int);

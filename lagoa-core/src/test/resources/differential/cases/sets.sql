@@ -1,0 +1,10 @@
+SELECT units FROM sales UNION SELECT price FROM sales;
+SELECT shop, id FROM sales UNION ALL SELECT region, NULL FROM shops ORDER BY 2 NULLS LAST, 1 DESC;
+SELECT shop FROM sales INTERSECT ALL SELECT shop FROM sales WHERE id < 6;
+SELECT shop FROM sales INTERSECT SELECT shop FROM shops;
+SELECT shop FROM sales EXCEPT ALL SELECT shop FROM shops;
+SELECT weight FROM sales EXCEPT SELECT 1.5;
+SELECT DISTINCT weight FROM sales ORDER BY weight DESC;
+SELECT DISTINCT tags FROM sales;
+SELECT named_struct('a', 1, 'b', 2) /* declines */ UNION ALL SELECT named_struct('b', 3, 'a', 4);
+SELECT * FROM range(10, 0, -3);
