@@ -43,7 +43,10 @@ final class GlobalOptions {
     @Option(names = "--master", paramLabel = "URL", description = "A Spark cluster to run on.")
     private @Nullable String master;
 
-    @Option(names = "--conf", paramLabel = "K=V", description = "A Spark setting.")
+    @Option(
+            names = "--conf",
+            paramLabel = "K=V",
+            description = "A Spark setting, or duckdb.memory_limit, duckdb.threads or duckdb.temp_directory.")
     private Map<String, String> conf = new LinkedHashMap<>();
 
     @Option(names = "--no-ansi", description = "Give null for a bad cast or a division by zero, as Spark 3 did.")

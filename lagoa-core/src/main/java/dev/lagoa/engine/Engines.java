@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Engines implements AutoCloseable {
     private final EngineSettings settings;
     private final Lazy<Path> scratch = new Lazy<>(Engines::newScratchFolder);
-    private final Lazy<DuckDb> duckDb = new Lazy<>(() -> new DuckDb(scratch.get()));
+    private final Lazy<DuckDb> duckDb =
+            new Lazy<>(() -> new DuckDb(scratch.get(), settings().duckDbLimits()));
     private final Lazy<SparkFunctions> sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
     private final Lazy<SparkSession> spark;
     private volatile boolean cancelled;

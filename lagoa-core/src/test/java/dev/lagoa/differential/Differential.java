@@ -36,6 +36,12 @@ final class Differential implements AutoCloseable {
         return session.spark();
     }
 
+    /** Makes the rules compute what Spark's optimizer otherwise would, in a query of constants. */
+    void stopFoldingConstants() {
+        spark().conf()
+                .set("spark.sql.optimizer.excludedRules", "org.apache.spark.sql.catalyst.optimizer.ConstantFolding");
+    }
+
     Verdict compare(String sql) {
         LogicalPlan plan;
         try {

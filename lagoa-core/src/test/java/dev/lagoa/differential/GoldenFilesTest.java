@@ -68,6 +68,7 @@ class GoldenFilesTest {
         String queries = new String(Files.readAllBytes(jar.getPath(RESULTS, name + ".out")), UTF_8);
         try (Differential both = new Differential(Files.createTempDirectory(folder, "lakehouse"))) {
             SparkSession spark = both.spark();
+            both.stopFoldingConstants();
             configure(spark, name, jar);
             addSuiteTables(spark, queries, jar);
             for (String sql : QUERY.matcher(queries)
@@ -103,8 +104,7 @@ class GoldenFilesTest {
         spark.conf().set("spark.sql.leafNodeDefaultParallelism", 1L);
         spark.conf().set("spark.sql.adaptive.enabled", false);
         spark.conf().set("spark.sql.ansi.enabled", !name.startsWith("nonansi/"));
-        spark.conf()
-                .set("spark.sql.optimizer.excludedRules", "org.apache.spark.sql.catalyst.optimizer.ConstantFolding");
+
         if (name.startsWith("timestampNTZ/")) {
             spark.conf().set("spark.sql.timestampType", "TIMESTAMP_NTZ");
         }

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,13 +29,14 @@ public final class DuckDb implements AutoCloseable {
     private final DuckDBConnection root;
     private final Set<Statement> running = ConcurrentHashMap.newKeySet();
 
-    /** Opens a database that spills under the given folder. */
-    public DuckDb(Path scratch) {
+    /** Opens a database that spills under the given folder, with any of DuckDB's own settings. */
+    public DuckDb(Path scratch, Map<String, String> given) {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("temp_directory", scratch.resolve("spill").toString());
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        settings.putAll(given);
         try {
             root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
         } catch (SQLException e) {

@@ -52,6 +52,10 @@ final class ExpressionRules {
                 : DuckSql.cast(sql, expression.dataType());
     }
 
+    static boolean hasRule(Expression expression) {
+        return ALL.rules.containsKey(expression.getClass());
+    }
+
     <E extends Expression> void add(Class<E> type, Rule<E> rule) {
         rules.put(type, (scope, expression) -> rule.sql(new Call<>(scope, type.cast(expression))));
     }
