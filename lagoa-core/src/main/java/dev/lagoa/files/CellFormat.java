@@ -78,7 +78,7 @@ record CellFormat(Kind kind, int zeros) {
         return huge || Math.abs(exact.scale()) > 38 ? exact.toString() : exact.toPlainString();
     }
 
-    private static String date(double serial, boolean from1904) {
+    static String date(double serial, boolean from1904) {
         LocalDate zero =
                 from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, serial < FIRST_TRUE_DAY ? 31 : 30);
         long millis = Math.round(serial * MILLIS_PER_DAY);

@@ -20,7 +20,7 @@ final class ColumnTyper {
     private static final Pattern CODE_NAME =
             Pattern.compile("(^|[^a-z])(cep|cpf|cnpj|zip|zipcode|ean|gtin|telefone|fone|celular|phone)($|[^a-z])");
     private static final Pattern DATE_NAME =
-            Pattern.compile("(^|[^a-z])(date|dt|vencimento)($|[^a-z])|^data($|[^a-z])");
+            Pattern.compile("(^|[^a-z])(date|dt|vencimento)($|[^a-z])|^data($|[^a-z])|[^a-z]at$");
 
     /** Under a name such as CEP, digits are a code from this length; under any name, from a CNPJ's, if all are alike. */
     private static final int NAMED_CODE_DIGITS = 5;

@@ -3,6 +3,7 @@ package dev.lagoa.files;
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
 import dev.lagoa.error.LagoaException;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,10 +14,8 @@ import java.nio.charset.StandardCharsets;
 
 /** Which of UTF-8, UTF-16 and Windows-1252 a text file is in. ICU decides. */
 final class Encodings {
-    /** ICU tells UTF-16 by the start of a file, and the others only by bytes beyond ASCII. */
     private static final int START_BYTES = 32;
-
-    private static final int EXHIBIT_BYTES = 2000;
+    private static final int BLOCK_BYTES = 1 << 16;
 
     /** ICU gives any ASCII text a tenth of a chance of being UTF-16. */
     private static final int UTF_16_CONFIDENCE = 50;
@@ -30,7 +29,10 @@ final class Encodings {
         if (options.encoding() != null) {
             return Charset.forName(options.encoding());
         }
-        byte[] exhibit = exhibit(file, limit);
+        byte[] exhibit;
+        try (InputStream in = new BufferedInputStream(file.open(0))) {
+            exhibit = exhibit(in, limit);
+        }
         if (exhibit.length == 0) {
             return StandardCharsets.US_ASCII;
         }
@@ -43,34 +45,35 @@ final class Encodings {
         return Charset.forName("windows-1252");
     }
 
-    /** The start of the file and its first words beyond ASCII, wherever they are; nothing if it is plain ASCII. */
-    private static byte[] exhibit(SourceFile file, long limit) throws IOException {
-        ByteArrayOutputStream exhibit = new ByteArrayOutputStream();
-        boolean plain = true;
-        byte previous = 0;
-        byte[] block = new byte[1 << 16];
-        try (InputStream in = file.open(0)) {
-            long seen = 0;
-            while (seen < limit && exhibit.size() < EXHIBIT_BYTES) {
-                int length = in.readNBytes(block, 0, block.length);
-                if (length == 0) {
-                    break;
+    /**
+     * What ICU is shown: the first bytes beyond ASCII, wherever they are, or the file's start if that may be UTF-16.
+     * Shown more, it would take a UTF-8 file with one bad byte for Windows-1252, and garble every accent.
+     */
+    private static byte[] exhibit(InputStream in, long limit) throws IOException {
+        in.mark(START_BYTES);
+        byte[] start = in.readNBytes(START_BYTES);
+        if (start.length > 3 && (start[0] == 0 || start[1] == 0 || (start[0] & start[1] & 0xFE) == 0xFE)) {
+            return start;
+        }
+        in.reset();
+        ByteArrayOutputStream run = new ByteArrayOutputStream();
+        byte[] block = new byte[BLOCK_BYTES];
+        int length = 1;
+        for (long seen = 0;
+                length > 0 && (seen < limit || run.size() > 0) && run.size() < BLOCK_BYTES;
+                seen += length) {
+            length = in.readNBytes(block, 0, block.length);
+            for (int i = 0; i < length; i++) {
+                if (block[i] < 0) {
+                    run.write(block[i]);
+                } else if (run.size() > 0) {
+                    // ICU overlooks a broken sequence at the very end.
+                    run.write(' ');
+                    return run.toByteArray();
                 }
-                int start = seen == 0 ? START_BYTES : 0;
-                for (int i = 0; i < length; i++) {
-                    byte next = block[i];
-                    if ((next | previous) < 0 || i < start) {
-                        exhibit.write(next);
-                        plain &= next > 0;
-                    }
-                    previous = next;
-                }
-                seen += length;
             }
         }
-        // ICU overlooks a broken sequence at the very end.
-        exhibit.write(' ');
-        return plain ? new byte[0] : exhibit.toByteArray();
+        return run.toByteArray();
     }
 
     /** A reader that fails on bytes that do not decode, where Java's default is a replacement character. */

@@ -131,6 +131,9 @@ public final class FileListing {
         if (files.isEmpty()) {
             throw new LagoaException("FILE_NOT_FOUND", origin + "no file matches " + pattern + ".");
         }
+        if (files.get(0).name().substring(prefix.length()).matches(".*=.*/.*")) {
+            notes.accept(pattern + ": folders named like year=2024 do not become columns");
+        }
         return files;
     }
 

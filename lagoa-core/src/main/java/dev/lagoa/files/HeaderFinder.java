@@ -87,8 +87,16 @@ final class HeaderFinder {
         String first = name(row, row.nextFilled(0));
         boolean comment = first.startsWith("```") || (first.startsWith("#") && first.length() > 1);
         if (widest <= 1) {
-            boolean apart = !isAdjacent(index) && sample.hasLabelOverValues(index + 1);
+            boolean apart = (!isAdjacent(index) || first.split(" ").length > 3) && sample.hasLabelOverValues(index + 1);
             return filled == 1 && (apart || first.startsWith("```") || first.startsWith("# "));
+        }
+        if (widest == 2
+                && row.count == 2
+                && row.isBlank(0)
+                && isAdjacent(index)
+                && !rows.get(index + 1).isBlank(0)) {
+            // The header that pandas writes over an index and one column.
+            return false;
         }
         if (filled == 1) {
             return !sample.look(index, row.nextFilled(0)).isValue() || !hasWidth(index);
@@ -129,7 +137,7 @@ final class HeaderFinder {
         return rows.get(upper).lastLine + 1 == rows.get(upper + 1).line;
     }
 
-    /** A header with one name, such as the {@code ,price} of pandas, looks like a title until data follows it. */
+    /** A header with one name looks like a title until data follows it. */
     private boolean headsColumns(int index) {
         return isAdjacent(index) && sample.hasLabelOverValues(index) && (hasWidth(index) || rows.size() - index == 2);
     }
@@ -157,7 +165,7 @@ final class HeaderFinder {
             return headerless(top);
         }
         int start = Integer.parseInt(numbers.get(0));
-        if (numbers.size() > 1
+        if (numbers.size() > 2
                 && IntStream.range(0, numbers.size()).allMatch(i -> Integer.parseInt(numbers.get(i)) == start + i)) {
             return found(top, top, names(top));
         }
@@ -198,7 +206,12 @@ final class HeaderFinder {
             return labels + dashes > 0;
         }
         if (needsGroups(upper) && rows.get(lower).filled() > rows.get(upper).filled()) {
-            return labels > 0 || rows.get(upper).filled() * 2 <= rows.get(lower).filled();
+            // Over columns of words, only a few names spread out are a sign of groups.
+            Cells groups = rows.get(upper);
+            int first = groups.nextFilled(0);
+            boolean spread = groups.filled() > 1 && groups.nextFilled(first + 1) > first + 1;
+            return labels > 0
+                    || (spread && groups.filled() * 2 <= rows.get(lower).filled());
         }
         return labels > 1 && (textColumns == 0 || needsGroups(upper));
     }

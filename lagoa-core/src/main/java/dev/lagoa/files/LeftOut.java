@@ -17,7 +17,7 @@ final class LeftOut implements Serializable {
 
     enum Reason {
         TITLE("above the header"),
-        SECOND_HEADER("a second line of header"),
+        SECOND_HEADER("part of the header"),
         BLANK("blank"),
         REPEATED_HEADER("the header again"),
         TOTAL("the total of the rows above"),

@@ -90,6 +90,9 @@ final class ParquetFiles {
         });
         fields.replaceAll((key, field) -> {
             DataType was = stored.get(key);
+            if (was == null && field.dataType() instanceof NullType) {
+                return Headers.field(Headers.header(field), DataTypes.StringType);
+            }
             if (was == null || was.sameType(field.dataType())) {
                 return field;
             }

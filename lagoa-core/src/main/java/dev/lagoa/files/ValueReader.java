@@ -5,7 +5,6 @@ import dev.lagoa.error.LagoaException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.time.LocalDate;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
@@ -22,7 +21,6 @@ import org.apache.spark.sql.types.TimestampType;
  * would have given the column another type, which is what lets a type guessed from a sample stand for the whole file.
  */
 final class ValueReader {
-    private static final long SERIAL_EPOCH_DAY = LocalDate.of(1899, 12, 30).toEpochDay();
 
     private final int column;
     private final int index;
@@ -204,15 +202,15 @@ final class ValueReader {
     /** 20240131, and a spreadsheet's 45322, are dates only where the user says so. */
     private boolean readDateDigits(Token token) {
         NumberText number = parsers.number;
-        if (!number.parse(token, null) || number.digits != token.to - token.from) {
+        boolean numeric = (number.parse(token, DecimalMark.POINT) && number.wholeDigits() == 5)
+                || number.parse(token, DecimalMark.COMMA);
+        if (!numeric || number.negative || !number.unit.isEmpty()) {
             return false;
         }
-        String digits = Long.toString(number.magnitude);
-        if (digits.length() == 5) {
-            token.set(LocalDate.ofEpochDay(SERIAL_EPOCH_DAY + number.magnitude).toString());
-        } else {
-            token.set(digits.replaceFirst("^(\\d{4})(\\d\\d)(\\d\\d)$", "$1-$2-$3"));
-        }
+        token.set(
+                number.wholeDigits() == 5
+                        ? CellFormat.date(number.approximately(), false)
+                        : number.value().toString().replaceFirst("^(\\d{4})(\\d\\d)(\\d\\d)$", "$1-$2-$3"));
         return parsers.date.parse(token, null);
     }
 

@@ -108,10 +108,9 @@ class FileAccessTest {
 
     @Test
     void bytesThatDoNotDecodeAreAnError() throws IOException {
-        Path file = write("t.csv", "k,n\n" + "ação,1\n".repeat(20));
+        Path file = write("t.csv", "k,n\nação,1\n");
         Files.writeString(file, "pé,2\n", Charset.forName("windows-1252"), StandardOpenOption.APPEND);
-        assertThatThrownBy(() -> read("t.csv"))
-                .hasMessageContaining("line 22: there are bytes here that are not UTF-8");
+        assertThatThrownBy(() -> read("t.csv")).hasMessageContaining("line 3: there are bytes here that are not UTF-8");
         Files.write(file, new byte[] {'k', '\n', 'a', (byte) 0x81, '\n'});
         assertThatThrownBy(() -> read("t.csv")).hasMessageContaining("line 2: there are bytes here");
     }
