@@ -10,7 +10,7 @@ final class NumberTally extends Tally {
     int maxScale;
     int minWholeDigits = Integer.MAX_VALUE;
     int maxWholeDigits;
-    int maxDigits;
+    boolean fitDouble = true;
     boolean exponent;
     boolean infinite;
 
@@ -40,7 +40,7 @@ final class NumberTally extends Tally {
         maxScale = Math.max(maxScale, scale);
         minWholeDigits = Math.min(minWholeDigits, number.wholeDigits());
         maxWholeDigits = Math.max(maxWholeDigits, number.wholeDigits());
-        maxDigits = Math.max(maxDigits, number.digits);
+        fitDouble &= NumberTypes.fitsDouble(number);
         exponent |= number.exponent;
         onlyDigits &= !number.marked && !number.negative && !number.exponent && number.unit.isEmpty();
         sum += number.approximately();
@@ -65,7 +65,7 @@ final class NumberTally extends Tally {
         maxScale = Math.max(maxScale, other.maxScale);
         minWholeDigits = Math.min(minWholeDigits, other.minWholeDigits);
         maxWholeDigits = Math.max(maxWholeDigits, other.maxWholeDigits);
-        maxDigits = Math.max(maxDigits, other.maxDigits);
+        fitDouble &= other.fitDouble;
         exponent |= other.exponent;
         infinite |= other.infinite;
         onlyDigits &= other.onlyDigits;

@@ -32,8 +32,10 @@ final class NumberTypes {
         int scale = numbers.maxScale;
         int whole = numbers.maxWholeDigits;
         boolean floating = scale > FIXED_POINT_PLACES && (numbers.exponent || numbers.minScale < scale);
-        if (numbers.infinite || (floating && !(stored instanceof DecimalType) && fits(numbers, DataTypes.DoubleType))) {
-            return Optional.of(DataTypes.DoubleType);
+        Optional<DataType> asDouble =
+                fits(numbers, DataTypes.DoubleType) ? Optional.of(DataTypes.DoubleType) : Optional.empty();
+        if (numbers.infinite || (floating && !(stored instanceof DecimalType) && asDouble.isPresent())) {
+            return asDouble;
         }
         int least = NumberText.LONG_DIGITS;
         if (stored instanceof DecimalType decimal) {
@@ -46,13 +48,13 @@ final class NumberTypes {
         if (whole + scale <= WIDE_DIGITS && !(numbers.exponent && whole > NumberText.LONG_DIGITS)) {
             return Optional.of(DataTypes.createDecimalType(whole + scale <= least ? least : WIDE_DIGITS, scale));
         }
-        return fits(numbers, DataTypes.DoubleType) ? Optional.of(DataTypes.DoubleType) : Optional.empty();
+        return asDouble;
     }
 
     private static boolean fits(NumberTally numbers, DataType type) {
         int whole = numbers.maxWholeDigits;
         if (type instanceof DoubleType) {
-            return numbers.maxDigits <= PRINTED_DOUBLE_DIGITS && (whole <= EXACT_DOUBLE_DIGITS || numbers.exponent);
+            return numbers.fitDouble;
         }
         if (numbers.infinite) {
             return false;
