@@ -2,10 +2,13 @@ package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.project.Build;
+import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,6 +27,21 @@ final class BuildCommand implements Callable<Integer> {
     @Option(names = "--today", paramLabel = "DATE", description = "The date that counts as today, as 2024-12-31.")
     private @Nullable LocalDate today;
 
+    @Option(
+            names = "--select",
+            split = ",",
+            paramLabel = "T",
+            description = "Only these tables. +T adds those that T reads, and T+ those that read T.")
+    private List<String> select = new ArrayList<>();
+
+    @Option(names = "--dry-run", description = "Say what would be built, why and by which engine, and write nothing.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--full-refresh",
+            description = "Build the tables anew, changed or not, keeping no stored row or type.")
+    private boolean fullRefresh;
+
     @Mixin
     private GlobalOptions options;
 
@@ -32,8 +50,13 @@ final class BuildCommand implements Callable<Integer> {
         try (Engines engines = options.engines()) {
             Project project = Project.read(folder);
             LocalDate day = today != null ? today : LocalDate.now(project.zone());
-            BuildReport report =
-                    new Build(project, options.lakehouse(folder, engines), engines, day, options.err()::println).run();
+            BuildReport report = new Build(
+                            project,
+                            options.lakehouse(folder, engines),
+                            engines,
+                            new BuildOptions(day, select, dryRun, fullRefresh),
+                            new BuildProgress(options.err()))
+                    .run();
             BuildSummary.print(report, options);
             report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));
             report.failures().forEach(options::explain);

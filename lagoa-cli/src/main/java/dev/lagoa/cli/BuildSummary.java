@@ -2,8 +2,8 @@ package dev.lagoa.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.lakehouse.Written;
 import dev.lagoa.project.BuildReport;
+import dev.lagoa.project.CheckResult;
 import dev.lagoa.project.TableOutcome;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -21,7 +21,8 @@ final class BuildSummary {
             .add("status", DataTypes.StringType)
             .add("rows", DataTypes.LongType)
             .add("engine", DataTypes.StringType)
-            .add("seconds", DataTypes.createDecimalType(9, 2));
+            .add("seconds", DataTypes.createDecimalType(9, 2))
+            .add("why", DataTypes.StringType);
 
     private BuildSummary() {}
 
@@ -49,25 +50,52 @@ final class BuildSummary {
         return Arrays.asList(
                 table.name(),
                 status(table),
-                table.written().map(Written::rows).orElse(null),
-                table.written().map(Written::engine).orElse(null),
-                BigDecimal.valueOf(table.time().toMillis() / 10, 2));
+                table.rows().isPresent() ? table.rows().getAsLong() : null,
+                table.engine().orElse(null),
+                BigDecimal.valueOf(table.time().toMillis() / 10, 2),
+                table.reason());
     }
 
     private static void write(JsonGenerator json, TableOutcome table) throws IOException {
         json.writeStartObject();
         json.writeStringField("name", table.name());
         json.writeStringField("status", status(table));
-        if (table.written().isPresent()) {
-            Written written = table.written().get();
-            json.writeStringField("engine", written.engine());
-            json.writeNumberField("rows", written.rows());
-            json.writeNumberField("version", written.version());
+        if (table.engine().isPresent()) {
+            json.writeStringField("engine", table.engine().get());
+        }
+        if (table.rows().isPresent()) {
+            json.writeNumberField("rows", table.rows().getAsLong());
+        }
+        if (table.version().isPresent()) {
+            json.writeNumberField("version", table.version().getAsLong());
+        }
+        if (table.status() == TableOutcome.Status.PLANNED || table.status() == TableOutcome.Status.SKIPPED) {
+            json.writeStringField("reason", table.reason());
+        }
+        if (!table.checks().isEmpty()) {
+            writeChecks(json, table.checks());
         }
         if (table.failure().isPresent()) {
             JsonResults.writeError(json, table.failure().get());
         }
         json.writeEndObject();
+    }
+
+    private static void writeChecks(JsonGenerator json, List<CheckResult> checks) throws IOException {
+        json.writeArrayFieldStart("checks");
+        for (CheckResult check : checks) {
+            json.writeStartObject();
+            json.writeStringField("name", check.check());
+            json.writeBooleanField("passed", check.passed());
+            if (check.problem().isPresent()) {
+                json.writeStringField("problem", check.problem().get());
+                json.writeFieldName("sample");
+                json.writeArray(
+                        check.sample().toArray(String[]::new), 0, check.sample().size());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     private static String status(TableOutcome table) {

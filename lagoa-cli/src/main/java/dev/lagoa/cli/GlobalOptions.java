@@ -71,7 +71,7 @@ final class GlobalOptions {
 
     /** Engines that start when first used. The caller closes them. */
     Engines engines() {
-        return new Engines(engineSettings());
+        return Interrupts.watching(new Engines(engineSettings()));
     }
 
     /** The lakehouse for a command that runs in the working folder. */
@@ -112,7 +112,7 @@ final class GlobalOptions {
 
     /** Tells the user of a failure; in JSON it is also a line of the results. */
     void report(Throwable thrown) {
-        LagoaException failure = Failures.explain(thrown);
+        LagoaException failure = Interrupts.happened() ? Engines.cancelled() : Failures.explain(thrown);
         if (format == ResultFormat.JSON) {
             JsonResults.printError(failure, out());
         }
@@ -122,6 +122,9 @@ final class GlobalOptions {
     /** Tells the user of a failure that the results already show. */
     void explain(LagoaException failure) {
         out().flush();
+        if (Interrupts.happened()) {
+            return;
+        }
         err().println("Error: " + failure.getMessage());
         if (verbose) {
             failure.printStackTrace(err());

@@ -43,6 +43,20 @@ final class LoadCommand implements Runnable {
             description = "What becomes of an existing table's rows.")
     private @Nullable WriteMode mode;
 
+    @Option(
+            names = "--key",
+            split = ",",
+            paramLabel = "COLS",
+            description = "The columns by which a merge matches rows.")
+    private List<String> key = new ArrayList<>();
+
+    @Option(
+            names = "--partition-by",
+            split = ",",
+            paramLabel = "COLS",
+            description = "The table's partition columns (default: those it has).")
+    private @Nullable List<String> partitionBy;
+
     @Option(names = "--dry-run", description = "Show what is detected, and write nothing.")
     private boolean dryRun;
 
@@ -54,6 +68,9 @@ final class LoadCommand implements Runnable {
 
     @Override
     public void run() {
+        if ((mode == WriteMode.MERGE) == key.isEmpty()) {
+            throw options.usageError("--mode merge and --key go together, as in --mode merge --key id.");
+        }
         ReadOptions readOptions = reading.read(options);
         try (Engines engines = options.engines()) {
             Lakehouse lakehouse = options.lakehouse(engines);
@@ -104,7 +121,8 @@ final class LoadCommand implements Runnable {
                                 .formatted(name));
             }
         }
-        WriteOptions write = mode == null ? WriteOptions.replace().expecting(-1) : WriteOptions.of(mode);
+        WriteOptions plain = mode == null ? WriteOptions.replace().expecting(-1) : WriteOptions.of(mode, key);
+        WriteOptions write = partitionBy == null ? plain : plain.partitionedBy(partitionBy);
         List<StagedWrite> staged = new ArrayList<>();
         try {
             sources.forEach((name, source) -> staged.add(

@@ -40,7 +40,7 @@ record LoadReport(GlobalOptions options) {
             for (Written table : tables) {
                 json.writeStartObject();
                 json.writeStringField("name", table.table());
-                json.writeStringField("status", "built");
+                json.writeStringField("status", table.changed() ? "built" : "unchanged");
                 json.writeStringField("engine", table.engine());
                 json.writeNumberField("rows", table.rows());
                 json.writeNumberField("version", table.version());

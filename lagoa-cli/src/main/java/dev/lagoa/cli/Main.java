@@ -8,6 +8,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -15,8 +16,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "lagoa",
         description = "Takes data files to a Delta lakehouse, a calendar table and a Power BI model.",
-        mixinStandardHelpOptions = true,
-        scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         subcommands = {
             InitCommand.class,
@@ -25,17 +24,38 @@ import picocli.CommandLine.ScopeType;
             SqlCommand.class,
             TablesCommand.class,
             DescribeCommand.class,
+            HistoryCommand.class,
+            RestoreCommand.class,
+            OptimizeCommand.class,
+            VacuumCommand.class,
             CalendarCommand.class,
             HolidaysCommand.class,
             ModelCommand.class,
         })
 public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    @SuppressWarnings("unused")
+    private boolean help;
+
+    /** Not inherited, since restore has a --version of its own. */
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show Lagoa's version.")
+    @SuppressWarnings("unused")
+    private boolean version;
+
     private Main() {}
 
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-        System.exit(run(args, out, err));
+        Interrupts.handle(err);
+        Interrupts.exit(run(args, out, err));
     }
 
     /** Runs a command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */

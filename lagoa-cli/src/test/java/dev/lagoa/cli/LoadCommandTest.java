@@ -41,6 +41,8 @@ class LoadCommandTest {
         Cli again = load(file);
         assertThat(again.exitCode()).isEqualTo(1);
         assertThat(again.err()).contains("Table 't' exists", "--mode");
+        assertThat(load(file, "--mode", "append").err()).contains("has had all these files");
+        write("t.csv", "k,v\na,2\n");
         assertThat(load(file, "--mode", "append", "--format", "json").out()).isEqualTo("""
                         {"tables":[{"name":"t","status":"built","engine":"duckdb","rows":1,"version":1}]}
                         """);

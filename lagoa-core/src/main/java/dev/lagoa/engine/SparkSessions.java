@@ -1,5 +1,8 @@
 package dev.lagoa.engine;
 
+import dev.lagoa.engine.localfs.AtomicLogStore;
+import dev.lagoa.engine.localfs.JdkFileContext;
+import dev.lagoa.engine.localfs.JdkFileSystem;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 
@@ -28,7 +31,12 @@ final class SparkSessions {
                     .config("spark.driver.bindAddress", "127.0.0.1")
                     .config("spark.sql.shuffle.partitions", 2L * cores)
                     .config("spark.sql.artifact.isolation.enabled", false)
-                    .config("spark.databricks.delta.snapshotPartitions", 1L);
+                    .config("spark.databricks.delta.snapshotPartitions", 1L)
+                    .config("spark.hadoop.fs.file.impl", JdkFileSystem.class.getName())
+                    // Hadoop's cache may already hold its own file system.
+                    .config("spark.hadoop.fs.file.impl.disable.cache", true)
+                    .config("spark.hadoop.fs.AbstractFileSystem.file.impl", JdkFileContext.class.getName())
+                    .config("spark.delta.logStore.file.impl", AtomicLogStore.class.getName());
         }
         settings.conf().forEach(builder::config);
         return builder.create();

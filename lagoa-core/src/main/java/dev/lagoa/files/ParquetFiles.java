@@ -55,6 +55,20 @@ final class ParquetFiles {
         this.schema = schemaOf(options, ColumnNames.typesOf(stored));
     }
 
+    private ParquetFiles(ParquetFooter footer, StructType schema, Engines engines) {
+        this.footers = List.of(footer);
+        this.engines = engines;
+        this.schema = schema;
+        groups.put(footer.schema(), List.of(footer.file()));
+    }
+
+    /** Each file's rows, with the columns of them all. */
+    List<Rows> rowsOfEach() {
+        return footers.stream()
+                .map(footer -> new ParquetFiles(footer, schema, engines).rows())
+                .toList();
+    }
+
     Detection detect() {
         return new Detection(
                 rows(),

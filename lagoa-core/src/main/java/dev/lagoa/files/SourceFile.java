@@ -59,7 +59,8 @@ public record SourceFile(URI location, String name, long size) implements Serial
         return offset == 0 && isGzip() ? new GZIPInputStream(openStored(0), GZIP_BUFFER_BYTES) : openStored(offset);
     }
 
-    private InputStream openStored(long offset) throws IOException {
+    /** The bytes as they are stored, from {@code offset} on. */
+    public InputStream openStored(long offset) throws IOException {
         SeekableByteChannel channel = Files.newByteChannel(localPath());
         return Channels.newInputStream(channel.position(offset));
     }
@@ -85,7 +86,7 @@ public record SourceFile(URI location, String name, long size) implements Serial
         return extension().startsWith("xls") ? "row" : "line";
     }
 
-    LagoaException unreadable(IOException cause) {
+    public LagoaException unreadable(IOException cause) {
         String problem;
         if (cause instanceof NoSuchFileException) {
             problem = "it does not exist. Check the path.";

@@ -37,18 +37,28 @@ public final class SourceReader {
      * {@code work} runs again.
      */
     public <T> T read(Function<Rows, T> work, Consumer<String> notes) {
+        return read(false, whole -> work.apply(whole.get(0)), notes);
+    }
+
+    /** Like {@link #read}, with each file's rows apart. They are typed together, and all have the same columns. */
+    public <T> T readEach(Function<List<Rows>, T> work, Consumer<String> notes) {
+        return read(true, work, notes);
+    }
+
+    private <T> T read(boolean apart, Function<List<Rows>, T> work, Consumer<String> notes) {
         listingNotes.forEach(notes);
         if (isParquet()) {
-            Detection parquet = new ParquetFiles(files, options, stored, engines).detect();
-            parquet.notes().forEach(notes);
-            return work.apply(parquet.rows());
+            ParquetFiles parquet = new ParquetFiles(files, options, stored, engines);
+            Detection whole = parquet.detect();
+            whole.notes().forEach(notes);
+            return work.apply(apart ? parquet.rowsOfEach() : List.of(whole.rows()));
         }
         List<FileSurvey> surveys = survey(false);
         if (!surveys.stream().allMatch(FileSurvey::whole)) {
             TablePlan guess = null;
             try {
                 guess = TablePlan.of(surveys, options, stored);
-                return run(guess, work, notes);
+                return run(guess, apart, work, notes);
             } catch (LagoaException e) {
                 if (guess != null && !e.condition().equals(PieceReader.WRONG_GUESS)) {
                     throw e;
@@ -56,7 +66,7 @@ public final class SourceReader {
             }
             surveys = survey(true);
         }
-        return run(TablePlan.of(surveys, options, stored), work, notes);
+        return run(TablePlan.of(surveys, options, stored), apart, work, notes);
     }
 
     /** Reads every file through, and writes nothing. */
@@ -68,7 +78,11 @@ public final class SourceReader {
         TablePlan plan = TablePlan.of(surveys, options, stored);
         if (!options.types().isEmpty()) {
             // An inferred type fits by the survey's own account; one that was set has to be tried.
-            run(plan, rows -> engines.collect(engines.query("SELECT count(*) FROM t", Map.of("t", rows))), note -> {});
+            run(
+                    plan,
+                    false,
+                    rows -> engines.collect(engines.query("SELECT count(*) FROM t", Map.of("t", rows.get(0)))),
+                    note -> {});
         }
         List<String> notes = new ArrayList<>(listingNotes);
         notes.addAll(plan.notes());
@@ -80,7 +94,7 @@ public final class SourceReader {
                         .collect(joining("; ")))
                 .toList();
         return new Detection(
-                rows(plan, new DuckFeed(plan.schema(), plan.tasks())),
+                rows(plan.schema(), plan.tasks(), new ArrayList<>()),
                 surveys.stream().mapToLong(FileSurvey::rows).sum(),
                 surveys.stream().map(SourceReader::describe).toList(),
                 conventions,
@@ -130,25 +144,41 @@ public final class SourceReader {
         return whole ? Surveyor.whole(file, options) : Surveyor.quick(file, options);
     }
 
-    private <T> T run(TablePlan plan, Function<Rows, T> work, Consumer<String> notes) {
-        DuckFeed feed = new DuckFeed(plan.schema(), plan.tasks());
+    private <T> T run(TablePlan plan, boolean apart, Function<List<Rows>, T> work, Consumer<String> notes) {
+        List<List<FilePlan.Task>> groups = apart
+                ? files.stream()
+                        .map(file -> plan.tasks().stream()
+                                .filter(task -> task.plan().file().equals(file))
+                                .toList())
+                        .toList()
+                : List.of(plan.tasks());
+        List<DuckFeed> feeds = new ArrayList<>();
         T result;
         try {
-            result = work.apply(rows(plan, feed));
+            result = work.apply(groups.stream()
+                    .map(tasks -> rows(plan.schema(), tasks, feeds))
+                    .toList());
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
-            throw Failures.explain(feed.failure().isPresent() ? feed.failure().get() : e);
+            throw Failures.explain(feeds.stream()
+                    .<Exception>flatMap(feed -> feed.failure().stream())
+                    .findFirst()
+                    .orElse(e));
         }
         plan.notes().forEach(notes);
         return result;
     }
 
-    private Rows rows(TablePlan plan, DuckFeed feed) {
-        if (plan.tasks().isEmpty()) {
-            return new Rows.InMemory(plan.schema(), List.of());
+    /** A feed that is made for DuckDB is added to {@code feeds}. */
+    private Rows rows(StructType schema, List<FilePlan.Task> tasks, List<DuckFeed> feeds) {
+        if (tasks.isEmpty()) {
+            return new Rows.InMemory(schema, List.of());
         }
-        return engines.prefersSpark()
-                ? new Rows.OnSpark(SparkFeed.frame(engines.spark(), plan.schema(), plan.tasks()), "Spark was asked for")
-                : feed.rows(engines.duckDb());
+        if (engines.prefersSpark()) {
+            return new Rows.OnSpark(SparkFeed.frame(engines.spark(), schema, tasks), "Spark was asked for");
+        }
+        DuckFeed feed = new DuckFeed(schema, tasks);
+        feeds.add(feed);
+        return feed.rows(engines.duckDb());
     }
 }

@@ -31,20 +31,33 @@ import org.apache.spark.sql.types.StructType;
 final class DuckParquetWriter {
     private static final Pattern PLAIN_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( [\\d:.]+\\+00)?");
 
+    /** Direct Lake wants row groups of 1 to 16 million rows. */
+    private static final long GROUP_ROWS = 1 << 20;
+
+    /** Each thread holds a whole group in memory, so a very wide table gets shorter ones. */
+    private static final long GROUP_CELLS = 64 * GROUP_ROWS;
+
     private DuckParquetWriter() {}
 
-    static List<DataFile> write(DuckDb duckDb, Rows.OnDuckDb rows, Path folder, String prefix) throws IOException {
+    static List<ParquetPart> write(DuckDb duckDb, Rows.OnDuckDb rows, List<String> partitionBy, Path folder)
+            throws IOException {
         Files.createDirectories(folder);
         String copy = """
-                COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE,
-                FILE_SIZE_BYTES '1GB', FILENAME_PATTERN '%s{i}')""";
-        String sql = copy.formatted(DuckSql.named(rows), DuckSql.text(folder.toString()), prefix);
+            COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE,
+            ROW_GROUP_SIZE %s, FILENAME_PATTERN '{uuid}', %s)""";
+        String sql = copy.formatted(
+                DuckSql.named(rows),
+                DuckSql.text(folder.toString()),
+                Math.min(GROUP_ROWS, GROUP_CELLS / rows.schema().size()),
+                partitionBy.isEmpty()
+                        ? "FILE_SIZE_BYTES '1GB'"
+                        : "PARTITION_BY (" + String.join(", ", partitionBy) + ")");
         return duckDb.query(sql, file -> describe(file, rows.schema())).stream()
                 .filter(file -> file.rows() > 0)
                 .toList();
     }
 
-    private static DataFile describe(ResultSet file, StructType schema) throws SQLException {
+    private static ParquetPart describe(ResultSet file, StructType schema) throws SQLException {
         long rows = file.getLong("count");
         Map<?, ?> columns = (Map<?, ?>) file.getObject("column_statistics");
         FileStatistics statistics = new FileStatistics(rows);
@@ -62,8 +75,8 @@ final class DuckParquetWriter {
                 }
             }
         }
-        String name = Path.of(file.getString("filename")).getFileName().toString();
-        return new DataFile(name, file.getLong("file_size_bytes"), rows, statistics.json());
+        String location = LocalStorage.location(Path.of(file.getString("filename")));
+        return new ParquetPart(location, file.getLong("file_size_bytes"), rows, statistics.json());
     }
 
     private static Optional<Object> bound(Map<?, ?> column, String end, DataType type) {

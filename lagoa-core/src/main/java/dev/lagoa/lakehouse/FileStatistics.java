@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -46,6 +47,7 @@ final class FileStatistics {
     }
 
     String json() {
+        List.of(minimums, maximums, nulls).forEach(values -> values.remove(DataFile.SOURCE_COLUMN));
         return root.toString();
     }
 

@@ -4,6 +4,7 @@ import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.hadoopio.HadoopFileIO;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,16 @@ record HadoopStorage(Configuration configuration) implements Storage {
         } catch (FileNotFoundException e) {
             return List.of();
         }
+    }
+
+    @Override
+    public boolean exists(String location) throws IOException {
+        return fileSystem(location).exists(new Path(location));
+    }
+
+    @Override
+    public InputStream open(String location) throws IOException {
+        return fileSystem(location).open(new Path(location));
     }
 
     @Override

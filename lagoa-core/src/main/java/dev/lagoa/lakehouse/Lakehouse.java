@@ -75,13 +75,47 @@ public final class Lakehouse {
     /** The tables, in alphabetical order. */
     public List<String> tableNames() {
         return folderNames().stream()
-                .filter(name -> list(tablesLocation() + "/" + name + "/_delta_log").stream()
-                        .anyMatch(entry -> Character.isDigit(entry.name().charAt(0))))
+                .filter(name -> names(tablesLocation() + "/" + name + "/_delta_log").stream()
+                        .anyMatch(file -> Character.isDigit(file.charAt(0))))
                 .toList();
     }
 
     public Optional<StoredTable> find(String name) {
         return folderOf(name).flatMap(folder -> read(folder, tablesLocation() + "/" + folder, OptionalLong.empty()));
+    }
+
+    /** A table's latest version and where its rows came from, without opening the table. */
+    public Optional<TableHead> head(String name) {
+        CommitLog log = new CommitLog(storage, locationOf(name));
+        return log.latest()
+                .map(version -> new TableHead(
+                        version, log.provenance(version).orElseGet(() -> Provenance.unknown(log.stamp(version)))));
+    }
+
+    /** Text that changes whenever a table's rows or columns do, whoever writes them. */
+    public Optional<String> stamp(String name) {
+        CommitLog log = new CommitLog(storage, locationOf(name));
+        return log.latest().map(log::stamp);
+    }
+
+    /** A table's latest commits, newest first. */
+    public List<Commit> history(String name, int limit) {
+        return require(name).log().history(limit);
+    }
+
+    /** Makes an earlier version the latest again, and gives the number of the commit that does so. */
+    public long restore(String name, long version) {
+        String table = require(name).name();
+        return WriteFailures.explained(this, table, new Restore(this, table, version)::run);
+    }
+
+    public Optimize.Result optimize(String name) {
+        return Optimize.run(this, require(name));
+    }
+
+    /** Whether this process has a write to any lakehouse that is neither committed nor cleaned up. */
+    public static boolean isWriting() {
+        return Lease.anyHeld();
     }
 
     public StoredTable require(String name) {
@@ -94,7 +128,10 @@ public final class Lakehouse {
 
     /** The rows of a table's latest version. */
     public Rows scan(String name) {
-        StoredTable table = require(name);
+        return scan(require(name));
+    }
+
+    Rows scan(StoredTable table) {
         Supplier<Dataset<Row>> frame = () -> engines.spark()
                 .read()
                 .format("delta")
@@ -112,19 +149,27 @@ public final class Lakehouse {
 
     /** Writes the rows beside the table, which changes only when the result is committed. */
     public StagedWrite stage(String name, Rows rows, WriteOptions options) {
+        return stage(
+                name, rows.schema(), List.of(new StagedWrite.Part(rows, Optional.empty())), Optional.empty(), options);
+    }
+
+    /** Stages the rows of source files, which have these columns between them. With no parts, the table keeps its rows. */
+    public StagedWrite stage(
+            String name,
+            StructType columns,
+            List<StagedWrite.Part> parts,
+            Optional<FileLoad> load,
+            WriteOptions options) {
         checkTableName(name);
-        return StagedWrite.stage(this, folderOf(name).orElse(name), rows, options);
+        return StagedWrite.stage(this, folderOf(name).orElse(name), columns, parts, load, options);
     }
 
     /** The columns that a table will have once rows with these columns are written to it. */
     public StructType schemaAfter(String name, StructType columns, WriteOptions options) {
-        StructType incoming = TableSchemas.storable(name, columns);
-        if (options.mode() == WriteMode.REPLACE) {
-            return incoming;
-        }
-        return find(name)
-                .map(stored -> TableSchemas.appended(name, stored.schema(), incoming))
-                .orElse(incoming);
+        options.key().forEach(key -> TableSchemas.column(name, TableSchemas.storable(name, columns), key));
+        boolean standsAlone = options.replaces() && options.partitionBy().equals(Optional.of(List.of()));
+        return TableLayout.after(name, standsAlone ? Optional.empty() : find(name), columns, options)
+                .schema();
     }
 
     /** Where a table is, or would be. */
@@ -151,7 +196,7 @@ public final class Lakehouse {
             if (version.isPresent()) {
                 builder = builder.atVersion(version.getAsLong());
             }
-            return Optional.of(new StoredTable(name, builder.build(kernel), kernel));
+            return Optional.of(new StoredTable(name, builder.build(kernel), kernel, storage));
         } catch (TableNotFoundException e) {
             return Optional.empty();
         } catch (KernelException | IllegalArgumentException | IllegalStateException e) {
@@ -167,6 +212,10 @@ public final class Lakehouse {
         }
     }
 
+    String stagingLocation() {
+        return location + "/_staging";
+    }
+
     Engines engines() {
         return engines;
     }
@@ -180,22 +229,20 @@ public final class Lakehouse {
     }
 
     private Optional<String> folderOf(String name) {
-        return folderNames().stream()
+        return names(tablesLocation()).stream()
                 .filter(name::equalsIgnoreCase)
                 .min(Comparator.comparing(folder -> !folder.equals(name)));
     }
 
-    private List<String> folderNames() {
-        return list(tablesLocation()).stream()
-                .filter(Storage.Entry::isFolder)
-                .map(Storage.Entry::name)
+    List<String> folderNames() {
+        return names(tablesLocation()).stream()
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
     }
 
-    private List<Storage.Entry> list(String folder) {
+    private List<String> names(String folder) {
         try {
-            return storage.list(folder);
+            return storage.names(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,6 +3,8 @@ package dev.lagoa.lakehouse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lagoa.engine.localfs.AtomicFile;
+import dev.lagoa.engine.localfs.Disk;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
@@ -52,7 +54,7 @@ final class LocalFileIo implements FileIO {
 
     @Override
     public boolean mkdirs(String location) throws IOException {
-        Files.createDirectories(LocalStorage.path(location));
+        Disk.createFolders(LocalStorage.path(location));
         return true;
     }
 
@@ -140,6 +142,8 @@ final class LocalFileIo implements FileIO {
             AtomicFile file = new AtomicFile(LocalStorage.path(path), !putIfAbsent);
             return new PositionOutputStream() {
                 private long position;
+                /** Stays set if a write fails, as on a full disk. Parquet closes the stream all the same. */
+                private boolean torn;
 
                 @Override
                 public long getPos() {
@@ -148,19 +152,24 @@ final class LocalFileIo implements FileIO {
 
                 @Override
                 public void write(int value) throws IOException {
-                    file.stream().write(value);
-                    position++;
+                    write(new byte[] {(byte) value}, 0, 1);
                 }
 
                 @Override
                 public void write(byte[] bytes, int offset, int length) throws IOException {
+                    boolean before = torn;
+                    torn = true;
                     file.stream().write(bytes, offset, length);
+                    torn = before;
                     position += length;
                 }
 
                 @Override
                 public void close() throws IOException {
                     try (file) {
+                        if (torn) {
+                            throw new IOException(path + " was not written whole");
+                        }
                         file.publish();
                     }
                 }

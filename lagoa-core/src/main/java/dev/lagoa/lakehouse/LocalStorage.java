@@ -2,14 +2,15 @@ package dev.lagoa.lakehouse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lagoa.engine.localfs.Disk;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,19 +34,6 @@ final class LocalStorage implements Storage {
         return SCHEME + (absolute.startsWith("/") ? "" : "/") + absolute;
     }
 
-    /** Waits until a file, or a folder's list of names, is on disk. */
-    static void sync(Path path) throws IOException {
-        boolean folder = Files.isDirectory(path);
-        if (folder && File.separatorChar == '\\') {
-            // Windows cannot open a folder, and journals its names anyway.
-            return;
-        }
-        try (FileChannel channel =
-                FileChannel.open(path, folder ? StandardOpenOption.READ : StandardOpenOption.WRITE)) {
-            channel.force(true);
-        }
-    }
-
     @Override
     public FileIO fileIo() {
         return new LocalFileIo();
@@ -67,10 +55,29 @@ final class LocalStorage implements Storage {
     }
 
     @Override
+    public List<String> names(String folder) throws IOException {
+        String[] names = path(folder).toFile().list();
+        if (names == null && Files.isDirectory(path(folder))) {
+            throw new AccessDeniedException(path(folder).toString());
+        }
+        return names == null ? List.of() : List.of(names);
+    }
+
+    @Override
+    public boolean exists(String location) {
+        return Files.exists(path(location));
+    }
+
+    @Override
+    public InputStream open(String location) throws IOException {
+        return Files.newInputStream(path(location));
+    }
+
+    @Override
     public void moveDurably(String from, String to) throws IOException {
-        Path folder = Files.createDirectories(requireNonNull(path(to).getParent()));
-        sync(Files.move(path(from), path(to)));
-        sync(folder);
+        Path folder = Disk.createFolders(requireNonNull(path(to).getParent()));
+        Disk.sync(Files.move(path(from), path(to)));
+        Disk.sync(folder);
     }
 
     @Override

@@ -17,8 +17,10 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.api.Binary;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
@@ -29,15 +31,29 @@ import org.apache.spark.sql.types.TimestampType;
 
 /** Writes rows to Parquet files on Spark's executors; only the files' footers reach the driver. */
 final class SparkParquetWriter {
+    /** Direct Lake wants row groups of 1 to 16 million rows. */
+    private static final long GROUP_ROWS = 16_000_000;
+
+    private static final long GROUP_BYTES = 256L << 20;
+
     private SparkParquetWriter() {}
 
-    static List<DataFile> write(Dataset<Row> frame, Storage storage, String folder, String prefix) throws IOException {
-        frame.write().parquet(folder);
+    static List<ParquetPart> write(Dataset<Row> frame, List<String> partitionBy, Storage storage, String folder)
+            throws IOException {
+        // Otherwise every task would write a file in every partition.
+        Dataset<Row> grouped = partitionBy.isEmpty()
+                ? frame
+                : frame.repartition(partitionBy.stream().map(functions::col).toArray(Column[]::new));
+        grouped.write()
+                .option("parquet.block.size", GROUP_BYTES)
+                .option("parquet.block.row.count.limit", GROUP_ROWS)
+                .partitionBy(partitionBy.toArray(String[]::new))
+                .parquet(folder);
         Configuration hadoop = frame.sparkSession().sessionState().newHadoopConf();
-        List<DataFile> files = new ArrayList<>();
-        List<Storage.Entry> parts = storage.list(folder).stream()
+        List<ParquetPart> files = new ArrayList<>();
+        List<Storage.Entry> parts = storage.filesUnder(folder).stream()
                 .filter(entry -> entry.name().startsWith("part-"))
-                .sorted(Comparator.comparing(Storage.Entry::name))
+                .sorted(Comparator.comparing(Storage.Entry::location))
                 .toList();
         for (Storage.Entry part : parts) {
             List<BlockMetaData> groups;
@@ -47,9 +63,8 @@ final class SparkParquetWriter {
             }
             long rows = groups.stream().mapToLong(BlockMetaData::getRowCount).sum();
             if (rows > 0) {
-                String name = "%s%05d.parquet".formatted(prefix, files.size());
-                storage.moveDurably(part.location(), folder + "/" + name);
-                files.add(new DataFile(name, part.size(), rows, statistics(groups, rows, frame.schema())));
+                files.add(
+                        new ParquetPart(part.location(), part.size(), rows, statistics(groups, rows, frame.schema())));
             }
         }
         return files;

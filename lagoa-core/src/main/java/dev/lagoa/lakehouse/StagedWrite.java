@@ -1,112 +1,110 @@
 package dev.lagoa.lakehouse;
 
-import static java.util.stream.Collectors.joining;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.duckdb.DuckSql;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.UUID;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructField;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructType;
 
 /** Rows written to Parquet beside their table. Nobody sees them until {@link #commit}; closing discards the rest. */
 public final class StagedWrite implements AutoCloseable {
-    private final Lakehouse lakehouse;
-    private final String table;
-    private final WriteOptions options;
-    private final String id = UUID.randomUUID().toString();
-    private final StructType schema;
-    private final String engine;
-    private List<DataFile> files = List.of();
+    /** Some of a write's rows, and the checksum of the source file that they are from if they are from just one. */
+    public record Part(Rows rows, Optional<String> source) {}
 
-    private StagedWrite(Lakehouse lakehouse, String table, WriteOptions options, StructType schema, String engine) {
+    private final Lakehouse lakehouse;
+    private final Staging staging;
+    private final NewRows rows;
+    private final WriteOptions options;
+
+    private StagedWrite(Lakehouse lakehouse, Staging staging, NewRows rows, WriteOptions options) {
         this.lakehouse = lakehouse;
-        this.table = table;
+        this.staging = staging;
+        this.rows = rows;
         this.options = options;
-        this.schema = schema;
-        this.engine = engine;
     }
 
-    static StagedWrite stage(Lakehouse lakehouse, String table, Rows rows, WriteOptions options) {
-        StructType incoming = TableSchemas.storable(table, rows.schema());
-        StructType schema = lakehouse.schemaAfter(table, rows.schema(), options);
-        boolean onSpark = rows instanceof Rows.OnSpark
-                || lakehouse.engines().prefersSpark()
-                || lakehouse.localPath().isEmpty();
-        StagedWrite write = new StagedWrite(lakehouse, table, options, schema, onSpark ? "spark" : "duckdb");
+    static StagedWrite stage(
+            Lakehouse lakehouse,
+            String table,
+            StructType columns,
+            List<Part> parts,
+            Optional<FileLoad> load,
+            WriteOptions options) {
+        Optional<StoredTable> current = lakehouse.find(table);
+        TableLayout layout = TableLayout.after(table, current, columns, options);
+        if (current.filter(StoredTable::needsSparkWriter).isPresent()) {
+            layout = new TableLayout(layout.schema(), List.of());
+        }
+        Staging staging = new Staging(lakehouse, table);
         try {
-            write.files = onSpark ? write.writeWithSpark(rows, incoming) : write.writeWithDuckDb(rows, incoming);
-            return write;
-        } catch (IOException e) {
-            write.close();
-            throw new UncheckedIOException(e);
+            List<DataFile> files = new ArrayList<>();
+            Map<String, Long> counts = new HashMap<>();
+            for (Part part : parts) {
+                List<DataFile> written = staging.write(
+                        new RowQueries(lakehouse.engines()).conform(part.rows(), layout.schema()),
+                        layout,
+                        part.source().map(Set::of).orElse(Set.of()));
+                part.source().ifPresent(checksum -> counts.put(checksum, DataFile.rowsOf(written)));
+                files.addAll(written);
+            }
+            NewRows rows = new NewRows(
+                    layout, TableSchemas.storable(table, columns), files, load.map(given -> given.counted(counts)));
+            if (options.mode() == WriteMode.MERGE && !files.isEmpty()) {
+                new Merge(
+                                lakehouse,
+                                table,
+                                new FileRows(lakehouse, layout, files).rows(),
+                                rows.columns(),
+                                options.key())
+                        .checkKeys();
+            }
+            return new StagedWrite(lakehouse, staging, rows, options);
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
-            write.close();
+            staging.close();
             throw e;
         }
     }
 
     /** The columns that the table will have. */
     public StructType schema() {
-        return schema;
+        return rows.layout().schema();
     }
 
     public long rowCount() {
-        return files.stream().mapToLong(DataFile::rows).sum();
+        return DataFile.rowsOf(rows.files());
     }
 
     /** Makes the rows part of the table, in one commit. */
     public Written commit() {
-        TableChange change = new TableChange(table, schema, options, folder(), files);
-        return new Written(table, engine, rowCount(), new Committer(lakehouse, change).commit());
+        return commit(Optional.empty(), Optional.empty());
+    }
+
+    /**
+     * Commits for a build.
+     *
+     * @param build what the table's {@link Provenance} is to say of the build
+     * @param check is given the whole table as it would be, and throws to stop the commit; it runs again if another
+     *     writer comes first
+     */
+    public Written commit(Optional<JsonNode> build, Optional<Consumer<Rows>> check) {
+        Committer committer = new Committer(lakehouse, staging);
+        return committer.untilCommitted(base -> {
+            WritePlan plan = new WritePlan(lakehouse, staging, rows, options, base, build);
+            check.ifPresent(checks -> checks.accept(plan.tableAfter()));
+            return plan.commit(committer)
+                    .map(version ->
+                            new Written(staging.table(), plan.engine(), rowCount(), version, plan.changesTable()));
+        });
     }
 
     @Override
     public void close() {
-        try {
-            lakehouse.storage().deleteTree(folder());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private String folder() {
-        return lakehouse.location() + "/_staging/" + id;
-    }
-
-    private List<DataFile> writeWithDuckDb(Rows rows, StructType incoming) throws IOException {
-        String columns = Arrays.stream(schema.fields())
-                .map(field -> DuckSql.cast(sourceOf(field, incoming), field.dataType()))
-                .collect(joining(", "));
-        String sql = "SELECT " + columns + " FROM "
-                + DuckSql.numbered(lakehouse.engines().onDuckDb(rows));
-        return DuckParquetWriter.write(
-                lakehouse.engines().duckDb(),
-                new Rows.OnDuckDb(sql, schema),
-                LocalStorage.path(folder()),
-                DataFile.prefix(id));
-    }
-
-    private List<DataFile> writeWithSpark(Rows rows, StructType incoming) throws IOException {
-        String[] columns = Arrays.stream(schema.fields())
-                .map(field -> sourceOf(field, incoming))
-                .toArray(String[]::new);
-        Dataset<Row> frame =
-                SparkFrames.numbered(lakehouse.engines().frame(rows)).selectExpr(columns);
-        return SparkParquetWriter.write(
-                SparkFrames.named(frame, schema), lakehouse.storage(), folder(), DataFile.prefix(id));
-    }
-
-    private static String sourceOf(StructField field, StructType incoming) {
-        OptionalInt position = TableSchemas.indexOf(incoming, field.name());
-        return position.isPresent() ? DuckSql.column(position.getAsInt()) : "NULL";
+        staging.close();
     }
 }

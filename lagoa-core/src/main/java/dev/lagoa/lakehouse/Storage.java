@@ -2,7 +2,9 @@ package dev.lagoa.lakehouse;
 
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,6 +21,24 @@ interface Storage {
 
     /** What a folder holds; nothing if it does not exist. */
     List<Entry> list(String folder) throws IOException;
+
+    /** The names alone, which can be much quicker. */
+    default List<String> names(String folder) throws IOException {
+        return list(folder).stream().map(Entry::name).toList();
+    }
+
+    /** The files in a folder and in all those below it. */
+    default List<Entry> filesUnder(String folder) throws IOException {
+        List<Entry> files = new ArrayList<>();
+        for (Entry entry : list(folder)) {
+            files.addAll(entry.isFolder() ? filesUnder(entry.location()) : List.of(entry));
+        }
+        return files;
+    }
+
+    boolean exists(String location) throws IOException;
+
+    InputStream open(String location) throws IOException;
 
     /** Moves a file, making its new folder, and returns once its bytes are safely stored. */
     void moveDurably(String from, String to) throws IOException;

@@ -17,8 +17,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
@@ -27,13 +29,15 @@ public final class StoredTable {
     private final String name;
     private final Snapshot snapshot;
     private final Engine kernel;
+    private final CommitLog log;
     private final Lazy<StructType> schema;
     private final Lazy<List<AddFile>> files;
 
-    StoredTable(String name, Snapshot snapshot, Engine kernel) {
+    StoredTable(String name, Snapshot snapshot, Engine kernel, Storage storage) {
         this.name = name;
         this.snapshot = snapshot;
         this.kernel = kernel;
+        this.log = new CommitLog(storage, snapshot.getPath());
         this.schema = new Lazy<>(
                 () -> (StructType) DataType.fromJson(snapshot.getMetadata().getSchemaString()));
         this.files = new Lazy<>(() -> filesOf(snapshot.getScanBuilder()));
@@ -55,6 +59,20 @@ public final class StoredTable {
 
     public StructType schema() {
         return schema.get();
+    }
+
+    public List<String> partitionColumns() {
+        return snapshot.getPartitionColumnNames();
+    }
+
+    /** The source files whose rows it holds, by name. An empty table holds none, whatever it once loaded. */
+    public Map<String, LoadedFile> loadedFiles() {
+        return files().isEmpty() ? Map.of() : provenance().files();
+    }
+
+    /** Whether it has constraints or Delta features that only Spark's writer honours. */
+    public boolean needsSparkWriter() {
+        return !KernelCommit.canWrite(this);
     }
 
     public Instant modified() {
@@ -89,6 +107,27 @@ public final class StoredTable {
         } catch (LagoaException unusualColumns) {
             return false;
         }
+    }
+
+    TableLayout layout() {
+        return new TableLayout(schema(), partitionColumns());
+    }
+
+    CommitLog log() {
+        return log;
+    }
+
+    /** If other programs have cleaned Lagoa's commits out of the log, the data files still say what they came from. */
+    Provenance provenance() {
+        return log.provenance(version()).orElseGet(() -> {
+            Map<String, LoadedFile> loaded = new TreeMap<>();
+            dataFiles().forEach(file -> file.sources().forEach(source -> loaded.put(source, LoadedFile.of(source))));
+            return Provenance.unknown(log.stamp(version())).withFiles(loaded);
+        });
+    }
+
+    List<DataFile> dataFiles() {
+        return files().stream().map(file -> DataFile.of(this, file)).toList();
     }
 
     Snapshot snapshot() {

@@ -3,7 +3,9 @@ package dev.lagoa.lakehouse;
 import dev.lagoa.engine.Headers;
 import dev.lagoa.engine.Scala;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
@@ -28,7 +30,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 
 /** The columns that rows get when they are stored. */
-final class TableSchemas {
+public final class TableSchemas {
     private TableSchemas() {}
 
     /** The schema within Delta reader 1 and writer 2: plain names, no timestamp_ntz, everything nullable. */
@@ -71,6 +73,19 @@ final class TableSchemas {
             }
         }
         return whole;
+    }
+
+    /** The column that a user means by its name or its header, in any case. */
+    public static StructField column(String table, StructType schema, String name) {
+        OptionalInt position = indexOf(schema, name);
+        if (position.isEmpty()) {
+            position = indexOf(schema, Headers.columnName(name));
+        }
+        return schema.fields()[
+                position.orElseThrow(() -> new LagoaException(
+                        "UNRESOLVED_COLUMN",
+                        "Table '%s' has no column '%s'.%s"
+                                .formatted(table, name, NearNames.hint(name, List.of(schema.fieldNames())))))];
     }
 
     static OptionalInt indexOf(StructType schema, String name) {

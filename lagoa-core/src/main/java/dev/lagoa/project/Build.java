@@ -3,67 +3,87 @@ package dev.lagoa.project;
 import static java.util.Objects.requireNonNull;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StagedWrite;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * Builds a project once. Sources are staged while Spark starts, then every query is resolved, and only then is anything
- * committed: a mistake in the project changes no table. A table that fails on its data stops only those that read it.
+ * Builds a project once. Changed sources are staged while Spark starts, then every query that may run is resolved, and
+ * only then is anything committed: a mistake in the project changes no table. A table that fails on its data stops only
+ * those that read it. When nothing has changed, neither engine starts.
  */
 public final class Build {
     private final Project project;
-    private final Lakehouse lakehouse;
-    private final Engines engines;
-    private final LocalDate today;
-    private final Consumer<String> progress;
-    private final ProjectQueries queries;
-    private final Map<ProjectTable, StagedWrite> staged = new HashMap<>();
-    private final Map<ProjectTable, Query> resolved = new HashMap<>();
-    private final Map<ProjectTable, Duration> times = new HashMap<>();
-    private final Map<ProjectTable, TableOutcome> outcomes = new HashMap<>();
+    private final TableBuild.Context context;
+    private final Map<ProjectTable, TableBuild> builds = new LinkedHashMap<>();
+    private final Map<ProjectTable, List<TableGraph.Input>> inputs = new HashMap<>();
+    private final Map<ProjectTable, Boolean> changing = new HashMap<>();
 
-    /** {@code progress} is told each step and any note, a line at a time. */
-    public Build(Project project, Lakehouse lakehouse, Engines engines, LocalDate today, Consumer<String> progress) {
+    public Build(Project project, Lakehouse lakehouse, Engines engines, BuildOptions options, BuildListener listener) {
         this.project = project;
-        this.lakehouse = lakehouse;
-        this.engines = engines;
-        this.today = today;
-        this.progress = progress;
-        this.queries = new ProjectQueries(project, lakehouse, engines, today);
+        this.context = new TableBuild.Context(
+                lakehouse,
+                engines,
+                options,
+                listener,
+                new ProjectQueries(project, lakehouse, engines, options.today()),
+                new Freshness(lakehouse, engines.settings(), options));
+    }
+
+    /**
+     * Each of the project's tables, after those that it needs, with the names of all that its query and checks read. It
+     * starts Spark only to parse SQL that has changed since it was built.
+     */
+    public Map<String, List<String>> graph() {
+        Map<String, List<String>> graph = new LinkedHashMap<>();
+        for (ProjectTable table : TableGraph.order(project.tables(), this::inputsOf)) {
+            graph.put(
+                    table.name(),
+                    readsOf(table).stream()
+                            .map(ProjectQueries.Read::table)
+                            .distinct()
+                            .toList());
+        }
+        return graph;
     }
 
     /**
      * Builds the tables and then the model.
      *
-     * @throws LagoaException for a mistake in the project's queries
+     * @throws LagoaException for a mistake in the project's queries or checks, or when the engines are cancelled
      */
     public BuildReport run() {
-        if (project.tables().stream().anyMatch(ProjectTable.Sql.class::isInstance)) {
-            engines.warmUpSpark();
+        List<ProjectTable> selected =
+                new TableSelection(project, this::inputsOf).of(context.options().select());
+        selected.forEach(table -> builds.put(table, new TableBuild(table, context)));
+        if (selected.stream().anyMatch(table -> hasSql(table) && isResolved(table))) {
+            context.engines().warmUpSpark();
         }
         try {
-            project.tables().stream().filter(Build::readsNoTable).forEach(table -> attempt(table, () -> stage(table)));
-            List<ProjectTable> order = TableGraph.order(project.tables(), queries::inputs);
+            selected.stream().filter(Build::readsNoTable).map(this::buildOf).forEach(TableBuild::stageEarly);
+            List<ProjectTable> order = TableGraph.order(selected, this::inputsOf).stream()
+                    .filter(builds::containsKey)
+                    .toList();
             order.forEach(this::plan);
             order.forEach(this::write);
-            return withModel(order.stream().map(outcomes::get).toList());
+            return withModel(order.stream()
+                    .map(table -> buildOf(table).outcome().orElseThrow())
+                    .toList());
         } finally {
-            staged.values().forEach(StagedWrite::close);
+            builds.values().forEach(TableBuild::close);
         }
+    }
+
+    private static boolean hasSql(ProjectTable table) {
+        return table instanceof ProjectTable.Sql
+                || table.section().checks().stream().anyMatch(DataCheck.NoRowsFrom.class::isInstance);
     }
 
     private static boolean readsNoTable(ProjectTable table) {
@@ -72,99 +92,103 @@ public final class Build {
                         && calendar.table().inputs().isEmpty());
     }
 
+    private boolean isResolved(ProjectTable table) {
+        return context.options().dryRun() || mayChange(table);
+    }
+
+    /** Whether it, or anything before it, has changed. Whether it is written is decided once its inputs are. */
+    private boolean mayChange(ProjectTable table) {
+        Boolean known = changing.putIfAbsent(table, false);
+        if (known != null) {
+            return known;
+        }
+        boolean changes = builds.containsKey(table)
+                && (context.freshness().reason(table).isPresent()
+                        || inputsOf(table).stream().anyMatch(input -> mayChange(input.table())));
+        changing.put(table, changes);
+        return changes;
+    }
+
     private void plan(ProjectTable table) {
-        if (isSettled(table)) {
+        if (isSettled(table) || !isResolved(table)) {
             return;
         }
-        if (table instanceof ProjectTable.Sql sql) {
-            resolved.put(table, queries.resolve(sql));
-        } else if (table instanceof ProjectTable.Calendar calendar) {
-            queries.expect(table, calendar.table().columns());
-        } else {
-            queries.expect(table, stage(table).schema());
+        for (TableGraph.Input input : inputsOf(table)) {
+            if (!builds.containsKey(input.table())
+                    && context.freshness().head(input.table()).isEmpty()) {
+                throw new LagoaException(
+                        "TABLE_OR_VIEW_NOT_FOUND",
+                        "%s: table '%s' is not built yet. Select +%s to build it too."
+                                .formatted(input.origin(), input.table().name(), table.name()));
+            }
         }
+        buildOf(table).plan();
     }
 
     private void write(ProjectTable table) {
-        if (!isSettled(table)) {
-            attempt(table, () -> stage(table).commit())
-                    .ifPresent(
-                            written -> outcomes.put(table, TableOutcome.built(table.name(), written, timeOf(table))));
+        if (isSettled(table)) {
+            return;
+        }
+        if (context.options().dryRun()) {
+            buildOf(table).describe(inputWhose(table, outcome -> outcome.status() == TableOutcome.Status.PLANNED));
+        } else if (mayChange(table)) {
+            buildOf(table).write();
+        } else {
+            buildOf(table).leaveUnchanged();
         }
     }
 
-    /** Whether the table has failed, or must be skipped because one that it reads was not built. */
+    /** Whether the table has failed, or must be skipped because one that it needs was not built. */
     private boolean isSettled(ProjectTable table) {
-        boolean blocked = queries.inputs(table).stream()
-                .map(input -> outcomes.get(input.table()))
-                .anyMatch(outcome -> outcome != null && outcome.status() != TableOutcome.Status.BUILT);
-        if (blocked) {
-            outcomes.put(table, TableOutcome.skipped(table.name()));
+        if (buildOf(table).outcome().isEmpty()) {
+            inputWhose(table, TableOutcome::blocksReaders).ifPresent(buildOf(table)::skip);
         }
-        return outcomes.containsKey(table);
+        return buildOf(table).outcome().isPresent();
     }
 
-    private StagedWrite stage(ProjectTable table) {
-        return staged.computeIfAbsent(table, unused -> {
-            progress.accept("Building " + table.name());
-            Function<Rows, StagedWrite> write = rows -> lakehouse.stage(table.name(), rows, table.options());
-            if (table instanceof ProjectTable.Source source) {
-                return SourceLoad.stage(
-                        table.name(),
-                        source.files(),
-                        table.options(),
-                        lakehouse,
-                        engines,
-                        note -> progress.accept("  " + note));
-            }
-            if (table instanceof ProjectTable.Calendar calendar) {
-                return write.apply(calendar.table().rows(today, lakehouse, engines));
-            }
-            return requireNonNull(resolved.get(table)).run(rows -> {
-                if (rows instanceof Rows.OnSpark spark && !engines.prefersSpark()) {
-                    progress.accept("  Spark runs it, since DuckDB cannot: " + spark.reason());
-                }
-                return write.apply(rows);
-            });
-        });
+    private Optional<String> inputWhose(ProjectTable table, Predicate<TableOutcome> wanted) {
+        return inputsOf(table).stream()
+                .flatMap(input -> Stream.ofNullable(builds.get(input.table())))
+                .flatMap(build -> build.outcome().stream())
+                .filter(wanted)
+                .map(TableOutcome::name)
+                .findFirst();
     }
 
-    private <T> Optional<T> attempt(ProjectTable table, Supplier<T> step) {
-        long start = System.nanoTime();
-        try {
-            try {
-                return Optional.of(step.get());
-            } finally {
-                times.merge(table, Duration.ofNanos(System.nanoTime() - start), Duration::plus);
-            }
-        } catch (Exception e) {
-            LagoaException failure =
-                    table instanceof ProjectTable.Sql sql ? ProjectQueries.located(sql, e) : Failures.explain(e);
-            outcomes.put(table, TableOutcome.failed(table.name(), failure, timeOf(table)));
-            return Optional.empty();
-        }
+    /** The project's tables that this one needs. It may read others that are in the lakehouse already. */
+    private List<TableGraph.Input> inputsOf(ProjectTable table) {
+        return inputs.computeIfAbsent(
+                table,
+                unused -> readsOf(table).stream()
+                        .flatMap(read ->
+                                project
+                                        .table(read.table())
+                                        .map(input -> new TableGraph.Input(input, read.origin()))
+                                        .stream())
+                        .toList());
     }
 
-    private Duration timeOf(ProjectTable table) {
-        return times.getOrDefault(table, Duration.ZERO);
+    private List<ProjectQueries.Read> readsOf(ProjectTable table) {
+        ProjectQueries queries = context.queries();
+        return context.freshness()
+                .recordedInputs(table)
+                .map(names -> names.stream().map(name -> new ProjectQueries.Read(name, table.origin())))
+                .orElseGet(() -> Stream.concat(queries.reads(table).stream(), queries.checkReads(table).stream()))
+                .toList();
+    }
+
+    private TableBuild buildOf(ProjectTable table) {
+        return requireNonNull(builds.get(table));
     }
 
     private BuildReport withModel(List<TableOutcome> tables) {
-        if (tables.stream().anyMatch(table -> table.failure().isPresent())) {
+        if (context.options().dryRun() || tables.stream().anyMatch(TableOutcome::blocksReaders)) {
             return new BuildReport(tables, Optional.empty(), Optional.empty());
         }
         try {
-            Path model = ModelStep.run(
-                    project.name(),
-                    project.folder(),
-                    project.model(),
-                    project.calendar(),
-                    project.tableNames(),
-                    lakehouse,
-                    engines,
-                    warning -> progress.accept("Warning: " + warning));
-            return new BuildReport(tables, Optional.of(model), Optional.empty());
+            return new BuildReport(tables, new ModelBuild(project, context).run(), Optional.empty());
         } catch (Exception e) {
+            context.engines().checkNotCancelled();
             return new BuildReport(tables, Optional.empty(), Optional.of(Failures.explain(e)));
         }
     }

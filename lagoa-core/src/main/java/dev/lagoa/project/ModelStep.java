@@ -89,7 +89,7 @@ public final class ModelStep {
     }
 
     /** The tables that are listed, or else all; and any other that a relationship or a measure is tied to. */
-    private static Set<String> tables(ModelSection section, List<String> projectTables) {
+    static Set<String> tables(ModelSection section, List<String> projectTables) {
         Set<String> tables = new LinkedHashSet<>(section.tables().isEmpty() ? projectTables : List.of());
         section.tables().forEach(entry -> tables.add(resolve(entry.name(), entry.origin(), projectTables)));
         for (RelationshipEntry entry : section.relationships()) {

@@ -9,6 +9,7 @@ import java.util.Optional;
  * What a project's folder declares.
  *
  * @param zone sets the schedule and "today"
+ * @param modelText what {@code lagoa.yaml} says of the model and the calendar, with no comments or layout
  */
 public record Project(
         Path folder,
@@ -16,7 +17,8 @@ public record Project(
         ZoneId zone,
         List<ProjectTable> tables,
         Optional<CalendarSection> calendar,
-        Optional<ModelSection> model) {
+        Optional<ModelSection> model,
+        String modelText) {
 
     public static final String FILE = "lagoa.yaml";
 

@@ -5,6 +5,11 @@ import dev.lagoa.engine.Lazy;
 import dev.lagoa.engine.PlannedTables;
 import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.Volatility;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
@@ -20,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -28,13 +33,36 @@ import org.apache.spark.sql.types.StructType;
 
 /** Parses and resolves a project's queries before any table is written, so that a mistake in one changes nothing. */
 final class ProjectQueries {
+    /** A table that is read, in the project or not, and the file and line that say so. */
+    record Read(String table, String origin) {}
+
+    /** Some SQL, which has a file to itself or is a value in {@code lagoa.yaml}. */
+    private record Text(String sql, String origin, boolean hasOwnFile) {
+        static Text of(ProjectTable.Sql table) {
+            return new Text(table.text(), table.origin(), true);
+        }
+
+        static Text of(DataCheck.NoRowsFrom check) {
+            return new Text(check.sql(), check.origin(), false);
+        }
+
+        String at(OptionalInt line) {
+            return hasOwnFile && line.isPresent() ? origin + ":" + line.getAsInt() : origin;
+        }
+
+        LagoaException located(Exception failure) {
+            return Failures.explain(failure).at(at(Plans.line(failure)));
+        }
+    }
+
     private final Project project;
     private final Lakehouse lakehouse;
     private final Engines engines;
     private final LocalDate today;
     private final SqlSession stored;
     private final Lazy<SparkSession> planning;
-    private final Map<ProjectTable, LogicalPlan> parsed = new HashMap<>();
+    private final Map<Text, LogicalPlan> parsed = new HashMap<>();
+    private final Map<Text, LogicalPlan> resolved = new HashMap<>();
     private final Map<String, StructType> planned = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     ProjectQueries(Project project, Lakehouse lakehouse, Engines engines, LocalDate today) {
@@ -46,20 +74,28 @@ final class ProjectQueries {
         this.planning = new Lazy<>(() -> PlannedTables.session(engines.spark(), this::plannedTable));
     }
 
-    /** The project's tables that this one reads. It may read others that are in the lakehouse already. */
-    List<TableGraph.Input> inputs(ProjectTable table) {
-        List<TableGraph.Input> inputs = new ArrayList<>();
+    /** The tables that this one's rows come from. */
+    List<Read> reads(ProjectTable table) {
         if (table instanceof ProjectTable.Calendar calendar) {
-            calendar.table().inputs().stream()
-                    .flatMap(name -> project.table(name).stream())
-                    .forEach(input -> inputs.add(new TableGraph.Input(input, table.origin())));
-        } else if (table instanceof ProjectTable.Sql sql) {
-            for (Plans.Reference reference : Plans.references(parse(sql))) {
-                String origin = sql.origin() + ":" + reference.line();
-                reference.table().flatMap(name -> input(name, origin)).ifPresent(inputs::add);
+            return calendar.table().inputs().stream()
+                    .map(name -> new Read(name, table.origin()))
+                    .toList();
+        }
+        return table instanceof ProjectTable.Sql sql ? reads(Text.of(sql)) : List.of();
+    }
+
+    /** The other tables that its checks read. */
+    List<Read> checkReads(ProjectTable table) {
+        List<Read> reads = new ArrayList<>();
+        for (DataCheck check : table.section().checks()) {
+            if (check instanceof DataCheck.Relationship relationship) {
+                reads.add(known(relationship.toTable(), check.origin()));
+            } else if (check instanceof DataCheck.NoRowsFrom query) {
+                reads.addAll(reads(Text.of(query)));
             }
         }
-        return inputs;
+        reads.removeIf(read -> read.table().equalsIgnoreCase(table.name()));
+        return reads;
     }
 
     /** Says what columns a table will have, for the queries that read it. */
@@ -67,29 +103,117 @@ final class ProjectQueries {
         planned.put(table.name(), columns);
     }
 
-    /** Resolves a query whose inputs are all expected, and expects its own table. */
+    /** The columns that a table is expected to have, or else has. */
+    Optional<StructType> columnsOf(String table) {
+        return Optional.ofNullable(planned.get(table))
+                .or(() -> lakehouse.find(table).map(StoredTable::schema));
+    }
+
+    /** Resolves a table's query, all of whose inputs are expected or stored. */
     Query resolve(ProjectTable.Sql table) {
-        LogicalPlan plan = parse(table);
-        Supplier<LogicalPlan> overStored = () -> Plans.withToday(stored.resolve(plan), today);
-        try {
-            Query query = readsOnlyCurrentTables(plan)
-                    ? new Query(
-                            engines,
-                            new DeltaScans(lakehouse),
-                            Plans.withToday(Plans.resolve(planning.get(), plan), today),
-                            overStored)
-                    : stored.query(overStored.get());
-            expect(table, lakehouse.schemaAfter(table.name(), query.schema(), table.options()));
-            return query;
-        } catch (Exception e) {
-            throw located(table, e);
+        Text text = Text.of(table);
+        return new Query(
+                engines,
+                new DeltaScans(lakehouse),
+                plan(text),
+                () -> Plans.withToday(stored.resolve(parse(text)), today));
+    }
+
+    /** What would run a table's query, though its inputs may not be written yet. */
+    Query.Route route(ProjectTable.Sql table) {
+        Map<String, StructType> byLocation = new HashMap<>();
+        reads(table).stream()
+                .filter(read -> planned.containsKey(read.table()))
+                .forEach(read -> byLocation.put(
+                        locationOf(read.table()), columnsOf(read.table()).orElseThrow()));
+        DeltaTables tables = scansWith(location ->
+                Optional.ofNullable(byLocation.get(location)).map(columns -> new Rows.InMemory(columns, List.of())));
+        return new Query(engines, tables, plan(Text.of(table))).route();
+    }
+
+    void resolveCheck(ProjectTable table, DataCheck.NoRowsFrom check) {
+        Text text = Text.of(check);
+        for (Plans.Reference reference : Plans.references(parse(text))) {
+            boolean plain = reference.name().size() == 1 && !reference.isPast();
+            if (!plain
+                    && reference.table().filter(table.name()::equalsIgnoreCase).isPresent()) {
+                throw new LagoaException(
+                        "INVALID_PROJECT",
+                        "%s: a check reads its table's new rows by the name alone. Write just %s, with no prefix or version."
+                                .formatted(check.origin(), table.name()));
+            }
         }
+        if (!readsOnlyCurrentTables(parse(text))) {
+            throw new LagoaException(
+                    "INVALID_PROJECT",
+                    check.origin() + ": a check reads tables as they are now, and not files or earlier versions.");
+        }
+        plan(text);
+    }
+
+    /** A check's query, in which the table's name means these rows. */
+    Query checkOver(Rows rows, ProjectTable table, DataCheck.NoRowsFrom check) {
+        Text text = Text.of(check);
+        expect(table, rows.schema());
+        resolved.remove(text);
+        String own = locationOf(table.name());
+        DeltaTables tables = scansWith(location -> Optional.of(rows).filter(unused -> location.equals(own)));
+        return new Query(engines, tables, plan(text), () -> {
+            SparkSession session = stored.spark().newSession();
+            SparkFrames.of(session, engines.frame(rows).queryExecution().analyzed())
+                    .createOrReplaceTempView("`" + table.name() + "`");
+            return Plans.withToday(Plans.resolve(session, parse(text)), today);
+        });
+    }
+
+    /** Of a table whose query, if it has one, is resolved. */
+    Volatility volatility(ProjectTable table) {
+        if (table instanceof ProjectTable.Calendar calendar) {
+            return calendar.table() instanceof CalendarTable.Dates ? Volatility.DAILY : Volatility.NEVER;
+        }
+        return table instanceof ProjectTable.Sql sql ? volatility(Text.of(sql)) : Volatility.NEVER;
+    }
+
+    Volatility checkVolatility(ProjectTable table) {
+        return table.section().checks().stream()
+                .map(check ->
+                        check instanceof DataCheck.NoRowsFrom query ? volatility(Text.of(query)) : Volatility.NEVER)
+                .reduce(Volatility.NEVER, Volatility::or);
     }
 
     /** The failure, with the file and the line of the query that it points at. */
     static LagoaException located(ProjectTable.Sql table, Exception failure) {
-        OptionalInt line = Plans.line(failure);
-        return Failures.explain(failure).at(table.origin() + (line.isPresent() ? ":" + line.getAsInt() : ""));
+        return Text.of(table).located(failure);
+    }
+
+    private Volatility volatility(Text text) {
+        return Volatility.of(text.sql(), parse(text), resolve(text));
+    }
+
+    private DeltaTables scansWith(Function<String, Optional<Rows>> standIns) {
+        DeltaScans scans = new DeltaScans(lakehouse);
+        return (location, version, filters) -> {
+            Optional<Rows> standIn = standIns.apply(location).filter(unused -> version.isEmpty());
+            if (standIn.isPresent() && standIn.get() instanceof Rows.OnSpark spark) {
+                throw new Declined(spark.reason());
+            }
+            return standIn.map(engines::onDuckDb).orElseGet(() -> scans.scan(location, version, filters));
+        };
+    }
+
+    private LogicalPlan plan(Text text) {
+        return Plans.withToday(resolve(text), today);
+    }
+
+    private LogicalPlan resolve(Text text) {
+        LogicalPlan plan = parse(text);
+        return resolved.computeIfAbsent(text, unused -> {
+            try {
+                return readsOnlyCurrentTables(plan) ? Plans.resolve(planning.get(), plan) : stored.resolve(plan);
+            } catch (Exception e) {
+                throw text.located(e);
+            }
+        });
     }
 
     private static boolean readsOnlyCurrentTables(LogicalPlan plan) {
@@ -98,7 +222,14 @@ final class ProjectQueries {
                         reference.table().isPresent() && reference.name().size() < 3 && !reference.isPast());
     }
 
-    private Optional<TableGraph.Input> input(String name, String origin) {
+    private List<Read> reads(Text text) {
+        return Plans.references(parse(text)).stream()
+                .flatMap(reference ->
+                        reference.table().map(name -> known(name, text.at(OptionalInt.of(reference.line())))).stream())
+                .toList();
+    }
+
+    private Read known(String name, String origin) {
         Optional<ProjectTable> table = project.table(name);
         if (table.isEmpty() && lakehouse.find(name).isEmpty()) {
             List<String> known = Stream.concat(project.tableNames().stream(), lakehouse.tableNames().stream())
@@ -108,31 +239,31 @@ final class ProjectQueries {
                     "%s: there is no table '%s'.%s A table is a source in %s or a file in tables/."
                             .formatted(origin, name, NearNames.hint(name, known), Project.FILE));
         }
-        return table.map(input -> new TableGraph.Input(input, origin));
+        return new Read(table.map(ProjectTable::name).orElse(name), origin);
     }
 
     private Optional<PlannedTables.Planned> plannedTable(String name) {
-        return Optional.ofNullable(planned.get(name))
-                .or(() -> lakehouse.find(name).map(StoredTable::schema))
-                .map(columns -> new PlannedTables.Planned(
-                        name,
-                        lakehouse.locationOf(
-                                project.table(name).map(ProjectTable::name).orElse(name)),
-                        columns));
+        return columnsOf(name).map(columns -> new PlannedTables.Planned(name, locationOf(name), columns));
     }
 
-    private LogicalPlan parse(ProjectTable.Sql table) {
-        return parsed.computeIfAbsent(table, unused -> {
+    private String locationOf(String name) {
+        return lakehouse.locationOf(project.table(name).map(ProjectTable::name).orElse(name));
+    }
+
+    private LogicalPlan parse(Text text) {
+        return parsed.computeIfAbsent(text, unused -> {
             try {
-                LogicalPlan plan = Plans.parse(engines.spark(), table.text());
+                LogicalPlan plan = Plans.parse(engines.spark(), text.sql());
                 if (Plans.isCommand(plan)) {
                     throw new LagoaException(
                             "INVALID_PROJECT",
-                            "the file must hold one query, such as a SELECT. Lagoa creates the table itself.");
+                            text.hasOwnFile()
+                                    ? "the file must hold one query, such as a SELECT. Lagoa creates the table itself."
+                                    : "a check must be one query, which gives the rows that are wrong.");
                 }
                 return plan;
             } catch (Exception e) {
-                throw located(table, e);
+                throw text.located(e);
             }
         });
     }

@@ -4,7 +4,6 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.files.TextFiles;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -44,13 +43,13 @@ final class ProjectReader {
                 .map(YamlNode::entries)
                 .orElse(Map.of())
                 .forEach((name, source) -> add(new ProjectTable.Source(
-                        name, source.where(), SourceSection.read(source, folder), TableSection.writeOptions(source))));
+                        name, source.where(), SourceSection.read(source, folder), TableSection.read(source))));
         addQueries(root.get("tables").map(YamlNode::entries).orElse(Map.of()));
         Optional<ModelSection> model = root.get("model").map(ModelSection::read);
         Optional<CalendarSection> calendar = root.get("calendar").map(node -> CalendarSection.read(node, folder));
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
                 .forEach(table -> add(new ProjectTable.Calendar(
-                        table, root.require("calendar").where()))));
+                        table, root.require("calendar").where(), TableSection.plain(textOf(root, "calendar"))))));
         if (tables.isEmpty()) {
             throw root.error("the project makes no table. Add 'sources', 'calendar' or a file in tables/.");
         }
@@ -59,7 +58,14 @@ final class ProjectReader {
                 .orElseGet(
                         () -> String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
         ZoneId zone = root.get("timezone").map(ProjectReader::zone).orElseGet(ZoneId::systemDefault);
-        Project project = new Project(folder, name, zone, List.copyOf(tables.values()), calendar, model);
+        Project project = new Project(
+                folder,
+                name,
+                zone,
+                List.copyOf(tables.values()),
+                calendar,
+                model,
+                textOf(root, "calendar") + "/" + textOf(root, "model"));
         model.ifPresent(section -> ModelStep.validate(section, project.tableNames()));
         return project;
     }
@@ -74,14 +80,13 @@ final class ProjectReader {
             if (file.toLowerCase(Locale.ROOT).endsWith(SQL) && !file.startsWith(".")) {
                 String name = file.substring(0, file.length() - SQL.length());
                 YamlNode given = unused.remove(name);
-                WriteOptions options = given == null
-                        ? WriteOptions.replace()
-                        : TableSection.writeOptions(given.allowKeys(TableSection.KEYS));
+                TableSection section =
+                        given == null ? TableSection.plain("") : TableSection.read(given.allowKeys(TableSection.KEYS));
                 add(new ProjectTable.Sql(
                         name,
                         "tables/" + file,
                         TextFiles.read(folder.resolve("tables").resolve(file)),
-                        options));
+                        section));
                 names.add(name);
             }
         }
@@ -103,6 +108,10 @@ final class ProjectReader {
                     "%s: table '%s' is also made by %s. Rename one."
                             .formatted(table.origin(), table.name(), twin.origin()));
         }
+    }
+
+    private static String textOf(YamlNode root, String key) {
+        return root.get(key).map(YamlNode::canonical).orElse("");
     }
 
     private static ZoneId zone(YamlNode node) {

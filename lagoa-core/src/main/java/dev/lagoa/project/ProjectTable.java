@@ -10,24 +10,23 @@ public sealed interface ProjectTable {
     /** The file, and the line where there is one, that declares it. */
     String origin();
 
-    WriteOptions options();
+    TableSection section();
+
+    default WriteOptions options() {
+        return section().options();
+    }
 
     /** An entry of {@code sources}. */
-    record Source(String name, String origin, SourceSpec files, WriteOptions options) implements ProjectTable {}
+    record Source(String name, String origin, SourceSpec files, TableSection section) implements ProjectTable {}
 
     /** A file of {@code tables/}. */
-    record Sql(String name, String origin, String text, WriteOptions options) implements ProjectTable {}
+    record Sql(String name, String origin, String text, TableSection section) implements ProjectTable {}
 
     /** The calendar or the time-of-day table. */
-    record Calendar(CalendarTable table, String origin) implements ProjectTable {
+    record Calendar(CalendarTable table, String origin, TableSection section) implements ProjectTable {
         @Override
         public String name() {
             return table.name();
-        }
-
-        @Override
-        public WriteOptions options() {
-            return WriteOptions.replace();
         }
     }
 }

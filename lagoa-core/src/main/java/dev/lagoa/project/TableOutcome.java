@@ -1,35 +1,91 @@
 package dev.lagoa.project;
 
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.Written;
+import dev.lagoa.lakehouse.TableHead;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * What a build did with one table.
  *
- * @param written present if the table was built
- * @param failure present if it failed
+ * @param reason why it was built, would be built or was skipped; otherwise empty
+ * @param engine what computed its rows or, in a dry run, what would
+ * @param rows how many rows the whole table has
+ * @param checks the checks that ran in this build
  */
 public record TableOutcome(
-        String name, Status status, Optional<Written> written, Optional<LagoaException> failure, Duration time) {
+        String name,
+        Status status,
+        String reason,
+        Optional<String> engine,
+        OptionalLong rows,
+        OptionalLong version,
+        List<CheckResult> checks,
+        Optional<LagoaException> failure,
+        Duration time) {
+
     /** How it ended. */
     public enum Status {
         BUILT,
+        UNCHANGED,
+        /** A dry run found that it would be built. */
+        PLANNED,
         FAILED,
-        /** A table that it reads failed. */
+        /** A table that it needs failed. */
         SKIPPED
     }
 
-    static TableOutcome built(String name, Written written, Duration time) {
-        return new TableOutcome(name, Status.BUILT, Optional.of(written), Optional.empty(), time);
+    static TableOutcome of(String name, Status status, String reason) {
+        return new TableOutcome(
+                name,
+                status,
+                reason,
+                Optional.empty(),
+                OptionalLong.empty(),
+                OptionalLong.empty(),
+                List.of(),
+                Optional.empty(),
+                Duration.ZERO);
     }
 
-    static TableOutcome failed(String name, LagoaException failure, Duration time) {
-        return new TableOutcome(name, Status.FAILED, Optional.empty(), Optional.of(failure), time);
+    static TableOutcome failed(String name, LagoaException failure) {
+        TableOutcome none = of(name, Status.FAILED, "");
+        return new TableOutcome(
+                name,
+                none.status,
+                "",
+                none.engine,
+                none.rows,
+                none.version,
+                List.of(),
+                Optional.of(failure),
+                none.time);
     }
 
-    static TableOutcome skipped(String name) {
-        return new TableOutcome(name, Status.SKIPPED, Optional.empty(), Optional.empty(), Duration.ZERO);
+    TableOutcome at(TableHead head) {
+        return new TableOutcome(
+                name,
+                status,
+                reason,
+                Optional.of(head.provenance().engine()),
+                head.provenance().rows(),
+                OptionalLong.of(head.version()),
+                checks,
+                failure,
+                time);
+    }
+
+    TableOutcome on(String plannedEngine) {
+        return new TableOutcome(name, status, reason, Optional.of(plannedEngine), rows, version, checks, failure, time);
+    }
+
+    TableOutcome after(List<CheckResult> results, Duration taken) {
+        return new TableOutcome(name, status, reason, engine, rows, version, results, failure, taken);
+    }
+
+    boolean blocksReaders() {
+        return status == Status.FAILED || status == Status.SKIPPED;
     }
 }

@@ -1,5 +1,7 @@
 package dev.lagoa.project;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import java.io.StringReader;
@@ -175,6 +177,19 @@ public final class YamlNode {
             }
         }
         return this;
+    }
+
+    /** The value with no comments, layout or quoting, to tell whether it has changed. */
+    String canonical() {
+        if (isMapping()) {
+            return tuples().stream()
+                    .map(tuple -> keyOf(tuple).canonical() + new YamlNode(file, key, tuple.getValueNode()).canonical())
+                    .collect(joining("", "{", "}"));
+        }
+        if (isList()) {
+            return list().stream().map(YamlNode::canonical).collect(joining("", "[", "]"));
+        }
+        return isEmpty() ? "~" : text().length() + ":" + text();
     }
 
     private YamlNode keyOf(NodeTuple tuple) {

@@ -9,6 +9,7 @@ import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.StoredTable;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
+import java.util.List;
 import java.util.function.Function;
 
 /** CREATE TABLE AS and INSERT, through the lakehouse's own writer. */
@@ -50,6 +51,9 @@ record WriteStatement(Lakehouse lakehouse, TableWrite write, Query query, long v
             case CREATE, CREATE_IF_ABSENT -> false;
             case CREATE_OR_REPLACE, APPEND, OVERWRITE -> !write.readsItsTable();
         };
+        if (write.kind() == TableWrite.Kind.CREATE_OR_REPLACE) {
+            options = options.partitionedBy(List.of());
+        }
         return blind ? options : options.expecting(versionRead);
     }
 }

@@ -39,7 +39,7 @@ class LakehouseTest {
 
         Written second = lakehouse.write("VENDAS", rows("b string", "x", "y"), WriteOptions.replace());
 
-        assertThat(second).isEqualTo(new Written("Vendas", choice.name().toLowerCase(Locale.ROOT), 2, 1));
+        assertThat(second).isEqualTo(new Written("Vendas", choice.name().toLowerCase(Locale.ROOT), 2, 1, true));
         assertThat(lakehouse.require("vendas").snapshot().getMetadata().getId()).isEqualTo(id);
         assertThat(lakehouse.require("vendas").snapshot().getProtocol().getMinWriterVersion())
                 .isEqualTo(2);

@@ -1,4 +1,4 @@
-package dev.lagoa.lakehouse;
+package dev.lagoa.engine.localfs;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,22 +13,22 @@ import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 
 /** A local file that is written under a hidden name and then appears whole. */
-final class AtomicFile implements Closeable {
+public final class AtomicFile implements Closeable {
     private final Path target;
     private final Path hidden;
     private final boolean overwrite;
     private final OutputStream stream;
     private boolean published;
 
-    AtomicFile(Path target, boolean overwrite) throws IOException {
+    public AtomicFile(Path target, boolean overwrite) throws IOException {
         this.target = target;
         this.overwrite = overwrite;
-        Files.createDirectories(requireNonNull(target.getParent()));
+        Disk.createFolders(requireNonNull(target.getParent()));
         hidden = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
         stream = new BufferedOutputStream(Files.newOutputStream(hidden));
     }
 
-    OutputStream stream() {
+    public OutputStream stream() {
         return stream;
     }
 
@@ -37,12 +37,12 @@ final class AtomicFile implements Closeable {
      *
      * @throws FileAlreadyExistsException if it may not overwrite and another writer, in any process, came first
      */
-    void publish() throws IOException {
+    public void publish() throws IOException {
         if (published) {
             return;
         }
         stream.close();
-        LocalStorage.sync(hidden);
+        Disk.sync(hidden);
         if (overwrite) {
             Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
         } else if (File.separatorChar == '\\') {
@@ -53,7 +53,7 @@ final class AtomicFile implements Closeable {
             Files.createLink(target, hidden);
         }
         published = true;
-        LocalStorage.sync(requireNonNull(target.getParent()));
+        Disk.sync(requireNonNull(target.getParent()));
     }
 
     @Override

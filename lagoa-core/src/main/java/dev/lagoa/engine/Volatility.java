@@ -1,0 +1,52 @@
+package dev.lagoa.engine;
+
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.CurrentDate;
+import org.apache.spark.sql.catalyst.expressions.CurrentTime;
+import org.apache.spark.sql.catalyst.expressions.CurrentTimestampLike;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+
+/** How often a query's answer can change while the tables that it names do not. */
+public enum Volatility {
+    NEVER,
+    DAILY,
+    ALWAYS;
+
+    /** The parser has already turned {@code DATE 'today'} into a constant; and a computed name may be any table's. */
+    private static final Pattern HIDDEN_FROM_PLANS =
+            Pattern.compile("(?i)(date|timestamp\\w*|cast\\s*\\()\\s*\\(?\\s*['\"]\\s*(today|now|yesterday|tomorrow)\\b"
+                    + "|['\"](today|now|yesterday|tomorrow)['\"]\\s*::|\\bidentifier\\s*\\(");
+
+    /** Of a query's text, its parsed plan, and its resolved plan before today's date is put in. */
+    public static Volatility of(String sql, LogicalPlan parsed, LogicalPlan resolved) {
+        boolean readsFiles = Plans.references(parsed).stream()
+                .anyMatch(reference -> reference.table().isEmpty());
+        if (readsFiles || HIDDEN_FROM_PLANS.matcher(sql).find()) {
+            return ALWAYS;
+        }
+        Set<Volatility> found = EnumSet.of(NEVER);
+        LogicalPlan unused = resolved.transformAllExpressionsWithSubqueries(Scala.everywhere(node -> {
+            found.add(of(node));
+            return node;
+        }));
+        return found.stream().reduce(NEVER, Volatility::or);
+    }
+
+    /** The more changeable of the two. */
+    public Volatility or(Volatility other) {
+        return compareTo(other) >= 0 ? this : other;
+    }
+
+    private static Volatility of(Expression node) {
+        if (node instanceof CurrentDate) {
+            return DAILY;
+        }
+        boolean clock =
+                node instanceof CurrentTimestampLike || node instanceof LocalTimestamp || node instanceof CurrentTime;
+        return clock || !node.deterministic() ? ALWAYS : NEVER;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.lagoa.engine.localfs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.delta.storage.HadoopFileSystemLogStore;
+import java.io.File;
+import java.io.IOException;
+import java.util.Iterator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Spark's commits on this machine. Delta's own store checks and then renames, which two processes can both do. */
+public final class AtomicLogStore extends HadoopFileSystemLogStore {
+    public AtomicLogStore(Configuration configuration) {
+        super(configuration);
+    }
+
+    @Override
+    public void write(Path path, Iterator<String> lines, Boolean overwrite, Configuration configuration)
+            throws IOException {
+        try (AtomicFile file = new AtomicFile(new File(path.toUri().getPath()).toPath(), overwrite)) {
+            while (lines.hasNext()) {
+                file.stream().write((lines.next() + "\n").getBytes(UTF_8));
+            }
+            file.publish();
+        }
+    }
+
+    /** Makes Delta write a checkpoint under another name first. */
+    @Override
+    public Boolean isPartialWriteVisible(Path path, Configuration configuration) {
+        return true;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.lagoa.lakehouse;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.ParquetScan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads some data files, committed or not, of a table that uses no Delta features. */
+record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
+    static final String FILE_NAME = "_lagoa_file";
+
+    Rows rows() {
+        return read(layout.schema());
+    }
+
+    /** The rows, each followed by the name of its file. */
+    Rows withFileNames() {
+        return read(layout.schema().add(FILE_NAME, DataTypes.StringType));
+    }
+
+    private Rows read(StructType schema) {
+        Engines engines = lakehouse.engines();
+        if (files.isEmpty()) {
+            return new Rows.InMemory(schema, List.of());
+        }
+        if (engines.prefersSpark()) {
+            return new Rows.OnSpark(onSpark(schema), "Spark was asked for");
+        }
+        try {
+            return onDuckDb(schema);
+        } catch (Declined declined) {
+            return engines.handToSpark(() -> onSpark(schema), declined.getMessage());
+        }
+    }
+
+    private Rows onDuckDb(StructType schema) {
+        if (!files.stream().allMatch(file -> LocalStorage.holds(file.location()))) {
+            throw new Declined("the table is not on this machine");
+        }
+        List<ParquetScan.Column> columns = new ArrayList<>();
+        for (StructField field : schema.fields()) {
+            if (field.name().equals(FILE_NAME)) {
+                columns.add(new ParquetScan.PerFile(
+                        files.stream()
+                                .map(file -> DuckSql.text(DataFile.nameOf(file.location())))
+                                .toList(),
+                        field.dataType()));
+            } else if (layout.partitionsBy(field)) {
+                List<@Nullable String> values = new ArrayList<>();
+                files.forEach(file -> values.add(valueOf(field, file.partition())));
+                columns.add(ParquetScan.PerFile.parse(values, field.dataType()));
+            } else {
+                columns.add(new ParquetScan.Stored(field.name(), field.dataType()));
+            }
+        }
+        ParquetScan scan = new ParquetScan(
+                files.stream().map(file -> LocalStorage.path(file.location())).toList(), columns);
+        boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.path()));
+        return new Rows.OnDuckDb(
+                ownFiles ? scan.sql() : scan.checkedSql(lakehouse.engines().duckDb()), schema);
+    }
+
+    private Dataset<Row> onSpark(StructType schema) {
+        return files.stream().collect(groupingBy(DataFile::partition)).values().stream()
+                .map(partition -> onSpark(schema, partition))
+                .reduce(Dataset::union)
+                .map(frame -> SparkFrames.named(frame, schema))
+                .orElseThrow();
+    }
+
+    private Dataset<Row> onSpark(StructType schema, List<DataFile> partition) {
+        Dataset<Row> stored = SparkFrames.readParquet(
+                lakehouse.engines().spark(),
+                partition.stream().map(DataFile::location).toList(),
+                layout.dataSchema());
+        List<Column> columns = new ArrayList<>();
+        for (StructField field : schema.fields()) {
+            if (field.name().equals(FILE_NAME)) {
+                columns.add(stored.metadataColumn("_metadata").getField("file_name"));
+            } else if (layout.partitionsBy(field)) {
+                columns.add(functions
+                        .lit(valueOf(field, partition.get(0).partition()))
+                        .cast(field.dataType()));
+            } else {
+                columns.add(functions.col("`" + field.name().replace("`", "``") + "`"));
+            }
+        }
+        return stored.select(columns.toArray(Column[]::new));
+    }
+
+    private static @Nullable String valueOf(StructField field, Map<String, @Nullable String> partition) {
+        String value = partition.get(field.name());
+        return value == null || value.isEmpty() ? null : value;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.lagoa.lakehouse;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.duckdb.DuckSql;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Lagoa's own queries over a table's rows, in the SQL that {@link Engines#query} takes, with columns of any type. */
+public record RowQueries(Engines engines) {
+    private static final int SAMPLE_ROWS = 5;
+    private static final int SAMPLE_COLUMNS = 12;
+    private static final int SAMPLE_CHARACTERS = 40;
+
+    /** A query whose columns match the schema by position. */
+    public Rows select(String sql, Map<String, Rows> inputs, StructType schema) {
+        if (engines.prefersSpark() || inputs.values().stream().anyMatch(Rows.OnSpark.class::isInstance)) {
+            Rows.OnSpark rows = (Rows.OnSpark) engines.query(sql, inputs);
+            return new Rows.OnSpark(SparkFrames.named(rows.frame(), schema), rows.reason());
+        }
+        String whole = inputs.entrySet().stream()
+                .map(input -> "%s AS NOT MATERIALIZED (SELECT * FROM %s)"
+                        .formatted(input.getKey(), DuckSql.numbered(engines.onDuckDb(input.getValue()))))
+                .collect(joining(", ", "WITH ", " " + sql));
+        return new Rows.OnDuckDb(whole, schema);
+    }
+
+    public long count(Rows rows) {
+        StructType count = new StructType().add("n", DataTypes.LongType);
+        return (Long) requireNonNull(engines.collect(select("SELECT count(*) FROM t", Map.of("t", rows), count))
+                .get(0)
+                .get(0));
+    }
+
+    /** The values that more than one row has in these columns, and how many rows have each. Nulls match nothing. */
+    public Rows repeated(Rows rows, List<StructField> columns) {
+        List<String> names =
+                columns.stream().map(field -> rows.column(field.name())).toList();
+        String sql = "SELECT %1$s, count(*) FROM t WHERE %2$s GROUP BY %1$s HAVING count(*) > 1"
+                .formatted(
+                        String.join(", ", names),
+                        names.stream().map(name -> name + " IS NOT NULL").collect(joining(" AND ")));
+        return select(
+                sql, Map.of("t", rows), DataTypes.createStructType(columns).add("(rows)", DataTypes.LongType));
+    }
+
+    /** The rows with a null in any of these columns. */
+    public Rows withNulls(Rows rows, List<StructField> columns) {
+        String condition = columns.stream()
+                .map(field -> rows.column(field.name()) + " IS NULL")
+                .collect(joining(" OR "));
+        return select("SELECT * FROM t WHERE " + condition, Map.of("t", rows), rows.schema());
+    }
+
+    /** A few of the rows, each as a line for a message, with the given columns first. */
+    public List<String> sample(Rows rows, List<StructField> first) {
+        StructField[] fields = rows.schema().fields();
+        List<Integer> shown = IntStream.concat(
+                        first.stream().mapToInt(field -> rows.schema().fieldIndex(field.name())),
+                        IntStream.range(0, fields.length))
+                .distinct()
+                .limit(SAMPLE_COLUMNS)
+                .boxed()
+                .toList();
+        Rows few = select("SELECT * FROM t LIMIT " + SAMPLE_ROWS, Map.of("t", rows), rows.schema());
+        return engines.collect(few).stream()
+                .map(row -> shown.stream()
+                        .map(i -> fields[i].name() + "=" + text(row.get(i), fields[i]))
+                        .collect(joining(", ", "", fields.length > shown.size() ? ", ..." : "")))
+                .toList();
+    }
+
+    /** Sample lines as they end a message. */
+    public static String indented(List<String> sample) {
+        return sample.stream().map(line -> "\n  " + line).collect(joining());
+    }
+
+    /** The rows with the schema's columns, matched by name; those that they lack are null. */
+    Rows conform(Rows rows, StructType schema) {
+        StructType given = new StructType(Arrays.stream(rows.schema().fields())
+                .map(field -> Headers.field(field.name(), field.dataType()))
+                .toArray(StructField[]::new));
+        boolean onSpark = rows instanceof Rows.OnSpark || engines.prefersSpark();
+        List<String> columns = new ArrayList<>();
+        for (StructField field : schema.fields()) {
+            OptionalInt position = TableSchemas.indexOf(given, Headers.columnName(field.name()));
+            String value = position.isPresent() ? DuckSql.column(position.getAsInt()) : "NULL";
+            columns.add(onSpark ? value : DuckSql.cast(value, field.dataType()));
+        }
+        if (onSpark) {
+            return new Rows.OnSpark(
+                    SparkFrames.named(
+                            SparkFrames.numbered(engines.frame(rows)).selectExpr(columns.toArray(String[]::new)),
+                            schema),
+                    "its input is on Spark");
+        }
+        return new Rows.OnDuckDb(
+                "SELECT " + String.join(", ", columns) + " FROM " + DuckSql.numbered(engines.onDuckDb(rows)), schema);
+    }
+
+    Rows union(Rows first, Rows second) {
+        return select("SELECT * FROM a UNION ALL SELECT * FROM b", Map.of("a", first, "b", second), first.schema());
+    }
+
+    private static String text(@Nullable Object value, StructField field) {
+        return value == null
+                ? "NULL"
+                : StringUtils.abbreviate(SparkValues.text(value, field.dataType()), SAMPLE_CHARACTERS)
+                        .replaceAll("\\p{Cntrl}", " ");
+    }
+}

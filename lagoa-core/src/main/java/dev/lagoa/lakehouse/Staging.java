@@ -1,0 +1,141 @@
+package dev.lagoa.lakehouse;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.duckdb.DuckSql;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one write, from their making to their commit. Closing it removes those that no commit names. */
+final class Staging implements AutoCloseable {
+    private final Lakehouse lakehouse;
+    private final String table;
+    private final String id = UUID.randomUUID().toString();
+    private final Lease lease;
+    private final Map<String, String> waiting = new HashMap<>();
+    private final Map<String, String> placed = new HashMap<>();
+    private int batches;
+    private int files;
+    private boolean usedSpark;
+
+    Staging(Lakehouse lakehouse, String table) {
+        this.lakehouse = lakehouse;
+        this.table = table;
+        lakehouse.engines().checkNotCancelled();
+        this.lease = WriteFailures.explained(lakehouse, table, () -> Lease.take(lakehouse, id));
+    }
+
+    String id() {
+        return id;
+    }
+
+    String table() {
+        return table;
+    }
+
+    String tableLocation() {
+        return lakehouse.tablesLocation() + "/" + table;
+    }
+
+    String engine() {
+        return usedSpark || lakehouse.engines().prefersSpark() ? "spark" : "duckdb";
+    }
+
+    /** Writes rows that have the layout's columns, in its order. */
+    List<DataFile> write(Rows rows, TableLayout layout, Set<String> sources) {
+        lakehouse.engines().checkNotCancelled();
+        Partitions partitions = new Partitions(table, layout);
+        String batch = folder() + "/" + batches++;
+        List<DataFile> written = new ArrayList<>();
+        for (ParquetPart part : WriteFailures.explained(lakehouse, table, () -> parts(rows, partitions, batch))) {
+            Map<String, @Nullable String> values = partitions.valuesOf(part.location());
+            String path = Partitions.folders(values).replace("%", "%25") + DataFile.name(id, files++);
+            waiting.put(path, part.location());
+            written.add(new DataFile(
+                    path, part.location(), part.size(), part.rows(), Optional.of(part.statistics()), values, sources));
+        }
+        return written;
+    }
+
+    /** Moves into the table's folder, and onto the disk, those of the files that are still waiting. */
+    void place(List<DataFile> added) throws IOException {
+        for (DataFile file : added) {
+            String from = waiting.remove(file.path());
+            if (from != null) {
+                String to = tableLocation() + "/" + URI.create(file.path()).getPath();
+                placed.put(file.path(), to);
+                lakehouse.storage().moveDurably(from, to);
+            }
+        }
+    }
+
+    /** The files, each where it is now. */
+    List<DataFile> located(List<DataFile> some) {
+        return some.stream()
+                .map(file -> file.at(placed.getOrDefault(file.path(), file.location())))
+                .toList();
+    }
+
+    /** Leaves these files in the table, since a commit names them or may do. */
+    void keep(List<DataFile> added) {
+        added.forEach(file -> placed.remove(file.path()));
+    }
+
+    @Override
+    public void close() {
+        try (lease) {
+            for (String location : placed.values()) {
+                lakehouse.storage().deleteTree(location);
+            }
+            lakehouse.storage().deleteTree(folder());
+        } catch (IOException | UncheckedIOException stillInUse) {
+            // The write's own outcome matters more, and vacuum removes what is left.
+        }
+    }
+
+    private String folder() {
+        return lakehouse.stagingLocation() + "/" + id;
+    }
+
+    private List<ParquetPart> parts(Rows rows, Partitions partitions, String batch) throws IOException {
+        TableLayout layout = partitions.layout();
+        StructType schema = layout.dataSchema();
+        List<String> columns = new ArrayList<>();
+        for (StructField field : schema.fields()) {
+            columns.add(DuckSql.column(layout.schema().fieldIndex(field.name())));
+        }
+        columns.addAll(partitions.carrierValues());
+        for (String carrier : partitions.carriers()) {
+            schema = schema.add(carrier, DataTypes.StringType);
+        }
+        Engines engines = lakehouse.engines();
+        if (rows instanceof Rows.OnSpark
+                || engines.prefersSpark()
+                || lakehouse.localPath().isEmpty()) {
+            usedSpark = true;
+            return SparkParquetWriter.write(
+                    SparkFrames.named(
+                            SparkFrames.numbered(engines.frame(rows)).selectExpr(columns.toArray(String[]::new)),
+                            schema),
+                    partitions.carriers(),
+                    lakehouse.storage(),
+                    batch);
+        }
+        String sql = "SELECT " + String.join(", ", columns) + " FROM " + DuckSql.numbered(engines.onDuckDb(rows));
+        return DuckParquetWriter.write(
+                engines.duckDb(), new Rows.OnDuckDb(sql, schema), partitions.carriers(), LocalStorage.path(batch));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.lagoa.project;
+
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Something that must hold of a table's rows before they are committed. */
+public sealed interface DataCheck {
+    /** The file and line that declare it. */
+    String origin();
+
+    /** How messages name it. */
+    String name();
+
+    /** The table's own columns that it looks at. */
+    default List<String> columns() {
+        return List.of();
+    }
+
+    /** No row has a null in any of the columns. */
+    record NotNull(String origin, List<String> columns) implements DataCheck {
+        @Override
+        public String name() {
+            return "not_null(" + String.join(", ", columns) + ")";
+        }
+    }
+
+    /** No two rows agree in all the columns. */
+    record Unique(String origin, List<String> columns) implements DataCheck {
+        @Override
+        public String name() {
+            return "unique(" + String.join(", ", columns) + ")";
+        }
+    }
+
+    /** The column holds only these values, or null. */
+    record AcceptedValues(String origin, String column, List<String> values) implements DataCheck {
+        @Override
+        public String name() {
+            return "accepted_values(" + column + ")";
+        }
+
+        @Override
+        public List<String> columns() {
+            return List.of(column);
+        }
+    }
+
+    /** Each value of the column, other than null, is in a column of another table. */
+    record Relationship(String origin, String column, String toTable, String toColumn) implements DataCheck {
+        @Override
+        public String name() {
+            return "relationship(" + column + " -> " + toTable + "." + toColumn + ")";
+        }
+
+        @Override
+        public List<String> columns() {
+            return List.of(column);
+        }
+    }
+
+    /** The table's size is within these bounds. */
+    record RowCount(String origin, OptionalLong min, OptionalLong max) implements DataCheck {
+        @Override
+        public String name() {
+            return "row_count";
+        }
+    }
+
+    /** A query of the user's, in which the table's name means its new rows, gives no row. */
+    record NoRowsFrom(String origin, String name, String sql) implements DataCheck {}
+}

@@ -1,0 +1,78 @@
+package dev.lagoa.project;
+
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.lakehouse.Lakehouse;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A source's files as they are now. They are known by their content, since sizes and times can miss an edit.
+ *
+ * @param root the folder that holds the lakehouse; names start from it, so they do not depend on the working folder
+ */
+record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> notes, Optional<Path> root) {
+    /** A file, and the name by which its table remembers it. */
+    record Entry(SourceFile file, String name, String checksum) {}
+
+    static SourceFiles list(SourceSpec spec, Lakehouse lakehouse) {
+        List<String> notes = new ArrayList<>();
+        Optional<Path> root = lakehouse.localPath().map(Path::getParent);
+        List<Entry> entries = spec.files(notes::add).parallelStream()
+                .map(file -> new Entry(file, nameOf(file, root), checksumOf(file)))
+                .toList();
+        return new SourceFiles(spec, entries, notes, root);
+    }
+
+    Map<String, String> checksums() {
+        Map<String, String> checksums = new LinkedHashMap<>();
+        entries.forEach(entry -> checksums.put(entry.name(), entry.checksum()));
+        return checksums;
+    }
+
+    String digest() {
+        return Digests.of(entries.stream()
+                .map(entry -> entry.file().name() + " " + entry.checksum())
+                .toList());
+    }
+
+    /** Whether a file that was once loaded is still there under exactly that name, in this source or not. */
+    boolean stillExists(String name) {
+        try {
+            return root.isPresent()
+                    ? root.get()
+                            .resolve(name)
+                            .toRealPath(LinkOption.NOFOLLOW_LINKS)
+                            .endsWith(name.substring(name.lastIndexOf('/') + 1))
+                    : checksums().containsKey(name);
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    private static String nameOf(SourceFile file, Optional<Path> root) {
+        if (root.isEmpty() || !"file".equals(file.location().getScheme())) {
+            return file.name();
+        }
+        Path path = Path.of(file.location());
+        // On Windows a file may be on another drive.
+        Path name = root.get().getRoot().equals(path.getRoot()) ? root.get().relativize(path) : path;
+        return name.toString().replace(File.separatorChar, '/');
+    }
+
+    private static String checksumOf(SourceFile file) {
+        try (InputStream content = file.openStored(0)) {
+            return Digests.of(content);
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+}

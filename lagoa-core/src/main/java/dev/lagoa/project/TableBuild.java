@@ -1,0 +1,281 @@
+package dev.lagoa.project;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.SourceReader;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.TableHead;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.Written;
+import dev.lagoa.project.TableOutcome.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** One table's way through a build: staged, planned, checked and committed. */
+final class TableBuild implements AutoCloseable {
+    /** What the tables of one build share. */
+    record Context(
+            Lakehouse lakehouse,
+            Engines engines,
+            BuildOptions options,
+            BuildListener listener,
+            ProjectQueries queries,
+            Freshness freshness) {}
+
+    private final ProjectTable table;
+    private final Context build;
+    private final Checker checker;
+    private @Nullable StagedWrite staged;
+    private @Nullable StructType detected;
+    private BuildRecord.@Nullable Reading reading;
+    private @Nullable TableOutcome outcome;
+    private List<CheckResult> checks = List.of();
+    private Duration time = Duration.ZERO;
+    private @Nullable Long started;
+    private String reason = "";
+
+    TableBuild(ProjectTable table, Context build) {
+        this.table = table;
+        this.build = build;
+        this.checker = new Checker(table, build.queries(), build.lakehouse(), build.engines());
+    }
+
+    Optional<TableOutcome> outcome() {
+        return Optional.ofNullable(outcome);
+    }
+
+    /** Computes the rows of a changed table that reads no other, which needs no Spark. */
+    void stageEarly() {
+        attempt(() -> {
+            if (build.freshness().reasonForRows(table).isEmpty()) {
+                return;
+            }
+            if (!build.options().dryRun()) {
+                stage();
+            } else if (table instanceof ProjectTable.Source source) {
+                SourceSpec spec = specOf(source);
+                StructType kept = SourceLoad.columnsToKeep(build.lakehouse().find(table.name()), spec);
+                StructType found = new SourceReader(spec, kept, build.engines())
+                        .detect()
+                        .rows()
+                        .schema();
+                detected = build.lakehouse().schemaAfter(table.name(), found, writeOptions());
+            }
+        });
+    }
+
+    /** Finds the table's columns and resolves its checks. It throws for a mistake in the project. */
+    void plan() {
+        if (table instanceof ProjectTable.Sql sql) {
+            StructType columns = build.queries().resolve(sql).schema();
+            try {
+                build.queries().expect(table, build.lakehouse().schemaAfter(table.name(), columns, writeOptions()));
+            } catch (LagoaException e) {
+                throw e.at(table.origin());
+            }
+        } else if (table instanceof ProjectTable.Calendar calendar) {
+            build.queries().expect(table, calendar.table().columns());
+        } else if (staged != null) {
+            build.queries().expect(table, staged.schema());
+        } else if (detected != null) {
+            build.queries().expect(table, detected);
+        }
+        checker.validate();
+    }
+
+    /** Writes the table if, now that its inputs are built, it does need it. */
+    void write() {
+        attempt(() -> {
+            if (staged == null && build.freshness().reason(table).isEmpty()) {
+                leaveUnchanged();
+                return;
+            }
+            Written written = commit();
+            finish(TableOutcome.of(
+                            table.name(),
+                            written.changed() ? Status.BUILT : Status.UNCHANGED,
+                            written.changed() ? reason : "")
+                    .at(build.lakehouse().head(table.name()).orElseThrow()));
+        });
+    }
+
+    /** Ends a dry run. {@code changingInput} is a table that it reads and that would be built. */
+    void describe(Optional<String> changingInput) {
+        attempt(() -> {
+            Optional<String> why = build.freshness()
+                    .reasonForRows(table)
+                    .or(() -> changingInput.map(input -> input + " would change"));
+            String engine = plannedEngine();
+            finish(why.map(text -> TableOutcome.of(table.name(), Status.PLANNED, text))
+                    .orElseGet(this::unchanged)
+                    .on(engine));
+        });
+    }
+
+    void leaveUnchanged() {
+        finish(unchanged());
+    }
+
+    void skip(String failedInput) {
+        finish(TableOutcome.of(table.name(), Status.SKIPPED, failedInput + " was not built"));
+    }
+
+    @Override
+    public void close() {
+        if (staged != null) {
+            staged.close();
+            staged = null;
+        }
+    }
+
+    private TableOutcome unchanged() {
+        return TableOutcome.of(table.name(), Status.UNCHANGED, "")
+                .at(build.freshness().head(table).orElseThrow());
+    }
+
+    private Written commit() {
+        StagedWrite write = staged != null ? staged : stage();
+        BuildRecord record = build.freshness()
+                .newRecord(
+                        table,
+                        reading != null ? reading : build.freshness().lastRowsReading(table),
+                        namesOf(build.queries().checkReads(table)),
+                        build.queries().checkVolatility(table));
+        Consumer<Rows> check = rows -> {
+            checks = checker.run(rows);
+            checker.requirePassed(checks);
+        };
+        return write.commit(
+                Optional.of(record.json()),
+                Optional.of(check).filter(unused -> !table.section().checks().isEmpty()));
+    }
+
+    private StagedWrite stage() {
+        Optional<String> forRows = build.freshness().reasonForRows(table);
+        reason = forRows.or(() -> build.freshness().reason(table)).orElse("");
+        build.listener().started(table.name(), reason);
+        if (table instanceof ProjectTable.Source
+                && !writeOptions().replaces()
+                && build.freshness().settingsChanged(table)) {
+            note("its settings changed, which the rows already loaded do not follow. --full-refresh loads them again.");
+        }
+        if (forRows.isPresent()) {
+            reading = build.freshness()
+                    .rowsReading(
+                            table,
+                            namesOf(build.queries().reads(table)),
+                            build.queries().volatility(table));
+        }
+        StagedWrite write = forRows.isPresent() ? stageRows() : stageNothing();
+        staged = write;
+        return write;
+    }
+
+    private StagedWrite stageRows() {
+        Lakehouse lakehouse = build.lakehouse();
+        if (table instanceof ProjectTable.Source source) {
+            return new SourceLoad(table.name(), specOf(source), writeOptions(), lakehouse, build.engines(), this::note)
+                    .stageChanged(build.freshness().files(source));
+        }
+        if (table instanceof ProjectTable.Calendar calendar) {
+            Rows rows = calendar.table().rows(build.options().today(), lakehouse, build.engines());
+            return lakehouse.stage(table.name(), rows, writeOptions());
+        }
+        // Two builds at once must not both append the same rows.
+        WriteOptions options =
+                table.options().mode() == WriteMode.APPEND ? onThisVersion(writeOptions()) : writeOptions();
+        return build.queries().resolve((ProjectTable.Sql) table).run(rows -> {
+            if (rows instanceof Rows.OnSpark spark && !build.engines().prefersSpark()) {
+                note("Spark runs it, since DuckDB cannot: " + spark.reason());
+            }
+            return lakehouse.stage(table.name(), rows, options);
+        });
+    }
+
+    /** A write of no rows, by which the stored ones are checked and the build recorded. */
+    private StagedWrite stageNothing() {
+        WriteOptions append = WriteOptions.of(WriteMode.APPEND)
+                .partitionedBy(table.options().partitionBy().orElse(List.of()));
+        return build.lakehouse()
+                .stage(table.name(), new StructType(), List.of(), Optional.empty(), onThisVersion(append));
+    }
+
+    private WriteOptions onThisVersion(WriteOptions options) {
+        return options.expecting(
+                build.freshness().head(table).map(TableHead::version).orElse(-1L));
+    }
+
+    private String plannedEngine() {
+        boolean bySpark = build.engines().prefersSpark()
+                || build.lakehouse().localPath().isEmpty()
+                || build.lakehouse()
+                        .find(table.name())
+                        .filter(StoredTable::needsSparkWriter)
+                        .isPresent();
+        if (bySpark || !(table instanceof ProjectTable.Sql sql)) {
+            return bySpark ? "spark" : "duckdb";
+        }
+        Query.Route route = build.queries().route(sql);
+        if (route.engine().equals("spark")) {
+            note("Spark would run it, since DuckDB cannot: " + route.detail());
+        }
+        return route.engine();
+    }
+
+    private WriteOptions writeOptions() {
+        return build.options().fullRefresh() ? table.options().startingAfresh() : table.options();
+    }
+
+    private SourceSpec specOf(ProjectTable.Source source) {
+        return build.options().fullRefresh() ? source.files().retyping() : source.files();
+    }
+
+    private void attempt(Runnable step) {
+        build.engines().checkNotCancelled();
+        started = System.nanoTime();
+        try {
+            step.run();
+        } catch (Exception e) {
+            // Spark throws checked exceptions that it does not declare.
+            build.engines().checkNotCancelled();
+            boolean inQuery = staged == null && table instanceof ProjectTable.Sql;
+            finish(TableOutcome.failed(
+                    table.name(), inQuery ? ProjectQueries.located((ProjectTable.Sql) table, e) : Failures.explain(e)));
+        }
+        stopClock();
+    }
+
+    private void finish(TableOutcome ended) {
+        close();
+        stopClock();
+        TableOutcome whole = ended.after(checks, time);
+        outcome = whole;
+        build.listener().finished(whole);
+    }
+
+    private void stopClock() {
+        if (started != null) {
+            time = time.plusNanos(System.nanoTime() - started);
+            started = null;
+        }
+    }
+
+    private void note(String note) {
+        build.listener().note(table.name(), note);
+    }
+
+    private static List<String> namesOf(List<ProjectQueries.Read> reads) {
+        return reads.stream().map(ProjectQueries.Read::table).toList();
+    }
+}
