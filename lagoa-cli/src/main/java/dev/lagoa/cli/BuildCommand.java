@@ -1,10 +1,14 @@
 package dev.lagoa.cli;
 
+import java.util.function.Supplier;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.project.Build;
 import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
+import dev.lagoa.project.RunRecord;
+import dev.lagoa.project.Runs;
+import dev.lagoa.project.Waiting;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -48,19 +52,20 @@ final class BuildCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Engines engines = options.engines()) {
-            Project project = Project.read(folder);
-            LocalDate day = today != null ? today : LocalDate.now(project.zone());
-            BuildReport report = new Build(
-                            project,
-                            options.lakehouse(folder, engines),
-                            engines,
-                            new BuildOptions(day, select, dryRun, fullRefresh),
-                            new BuildProgress(options.err()))
-                    .run();
+Supplier<BuildReport> build = () -> {
+Project project = Project.read(folder);
+LocalDate day = today != null ? today : LocalDate.now(project.zone());
+return build(project, new BuildOptions(day, select, dryRun, fullRefresh), engines, options);
+};
+BuildReport report = dryRun ? build.get() : new Runs(folder, Waiting.REAL).record(RunRecord.Trigger.COMMAND, build);
             BuildSummary.print(report, options);
             report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));
             report.failures().forEach(options::explain);
             return report.failures().isEmpty() ? 0 : 1;
         }
+    }
+
+    static BuildReport build(Project project, BuildOptions what, Engines engines, GlobalOptions options) {
+return new Build(project, options.lakehouse(project.folder(), engines), engines, what, new BuildProgress(options.err())).run();
     }
 }

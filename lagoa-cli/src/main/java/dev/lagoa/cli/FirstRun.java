@@ -48,7 +48,8 @@ public final class FirstRun {
             classPath.add((jar.getName().startsWith("duckdb_jdbc") ? unpackDuckDb(jar, cache) : jar).toString());
         }
         String arguments = Files.readString(home.resolve("conf/jvm.options"))
-                + Files.readString(home.resolve("conf/command.options")) + "-cp " + quoted(classPath.toString()) + "\n";
+                + Files.readString(home.resolve("conf/command.options")) + quoted("-Dlagoa.home=" + home) + "\n-cp "
+                + quoted(classPath.toString()) + "\n";
         Path draft = cache.resolve("draft.args");
         Path archive = cache.resolve("classes.jsa");
         Files.writeString(draft, arguments, nativeCharset());

@@ -31,6 +31,9 @@ import picocli.CommandLine.ScopeType;
             CalendarCommand.class,
             HolidaysCommand.class,
             ModelCommand.class,
+            ScheduleCommand.class,
+            RunsCommand.class,
+            PublishCommand.class,
         })
 public final class Main {
     @Option(

@@ -1,6 +1,8 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Rows;
+import dev.lagoa.fabric.Cloud;
+import dev.lagoa.fabric.LiveCalendar;
 import dev.lagoa.powerbi.CalendarSetup;
 import dev.lagoa.powerbi.TmdlFolder;
 import java.nio.file.Path;
@@ -26,9 +28,19 @@ final class ModelCommand {
                     "Configures the calendar table of a model saved as TMDL: sort orders, folders, date format, date table.")
     static final class Apply implements Runnable {
         @Parameters(
+                arity = "0..1",
                 paramLabel = "DIR",
                 description = "A .pbip file, its folder, a .SemanticModel folder or a TMDL folder.")
-        private Path folder = Path.of("");
+        private @Nullable Path folder;
+
+        @Option(
+                names = "--workspace",
+                paramLabel = "W",
+                description = "The Fabric workspace of a live model, in place of DIR.")
+        private @Nullable String workspace;
+
+        @Option(names = "--model", paramLabel = "M", description = "The live model's name or id.")
+        private @Nullable String liveModel;
 
         @Option(
                 names = "--table",
@@ -44,11 +56,28 @@ final class ModelCommand {
 
         @Override
         public void run() {
-            TmdlFolder model = TmdlFolder.locate(folder);
-            CalendarSetup.Result result = CalendarSetup.apply(model.read(), Optional.ofNullable(table));
-            if (!dryRun) {
-                result.changedFiles().forEach(model::write);
+            if (folder == null && workspace != null && liveModel != null) {
+                report(
+                        LiveCalendar.apply(
+                                Cloud.microsoft(Shell.hasTerminal()),
+                                workspace,
+                                liveModel,
+                                Optional.ofNullable(table),
+                                dryRun),
+                        liveModel);
+            } else if (folder != null && workspace == null && liveModel == null) {
+                TmdlFolder model = TmdlFolder.locate(folder);
+                CalendarSetup.Result result = CalendarSetup.apply(model.read(), Optional.ofNullable(table));
+                if (!dryRun) {
+                    result.changedFiles().forEach(model::write);
+                }
+                report(result, model.path().toString());
+            } else {
+                throw options.usageError("Name the model: either its folder, or --workspace W --model M.");
             }
+        }
+
+        private void report(CalendarSetup.Result result, String model) {
             if (options.format() != ResultFormat.TABLE
                     || (dryRun && !result.changes().isEmpty())) {
                 options.printer().print(rows(result.changes()));
@@ -59,7 +88,7 @@ final class ModelCommand {
                                     ? "Table " + result.table() + " is already configured."
                                     : (dryRun ? "Would set " : "Set ")
                                             + result.changes().size() + " properties of table " + result.table()
-                                            + " in " + model.path() + ".");
+                                            + " in " + model + ".");
         }
 
         private static Rows.InMemory rows(List<CalendarSetup.Change> changes) {

@@ -5,6 +5,7 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlScript;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +32,12 @@ record Shell(StatementRunner runner, Lakehouse lakehouse, Engines engines, Globa
     private static final Pattern EXIT = Pattern.compile("(?i)\\s*(exit|quit)\\s*;?\\s*");
 
     /** Whether a person is typing, rather than a script piping statements in. */
-    static boolean hasTerminal() throws IOException {
-        return TerminalProvider.load(TerminalBuilder.PROP_PROVIDER_JNI).isSystemStream(SystemStream.Input);
+    static boolean hasTerminal() {
+        try {
+            return TerminalProvider.load(TerminalBuilder.PROP_PROVIDER_JNI).isSystemStream(SystemStream.Input);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     void run() throws IOException {

@@ -5,8 +5,8 @@ import java.io.StringWriter;
 import java.util.Arrays;
 
 /** What running {@code lagoa} in this JVM gave. */
-record Cli(int exitCode, String out, String err) {
-    static Cli run(Object... args) {
+public record Cli(int exitCode, String out, String err) {
+    public static Cli run(Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Arrays.stream(args).map(Object::toString).toArray(String[]::new);

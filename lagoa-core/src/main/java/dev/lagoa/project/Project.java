@@ -18,7 +18,7 @@ public record Project(
         List<ProjectTable> tables,
         Optional<CalendarSection> calendar,
         Optional<ModelSection> model,
-        String modelText) {
+String modelText, Optional<Schedule> schedule) {
 
     public static final String FILE = "lagoa.yaml";
 

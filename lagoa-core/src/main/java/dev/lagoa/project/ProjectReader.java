@@ -20,7 +20,8 @@ import java.util.TreeSet;
 
 /** Reads a project's files, refusing what is wrong in them with the file and line. */
 final class ProjectReader {
-    private static final List<String> KEYS = List.of("name", "timezone", "sources", "tables", "calendar", "model");
+    private static final List<String> KEYS =
+            List.of("name", "timezone", "sources", "tables", "calendar", "model", "schedule");
     private static final String SQL = ".sql";
 
     private final Path folder;
@@ -65,7 +66,7 @@ final class ProjectReader {
                 List.copyOf(tables.values()),
                 calendar,
                 model,
-                textOf(root, "calendar") + "/" + textOf(root, "model"));
+textOf(root, "calendar") + "/" + textOf(root, "model"), root.get("schedule").map(node -> Schedule.read(node, zone)));
         model.ifPresent(section -> ModelStep.validate(section, project.tableNames()));
         return project;
     }

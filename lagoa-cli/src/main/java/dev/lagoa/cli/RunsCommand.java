@@ -1,0 +1,74 @@
+package dev.lagoa.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Rows;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.RunRecord;
+import dev.lagoa.project.Runs;
+import dev.lagoa.project.Waiting;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "runs", description = "Lists a project's builds, the latest first.")
+final class RunsCommand implements Runnable {
+    private static final StructType COLUMNS = new StructType()
+            .add("started", DataTypes.TimestampType)
+            .add("trigger", DataTypes.StringType)
+            .add("status", DataTypes.StringType)
+            .add("seconds", DataTypes.createDecimalType(9, 2))
+            .add("tables", DataTypes.StringType)
+            .add("error", DataTypes.StringType);
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "DIR",
+            description = "The folder that holds lagoa.yaml (default: this one).")
+    private Path folder = Path.of("");
+
+    @Option(names = "--limit", paramLabel = "N", description = "How many to list (default: 20).")
+    private int limit = 20;
+
+    @Mixin
+    private GlobalOptions options;
+
+    @Override
+    public void run() {
+        if (limit < 0) {
+            throw options.usageError("--limit cannot be negative.");
+        }
+        List<RunRecord> runs = new Runs(folder, Waiting.REAL).list(limit);
+        // The runs of a project whose file is broken are the ones most worth seeing.
+        if (runs.isEmpty()) {
+            Project.read(folder);
+        }
+        options.printer()
+                .in(ZoneId.systemDefault())
+                .print(new Rows.InMemory(
+                        COLUMNS, runs.stream().map(RunsCommand::row).toList()));
+    }
+
+    private static List<@Nullable Object> row(RunRecord run) {
+        return Arrays.asList(
+                run.started().truncatedTo(ChronoUnit.SECONDS),
+                run.trigger().name().toLowerCase(Locale.ROOT),
+                run.status().name().toLowerCase(Locale.ROOT),
+                BigDecimal.valueOf(run.time().toMillis() / 10, 2),
+                run.tables().entrySet().stream()
+                        .map(count -> count.getValue() + " " + count.getKey())
+                        .collect(joining(", ")),
+                run.error().flatMap(message -> message.lines().findFirst()).orElse(null));
+    }
+}

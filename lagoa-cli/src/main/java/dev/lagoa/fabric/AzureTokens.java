@@ -1,0 +1,61 @@
+package dev.lagoa.fabric;
+
+import com.azure.core.credential.AccessToken;
+import com.azure.core.credential.TokenCredential;
+import com.azure.core.credential.TokenRequestContext;
+import com.azure.identity.AzureCliCredentialBuilder;
+import com.azure.identity.ChainedTokenCredentialBuilder;
+import com.azure.identity.EnvironmentCredentialBuilder;
+import com.azure.identity.InteractiveBrowserCredentialBuilder;
+import dev.lagoa.error.LagoaException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Tokens from Microsoft Entra, kept in memory alone. */
+public final class AzureTokens implements Tokens {
+    private static final Duration MARGIN = Duration.ofMinutes(2);
+
+    private final TokenCredential credential;
+    private final Map<String, AccessToken> tokens = new HashMap<>();
+
+    AzureTokens(TokenCredential credential) {
+        this.credential = credential;
+    }
+
+    /** Signs in as the service principal in the environment, else as the Azure CLI's user, else, with a person there, in a browser. */
+    public static AzureTokens signIn(boolean attended) {
+        ChainedTokenCredentialBuilder chain = new ChainedTokenCredentialBuilder()
+                .addLast(new EnvironmentCredentialBuilder().build())
+                .addLast(new AzureCliCredentialBuilder().build());
+        if (attended) {
+            chain.addLast(new InteractiveBrowserCredentialBuilder().build());
+        }
+        return new AzureTokens(chain.build());
+    }
+
+    @Override
+    public String get(String scope, boolean fresh) {
+        AccessToken token = tokens.get(scope);
+        if (token == null
+                || fresh
+                || token.getExpiresAt().toInstant().isBefore(Instant.now().plus(MARGIN))) {
+            token = request(scope);
+            tokens.put(scope, token);
+        }
+        return token.getToken();
+    }
+
+    private AccessToken request(String scope) {
+        try {
+            return credential.getTokenSync(new TokenRequestContext().addScopes(scope));
+        } catch (RuntimeException e) {
+            throw new LagoaException(
+                    "SIGN_IN_FAILED",
+                    "Could not sign in to Microsoft. Run 'az login', or set AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET. "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+                    e);
+        }
+    }
+}

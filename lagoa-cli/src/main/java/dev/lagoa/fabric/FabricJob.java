@@ -1,0 +1,125 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The Spark job definition that builds the project in Fabric, and its schedule. */
+record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer<String> progress) {
+    private static final String PART = "SparkJobDefinitionV1.json";
+    private static final Period LIFETIME = Period.ofYears(10);
+
+    /** Uploads the jar if it is new, and points the job at it. */
+    void define(Path jar, UUID lakehouse, List<String> arguments) throws IOException {
+        OneLake files = new OneLake(cloud, workspace.id(), item.id());
+        String name;
+        try (InputStream in = Files.newInputStream(jar)) {
+            name = "lagoa-job-" + DigestUtils.sha256Hex(in).substring(0, 16) + ".jar";
+        }
+        if (files.list("Main").getOrDefault(name, -1L) != Files.size(jar)) {
+            progress.accept("Uploading the job's jar");
+            files.upload("Main/" + name, jar);
+        }
+        JsonNode before = Reply.JSON.readTree(workspace.definition(item).text(PART));
+        // The environment and the retry policy are the user's to set.
+        ObjectNode after = before.isObject() ? before.deepCopy() : Reply.JSON.createObjectNode();
+        after.put("executableFile", files.url("Main/" + name))
+                .put("mainClass", "dev.lagoa.cli.Main")
+                .put("language", "Scala/Java")
+                .put("commandLineArguments", String.join(" ", arguments))
+                .put("defaultLakehouseArtifactId", lakehouse.toString());
+        if (!after.equals(before)) {
+            progress.accept("Updating the job");
+            workspace.update(
+                    item, Definition.empty().with(PART, after.toString().getBytes(UTF_8)));
+        }
+    }
+
+    /** Makes the job's schedules these and no others. One that the user switched off stays off. */
+    void schedule(Optional<FabricSchedule> schedule) {
+        String path = workspace.jobPath(item) + "/sparkjob/schedules";
+        List<ObjectNode> wanted =
+                new ArrayList<>(schedule.map(FabricSchedule::configurations).orElse(List.of()));
+        Instant now = cloud.waiting().now();
+        for (JsonNode existing : workspace.list(path)) {
+            Optional<ObjectNode> same = wanted.stream()
+                    .filter(rule -> isSame(existing.path("configuration"), rule, schedule.orElseThrow()))
+                    .findFirst();
+            if (same.isPresent()) {
+                wanted.remove(same.get());
+            } else {
+                progress.accept("Removing a schedule that the project no longer has");
+                workspace
+                        .api()
+                        .call(
+                                "DELETE",
+                                path + "/" + UUID.fromString(existing.path("id").asText()),
+                                null);
+            }
+        }
+        for (ObjectNode rule : wanted) {
+            Instant start = schedule.orElseThrow().start(now);
+            rule.put("startDateTime", start.toString())
+                    .put(
+                            "endDateTime",
+                            start.atOffset(ZoneOffset.UTC)
+                                    .plus(LIFETIME)
+                                    .toInstant()
+                                    .toString());
+            progress.accept(
+                    "Scheduling the job: " + schedule.orElseThrow().schedule().cron());
+            workspace.api().call("POST", path, Map.of("enabled", true, "configuration", rule));
+        }
+    }
+
+    /** Runs the job now, and waits for it. */
+    void run() {
+        String instances = workspace.jobPath(item) + "/instances/";
+        JsonNode end;
+        do {
+            progress.accept("Running the job, which owns tables there");
+            Reply accepted = workspace.api().call("POST", workspace.jobPath(item) + "/sparkjob/instances", null);
+            end = workspace
+                    .api()
+                    .await(
+                            instances + accepted.locatedId(),
+                            accepted,
+                            state -> state.path("status").asText().matches("Completed|Failed|Cancelled|Deduped"));
+            // A run that was already going read the project as it was before.
+        } while (end.path("status").asText().equals("Deduped"));
+        if (!end.path("status").asText().equals("Completed")) {
+            throw workspace
+                    .api()
+                    .failure(
+                            "The job in Fabric",
+                            end.path("status").asText() + " " + Service.describe(end.path("failureReason")));
+        }
+    }
+
+    private static boolean isSame(JsonNode existing, ObjectNode rule, FabricSchedule schedule) {
+        if (!rule.propertyStream().allMatch(field -> field.getValue().equals(existing.get(field.getKey())))) {
+            return false;
+        }
+        if (!rule.has("interval")) {
+            return true;
+        }
+        // Fabric drops the Z when it gives a time back.
+        Instant start = Instant.parse(existing.path("startDateTime").asText().replaceFirst("Z?$", "Z"));
+        return schedule.schedule().next(start.minusSeconds(1)).equals(start);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.powerbi.LiveModel;
+import dev.lagoa.powerbi.PbipFiles;
+import dev.lagoa.powerbi.SemanticModel;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+
+/** The project's semantic model in Fabric, and its first report. */
+final class FabricModel {
+    private final Workspace workspace;
+    private final OneLake lake;
+    private final String baselineFile;
+    private final SemanticModel model;
+    private final Path localFolder;
+    private final SortedMap<String, String> built;
+    private final boolean baselineIsCurrent;
+    private final Optional<Workspace.Item> existing;
+    private final Optional<Definition> update;
+
+    /** Works out what must change, and refuses to lose what was made in Fabric unless it may {@code overwrite}. */
+    FabricModel(
+            Workspace workspace,
+            OneLake lake,
+            String stateFolder,
+            SemanticModel model,
+            Path localFolder,
+            boolean overwrite)
+            throws IOException {
+        this.workspace = workspace;
+        this.lake = lake;
+        this.baselineFile = stateFolder + "/model.tmdl";
+        this.model = model;
+        this.localFolder = localFolder;
+        built = LiveModel.withDesktopEdits(model, localFolder);
+        existing = workspace.find(Workspace.Kind.MODEL, model.name());
+        String baseline = lake.readText(baselineFile);
+        baselineIsCurrent = baseline.equals(LiveModel.baseline(built));
+        update = existing.isEmpty() || (baselineIsCurrent && existing.get().isLagoas())
+                ? Optional.empty()
+                : merge(existing.get(), baseline, overwrite);
+    }
+
+    String definitionText() {
+        return LiveModel.baseline(built);
+    }
+
+    Workspace.Item publish(Consumer<String> progress) throws IOException {
+        Workspace.Item item = existing.orElseGet(() -> {
+            progress.accept("Creating the model " + model.name());
+            byte[] properties = requireNonNull(PbipFiles.model(model).get("definition.pbism"))
+                    .getBytes(UTF_8);
+            return workspace.create(
+                    Workspace.Kind.MODEL,
+                    model.name(),
+                    Definition.empty()
+                            .with("definition.pbism", properties)
+                            .withTmdl(built)
+                            .request());
+        });
+        update.ifPresent(definition -> {
+            progress.accept("Updating the model " + model.name());
+            workspace.update(item, definition);
+        });
+        if (!baselineIsCurrent) {
+            lake.replace(baselineFile, definitionText());
+        }
+        return item;
+    }
+
+    /** Publishes the project's report, pages and all, if the workspace has none of that name. It is never updated. */
+    void publishReport(Workspace.Item item, Consumer<String> progress) throws IOException {
+        if (workspace.find(Workspace.Kind.REPORT, model.name()).isPresent()) {
+            return;
+        }
+        progress.accept("Creating the report " + model.name());
+        Path folder = LiveModel.report(model, localFolder);
+        Definition report = Definition.empty();
+        for (File file : FileUtils.listFiles(folder.toFile(), null, true)) {
+            String path = folder.relativize(file.toPath()).toString().replace(File.separatorChar, '/');
+            if (!path.startsWith(".")) {
+                report = report.with(path, Files.readAllBytes(file.toPath()));
+            }
+        }
+        ObjectNode reference =
+                (ObjectNode) Reply.JSON.readTree(PbipFiles.report(model, "").get("definition.pbir"));
+        reference
+                .putObject("datasetReference")
+                .putObject("byConnection")
+                .put("connectionString", "semanticmodelid=" + item.id());
+        workspace.create(
+                Workspace.Kind.REPORT,
+                model.name(),
+                report.with("definition.pbir", reference.toString().getBytes(UTF_8))
+                        .request());
+    }
+
+    private Optional<Definition> merge(Workspace.Item item, String baseline, boolean overwrite) {
+        if (!item.isLagoas() && baseline.isEmpty() && !overwrite) {
+            throw new LagoaException(
+                    "NOT_LAGOAS",
+                    "The workspace has a model '%s' that Lagoa did not publish. Rename the project, or pass --overwrite-model to merge into it."
+                            .formatted(model.name()));
+        }
+        Definition live = workspace.definition(item);
+        LiveModel.Update merged = LiveModel.update(baseline, live.tmdl(), built);
+        if (!merged.replaced().isEmpty() && !overwrite) {
+            throw new LagoaException(
+                    "MODEL_CONFLICT",
+                    "The project changes what was also edited in Fabric: %s. Bring the edit into the project, or pass --overwrite-model."
+                            .formatted(String.join("; ", merged.replaced())));
+        }
+        return merged.files().equals(live.tmdl()) ? Optional.empty() : Optional.of(live.withTmdl(merged.files()));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The files of one Fabric item. */
+final class OneLake {
+    private static final int CHUNK_BYTES = 16 << 20;
+    private static final Map<String, String> VERSION = Map.of("x-ms-version", "2023-11-03");
+
+    private final Service service;
+    private final UUID workspace;
+    private final UUID item;
+
+    OneLake(Cloud cloud, UUID workspace, UUID item) {
+        this.service = new Service(cloud.oneLake(), "https://storage.azure.com/.default", cloud);
+        this.workspace = workspace;
+        this.item = item;
+    }
+
+    /** How Spark in Fabric names a path of the item. */
+    String url(String path) {
+        return "abfss://" + workspace + "@onelake.dfs.fabric.microsoft.com/" + item
+                + (path.isEmpty() ? "" : "/" + path);
+    }
+
+    /** The size of every file below a folder, by its path within it. */
+    SortedMap<String, Long> list(String folder) {
+        SortedMap<String, Long> files = new TreeMap<>();
+        String directory = item + "/" + folder;
+        String request = "/" + workspace + "?resource=filesystem&recursive=true&directory=" + Service.encode(directory);
+        Optional<String> next = Optional.empty();
+        do {
+            Reply page = send(
+                    "GET",
+                    request
+                            + next.map(token -> "&continuation=" + Service.encode(token))
+                                    .orElse(""));
+            if (page.status() == 404) {
+                break;
+            }
+            for (JsonNode entry :
+                    service.checked("Listing " + folder, page).json().path("paths")) {
+                if (!entry.path("isDirectory").asBoolean()) {
+                    files.put(
+                            entry.path("name").asText().substring(directory.length() + 1),
+                            entry.path("contentLength").asLong());
+                }
+            }
+            next = page.header("x-ms-continuation");
+        } while (next.isPresent());
+        return files;
+    }
+
+    Optional<byte[]> read(String path) {
+        Reply reply = send("GET", address(path));
+        return reply.status() == 404
+                ? Optional.empty()
+                : Optional.of(service.checked("Reading " + path, reply).body());
+    }
+
+    /** A small file's text; empty if there is none. */
+    String readText(String path) {
+        return new String(read(path).orElse(new byte[0]), UTF_8);
+    }
+
+    /** Writes a file that nothing reads yet. It has its size only once it is whole. */
+    void upload(String path, Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            upload(path, in);
+        }
+    }
+
+    /** Puts a file in the place of any other, in one step. */
+    void replace(String path, InputStream content) throws IOException {
+        String draft = draftOf(path, path.getBytes(UTF_8));
+        upload(draft, content);
+        service.checked("Writing " + path, rename(draft, path, Map.of()));
+    }
+
+    void replace(String path, String text) throws IOException {
+        replace(path, new ByteArrayInputStream(text.getBytes(UTF_8)));
+    }
+
+    /** Makes a file appear whole, and says whether it did: it does not if another is there first. */
+    boolean putIfAbsent(String path, byte[] content) throws IOException {
+        String draft = draftOf(path, content);
+        upload(draft, new ByteArrayInputStream(content));
+        Reply reply = rename(draft, path, Map.of("If-None-Match", "*"));
+        // The draft is gone if a repeated request follows one that worked.
+        if (reply.status() == 409 || reply.status() == 412 || reply.status() == 404) {
+            delete(draft);
+            return false;
+        }
+        return service.checked("Writing " + path, reply).isSuccess();
+    }
+
+    void delete(String path) {
+        Reply reply = send("DELETE", address(path));
+        if (reply.status() != 404) {
+            service.checked("Deleting " + path, reply);
+        }
+    }
+
+    private void upload(String path, InputStream content) throws IOException {
+        String what = "Uploading " + path;
+        service.checked(what, send("PUT", address(path) + "?resource=file"));
+        long size = 0;
+        for (byte[] chunk = content.readNBytes(CHUNK_BYTES);
+                chunk.length > 0;
+                chunk = content.readNBytes(CHUNK_BYTES)) {
+            service.checked(
+                    what, service.send("PATCH", address(path) + "?action=append&position=" + size, VERSION, chunk));
+            size += chunk.length;
+        }
+        service.checked(what, send("PATCH", address(path) + "?action=flush&position=" + size));
+    }
+
+    private Reply rename(String from, String to, Map<String, String> conditions) {
+        Map<String, String> headers = new HashMap<>(VERSION);
+        headers.putAll(conditions);
+        headers.put("x-ms-rename-source", address(from));
+        return service.send("PUT", address(to), headers, new byte[0]);
+    }
+
+    /** A hidden name in the same folder, which Delta's readers and Lagoa's sources pass over. */
+    private static String draftOf(String path, byte[] identity) {
+        return path.substring(0, path.lastIndexOf('/') + 1) + ".lagoa-"
+                + DigestUtils.sha256Hex(identity).substring(0, 16) + ".tmp";
+    }
+
+    private Reply send(String method, String request) {
+        return service.send(method, request, VERSION, new byte[0]);
+    }
+
+    private String address(String path) {
+        return Arrays.stream(path.split("/"))
+                .map(Service::encode)
+                .collect(joining("/", "/" + workspace + "/" + item + "/", ""));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.TextFiles;
+import dev.lagoa.project.CalendarSection;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.ProjectTable;
+import dev.lagoa.project.YamlNode;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The files that Fabric's job needs to build the project: its settings, its queries and its sources. */
+final class ProjectUpload {
+    private static final String INDEX = ".published.json";
+
+    private final Project project;
+    private final SortedMap<String, Path> files = new TreeMap<>();
+    private final String settings;
+
+    ProjectUpload(Project project) {
+        this.project = project;
+        for (ProjectTable table : project.tables()) {
+            if (table instanceof ProjectTable.Sql sql) {
+                add(project.folder().resolve(sql.origin()), sql.origin());
+            } else if (table instanceof ProjectTable.Source source) {
+                source.files().paths().forEach(path -> checkRelative(path, source.origin()));
+                source.files().files(note -> {}).stream()
+                        .map(SourceFile::location)
+                        .filter(location -> "file".equals(location.getScheme()))
+                        .forEach(location -> add(Path.of(location), source.origin()));
+            }
+        }
+        project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> add(file, Project.FILE));
+        // Fabric's machines keep UTC, and "today" must not change with the machine.
+        String text = TextFiles.read(project.folder().resolve(Project.FILE));
+        settings = YamlNode.parse(Project.FILE, text).get("timezone").isPresent()
+                ? text
+                : text + "\ntimezone: " + project.zone().getId() + "\n";
+    }
+
+    int size() {
+        return files.size() + 1;
+    }
+
+    /** Makes the folder hold the project, and gives a hash of it. Files that others put there stay. */
+    String upload(OneLake lake, String folder, Consumer<String> progress) throws IOException {
+        JsonNode before = Reply.JSON.readTree(lake.readText(folder + "/" + INDEX));
+        ObjectNode after = Reply.JSON.createObjectNode();
+        for (Map.Entry<String, Path> file : files.entrySet()) {
+            try (InputStream in = Files.newInputStream(file.getValue())) {
+                after.put(file.getKey(), DigestUtils.sha256Hex(in));
+            }
+        }
+        after.put(Project.FILE, DigestUtils.sha256Hex(settings));
+        Set<String> present = lake.list(folder).keySet();
+        List<String> changed = after.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !present.contains(name) || !after.get(name).equals(before.get(name)))
+                .toList();
+        if (!changed.isEmpty() || !after.equals(before)) {
+            progress.accept("Uploading %d of the project's %d files".formatted(changed.size(), size()));
+            // If this is cut short, the next publish must know every file that may be there, and trust none in flight.
+            ObjectNode inFlight = before.isObject() ? before.deepCopy() : Reply.JSON.createObjectNode();
+            changed.forEach(name -> inFlight.put(name, ""));
+            lake.replace(folder + "/" + INDEX, inFlight.toString());
+            for (String name : changed) {
+                Path file = files.get(name);
+                try (InputStream in = file == null
+                        ? new ByteArrayInputStream(settings.getBytes(UTF_8))
+                        : Files.newInputStream(file)) {
+                    lake.replace(folder + "/" + name, in);
+                }
+            }
+            before.propertyStream()
+                    .map(Map.Entry::getKey)
+                    .filter(name -> !after.has(name))
+                    .forEach(name -> lake.delete(folder + "/" + name));
+            lake.replace(folder + "/" + INDEX, after.toString());
+        }
+        return DigestUtils.sha256Hex(after.toString());
+    }
+
+    private void add(Path file, String origin) {
+        Path folder = project.folder().toAbsolutePath().normalize();
+        Path absolute = file.toAbsolutePath().normalize();
+        if (!absolute.startsWith(folder)) {
+            throw outside(file.toString(), origin);
+        }
+        files.put(folder.relativize(absolute).toString().replace(File.separatorChar, '/'), absolute);
+    }
+
+    private static void checkRelative(String path, String origin) {
+        if (new File(path).isAbsolute()) {
+            throw outside(path, origin);
+        }
+    }
+
+    private static LagoaException outside(String path, String origin) {
+        return new LagoaException(
+                "CANNOT_PUBLISH",
+                "%s: Fabric's scheduled job cannot reach %s. Keep the file in the project's folder, and name it from there."
+                        .formatted(origin, path));
+    }
+}

@@ -1,0 +1,220 @@
+package dev.lagoa.fabric;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.TableCopy;
+import dev.lagoa.powerbi.SemanticModel;
+import dev.lagoa.powerbi.StorageMode;
+import dev.lagoa.project.ModelStep;
+import dev.lagoa.project.Project;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Publishes a built project. Each step looks at what Fabric has before it acts, so a second publish changes nothing and
+ * an interrupted one resumes. Everything that could be refused is looked at before the first table is written.
+ */
+public final class Publish {
+    private final Project project;
+    private final PublishOptions options;
+    private final Optional<FabricSchedule> schedule;
+    private final Optional<ProjectUpload> upload;
+
+    /** Refuses a project that Fabric cannot take, with no sign-in. */
+    public Publish(Project project, PublishOptions options) {
+        this.project = project;
+        this.options = options;
+        schedule = project.schedule().map(FabricSchedule::of);
+        schedule.ifPresent(FabricSchedule::configurations);
+        upload = schedule.map(unused -> new ProjectUpload(project));
+        for (String table : options.overwrittenTables()) {
+            if (project.table(table).isEmpty()) {
+                throw new LagoaException(
+                        "TABLE_OR_VIEW_NOT_FOUND",
+                        "The project has no table '%s'.%s"
+                                .formatted(table, NearNames.hint(table, project.tableNames())));
+            }
+        }
+    }
+
+    /** Every step that a publish may take. */
+    public List<String> steps() {
+        List<String> steps = new ArrayList<>(List.of(
+                "Build the project",
+                "Sign in, and find the workspace " + options.workspace(),
+                "Find the lakehouse %s, or create it %s schemas"
+                        .formatted(options.lakehouseName(project), options.schemas() ? "with" : "without")));
+        project.tableNames()
+                .forEach(table -> steps.add("Upload the new files of table " + table + ", then one log entry"));
+        upload.ifPresent(files -> steps.addAll(List.of(
+                "Upload those of the project's %d files that changed".formatted(files.size()),
+                "Create or update the Spark job definition " + PublishOptions.plainName(project)
+                        + ", with Lagoa's job jar",
+                "Run the job, if it owns tables and the project changed")));
+        schedule.ifPresent(times -> times.configurations().forEach(rule -> steps.add("Schedule the job: " + rule)));
+        steps.addAll(List.of(
+                "Create or update the Direct Lake model " + project.name(),
+                "Refresh the model, if anything changed",
+                "Create the report " + project.name() + ", if there is none"));
+        return steps;
+    }
+
+    /** Tells {@code progress} each change that it makes. */
+    public void run(Cloud cloud, Lakehouse local, Engines engines, Consumer<String> progress) throws IOException {
+        if (local.localPath().isEmpty()) {
+            throw new LagoaException(
+                    "CANNOT_PUBLISH",
+                    "Only a lakehouse on this machine can be published, and this one is at " + local + ".");
+        }
+        SemanticModel checked = ModelStep.check(
+                project.name(),
+                project.model(),
+                project.calendar(),
+                project.tableNames(),
+                local,
+                engines,
+                warning -> {});
+        Workspace workspace = new Workspace(cloud, options.workspace());
+        Workspace.Item lakehouse = lakehouse(workspace, progress);
+        Optional<String> schema = Optional.ofNullable(workspace
+                .api()
+                .get(workspace.path(lakehouse))
+                .json()
+                .at("/properties/defaultSchema")
+                .textValue());
+        OneLake lake = new OneLake(cloud, workspace.id(), lakehouse.id());
+        String tablesFolder = "Tables" + schema.map(name -> "/" + name).orElse("");
+        String state = "Files/lagoa/" + PublishOptions.plainName(project);
+
+        Map<RemoteTable, TableCopy> copies = new LinkedHashMap<>();
+        StringBuilder published = new StringBuilder();
+        boolean jobOwnsTables = false;
+        for (String name : project.tableNames()) {
+            RemoteTable table = new RemoteTable(lake, tablesFolder, local.require(name), engines);
+            if (belongsToTheJob(table)) {
+                jobOwnsTables = true;
+            } else {
+                published.append(table.sourceVersion());
+                if (!table.isCurrent()) {
+                    copies.put(table, table.prepare());
+                }
+            }
+        }
+        FabricModel model = new FabricModel(
+                workspace,
+                lake,
+                state,
+                checked.withStorage(new StorageMode.DirectLake(workspace.id(), lakehouse.id(), schema)),
+                project.folder().resolve("powerbi"),
+                options.overwriteModel());
+        Optional<Workspace.Item> jobItem = job(workspace);
+
+        for (Map.Entry<RemoteTable, TableCopy> copy : copies.entrySet()) {
+            int files = copy.getKey().upload(copy.getValue(), cloud.waiting().now());
+            progress.accept("Published table %s, with %d new %s"
+                    .formatted(copy.getKey().name(), files, files == 1 ? "file" : "files"));
+        }
+        if (upload.isPresent()) {
+            String version = upload.get().upload(lake, state + "/project", progress);
+            FabricJob job = new FabricJob(
+                    cloud,
+                    workspace,
+                    jobItem.orElseGet(
+                            () -> workspace.create(Workspace.Kind.JOB, PublishOptions.plainName(project), Map.of())),
+                    progress);
+            job.define(
+                    options.jobJar().get(),
+                    lakehouse.id(),
+                    jobArguments(lake, state, schema.isPresent() ? tablesFolder : "", engines));
+            boolean mustRun = jobOwnsTables;
+            once(lake, state + "/built", version, () -> {
+                if (mustRun) {
+                    job.run();
+                }
+            });
+            published.append(version);
+            job.schedule(schedule);
+        } else {
+            jobItem.ifPresent(item -> new FabricJob(cloud, workspace, item, progress).schedule(Optional.empty()));
+        }
+        Workspace.Item modelItem = model.publish(progress);
+        once(lake, state + "/refreshed", modelItem.id() + model.definitionText() + published, () -> {
+            progress.accept("Refreshing the model");
+            workspace.refresh(modelItem);
+        });
+        model.publishReport(modelItem, progress);
+    }
+
+    private Workspace.Item lakehouse(Workspace workspace, Consumer<String> progress) {
+        String name = options.lakehouseName(project);
+        return workspace.find(Workspace.Kind.LAKEHOUSE, name).orElseGet(() -> {
+            progress.accept("Creating the lakehouse " + name);
+            return workspace.create(
+                    Workspace.Kind.LAKEHOUSE,
+                    name,
+                    options.schemas() ? Map.of("creationPayload", Map.of("enableSchemas", true)) : Map.of());
+        });
+    }
+
+    /** A table belongs to whoever last changed its rows. Refuses one that a publish must not replace. */
+    private boolean belongsToTheJob(RemoteTable table) {
+        TableCopy.Author author = table.author().orElse(TableCopy.Author.COPY);
+        if (author == TableCopy.Author.COPY || options.overwrites(table.name())) {
+            return false;
+        }
+        if (author == TableCopy.Author.BUILD && schedule.isPresent()) {
+            return true;
+        }
+        throw new LagoaException(
+                "NOT_LAGOAS",
+                "Table '%s' in Fabric was last written by %s, and nothing was published. To replace its rows, pass --overwrite-table %s."
+                        .formatted(
+                                table.name(),
+                                author == TableCopy.Author.BUILD ? "the scheduled job" : "something other than Lagoa",
+                                table.name()));
+    }
+
+    private Optional<Workspace.Item> job(Workspace workspace) {
+        Optional<Workspace.Item> job = workspace.find(Workspace.Kind.JOB, PublishOptions.plainName(project));
+        if (job.isPresent() && !job.get().isLagoas() && schedule.isPresent()) {
+            throw new LagoaException(
+                    "NOT_LAGOAS",
+                    "The workspace has a Spark job definition '%s' that Lagoa did not publish. Rename it or the project."
+                            .formatted(PublishOptions.plainName(project)));
+        }
+        return job.filter(Workspace.Item::isLagoas);
+    }
+
+    private static List<String> jobArguments(OneLake lake, String state, String tablesFolder, Engines engines) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "build", lake.url(state + "/project"), "--lakehouse", lake.url(tablesFolder), "--engine", "spark"));
+        if (!engines.settings().ansi()) {
+            arguments.add("--no-ansi");
+        }
+        // Only the settings that decide what a query means; the others may hold secrets.
+        new TreeMap<>(engines.settings().conf()).forEach((key, value) -> {
+            if (key.startsWith("spark.sql.") && value.matches("\\S+")) {
+                arguments.add("--conf=" + key + "=" + value);
+            }
+        });
+        return arguments;
+    }
+
+    /** Takes a step unless it was already taken, to its end, for this same state of things. */
+    private static void once(OneLake lake, String marker, String state, Runnable step) throws IOException {
+        String hash = DigestUtils.sha256Hex(state);
+        if (!lake.readText(marker).equals(hash)) {
+            step.run();
+            lake.replace(marker, hash);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.lagoa.fabric;
+
+import dev.lagoa.project.Project;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Where a project goes, and what it may replace there.
+ *
+ * @param schemas whether a lakehouse that must be made has schemas
+ * @param overwrittenTables tables to replace even though Lagoa did not write them, or Fabric's job did
+ * @param jobJar what Fabric's Spark runs; needed only with a schedule
+ */
+public record PublishOptions(
+        String workspace,
+        Optional<String> lakehouse,
+        boolean schemas,
+        Set<String> overwrittenTables,
+        boolean overwriteModel,
+        Supplier<Path> jobJar) {
+
+    /** The lakehouse's name, which Fabric limits to letters, digits and underscores. */
+    String lakehouseName(Project project) {
+        return lakehouse.orElseGet(() -> plainName(project));
+    }
+
+    static String plainName(Project project) {
+        String plain = org.apache.commons.lang3.StringUtils.stripAccents(project.name())
+                .replaceAll("\\W", "_");
+        return plain.matches("[A-Za-z].*") ? plain : "p" + plain;
+    }
+
+    boolean overwrites(String table) {
+        return overwrittenTables.stream().anyMatch(table::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,167 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.error.LagoaException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sends requests to one host, and its token to no other. It waits out throttling and renews an expired token. */
+final class Service {
+    private static final Duration LONGEST_RETRYING = Duration.ofMinutes(10);
+    private static final Duration DEFAULT_THROTTLE = Duration.ofSeconds(60);
+    private static final Duration LONGEST_WORK = Duration.ofHours(2);
+    private static final int MOST_FAULTS = 4;
+    private static final HttpClient CLIENT = HttpClient.newBuilder()
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(30))
+            .build();
+
+    private final URI host;
+    private final String scope;
+    private final Cloud cloud;
+    private final Set<String> tokensSent = new HashSet<>();
+
+    Service(URI host, String scope, Cloud cloud) {
+        this.host = host;
+        this.scope = scope;
+        this.cloud = cloud;
+    }
+
+    static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    Reply get(String path) {
+        return checked("GET " + path, send("GET", path, Map.of(), new byte[0]));
+    }
+
+    /** Sends JSON, or with null nothing, and fails unless it is accepted. */
+    Reply call(String method, String path, @Nullable Object json) {
+        byte[] body = json == null
+                ? new byte[0]
+                : Reply.JSON.valueToTree(json).toString().getBytes(UTF_8);
+        return checked(method + " " + path, send(method, path, Map.of("Content-Type", "application/json"), body));
+    }
+
+    /** Gives whatever the service finally answers. */
+    Reply send(String method, String path, Map<String, String> headers, byte[] body) {
+        Instant deadline = cloud.waiting().now().plus(LONGEST_RETRYING);
+        URI target = URI.create(host + path);
+        boolean renew = false;
+        // A POST that failed on the way may have made something, so only the next run, which looks first, repeats it.
+        int faults = method.equals("POST") ? MOST_FAULTS : 0;
+        for (int detours = 0; ; ) {
+            Reply reply;
+            try {
+                reply = exchange(method, target, headers, body, renew);
+            } catch (IOException e) {
+                if (faults++ >= MOST_FAULTS) {
+                    throw failure(method + " " + path, "the connection to " + host.getHost() + " failed (" + e + ")");
+                }
+                cloud.waiting().sleep(Duration.ofSeconds(1L << faults));
+                continue;
+            }
+            renew = reply.status() == 401 && !renew;
+            boolean busy = reply.status() == 429
+                    || reply.json().path("errorCode").asText().equals("ItemDisplayNameNotAvailableYet");
+            if (busy || (reply.status() >= 500 && faults++ < MOST_FAULTS)) {
+                Duration pause = reply.retryAfter().orElse(busy ? DEFAULT_THROTTLE : Duration.ofSeconds(1L << faults));
+                if (cloud.waiting().now().plus(pause).isAfter(deadline)) {
+                    return reply;
+                }
+                cloud.waiting().sleep(pause);
+            } else if ((reply.status() == 307 || reply.status() == 308) && detours++ < MOST_FAULTS) {
+                target = redirected(target, reply);
+            } else if (!renew) {
+                return reply;
+            }
+        }
+    }
+
+    /** Asks until the field that holds the work's state is no longer one of the unfinished ones. */
+    JsonNode await(String path, Reply accepted, Predicate<JsonNode> isFinished) {
+        Instant deadline = cloud.waiting().now().plus(LONGEST_WORK);
+        for (Reply reply = accepted; cloud.waiting().now().isBefore(deadline); ) {
+            cloud.waiting()
+                    .sleep(Collections.min(
+                            List.of(reply.retryAfter().orElse(Duration.ofSeconds(2)), DEFAULT_THROTTLE)));
+            reply = get(path);
+            if (isFinished.test(reply.json())) {
+                return reply.json();
+            }
+        }
+        throw failure("GET " + path, "the work did not finish in " + LONGEST_WORK.toHours() + " hours");
+    }
+
+    Reply checked(String request, Reply reply) {
+        if (reply.isSuccess()) {
+            return reply;
+        }
+        String remedy = reply.status() == 401 || reply.status() == 403
+                ? " The account needs the Contributor role in the workspace"
+                : "";
+        throw failure(request, "HTTP " + reply.status() + " " + describe(reply.json()) + remedy);
+    }
+
+    static String describe(JsonNode body) {
+        JsonNode error = body.path("error").isObject() ? body.get("error") : body;
+        return Stream.of("errorCode", "code", "message")
+                .flatMap(name -> error.findValuesAsText(name).stream())
+                .distinct()
+                .collect(joining(": "));
+    }
+
+    LagoaException failure(String what, String cause) {
+        String text = cause.strip().replaceFirst("\\.$", "");
+        for (String token : tokensSent) {
+            text = text.replace(token, "(token)");
+        }
+        return new LagoaException(
+                "FABRIC_ERROR", "%s failed: %s. Running the command again resumes it.".formatted(what, text));
+    }
+
+    private URI redirected(URI from, Reply reply) {
+        URI to = from.resolve(reply.header("Location").orElse(""));
+        if (!host.getScheme().equals(to.getScheme()) || !host.getRawAuthority().equals(to.getRawAuthority())) {
+            throw failure(from.getPath(), "it was redirected to " + to.getHost() + ", where Lagoa sends no token");
+        }
+        return to;
+    }
+
+    private Reply exchange(String method, URI target, Map<String, String> headers, byte[] body, boolean renew)
+            throws IOException {
+        String token = cloud.tokens().get(scope, renew);
+        tokensSent.add(token);
+        HttpRequest.Builder request = HttpRequest.newBuilder(target)
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                .timeout(Duration.ofMinutes(10))
+                .header("Authorization", "Bearer " + token);
+        headers.forEach(request::header);
+        try {
+            HttpResponse<byte[]> response = CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            return new Reply(response.statusCode(), response.headers(), response.body());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Engines.cancelled();
+        }
+    }
+}

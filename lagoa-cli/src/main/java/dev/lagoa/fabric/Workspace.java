@@ -1,0 +1,192 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A Fabric workspace and its items, through the REST API. */
+final class Workspace {
+    /** The kinds of item that Lagoa makes. */
+    enum Kind {
+        LAKEHOUSE("Lakehouse", "lakehouses", ""),
+        MODEL("SemanticModel", "semanticModels", "TMDL"),
+        REPORT("Report", "reports", ""),
+        JOB("SparkJobDefinition", "sparkJobDefinitions", "SparkJobDefinitionV1");
+
+        final String type;
+        final String collection;
+        final String format;
+
+        Kind(String type, String collection, String format) {
+            this.type = type;
+            this.collection = collection;
+            this.format = format;
+        }
+    }
+
+    record Item(Kind kind, UUID id, boolean isLagoas) {}
+
+    /** The description of each item that Lagoa makes, by which it knows them again. */
+    private static final String MARK = "Published by Lagoa.";
+
+    private final Service api;
+    private final Service powerBi;
+    private final UUID id;
+
+    Workspace(Cloud cloud, String nameOrId) {
+        api = new Service(cloud.fabric(), "https://api.fabric.microsoft.com/.default", cloud);
+        powerBi = new Service(cloud.powerBi(), "https://analysis.windows.net/powerbi/api/.default", cloud);
+        List<JsonNode> all = list("/v1/workspaces");
+        id = idOf(named(all, nameOrId)
+                .orElseThrow(() -> new LagoaException(
+                        "WORKSPACE_NOT_FOUND",
+                        "This account sees no workspace '%s'.%s"
+                                .formatted(nameOrId, NearNames.hint(nameOrId, names(all))))));
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    Service api() {
+        return api;
+    }
+
+    String path(Item item) {
+        return path(item.kind()) + "/" + item.id();
+    }
+
+    String jobPath(Item job) {
+        return "/v1/workspaces/" + id + "/items/" + job.id() + "/jobs";
+    }
+
+    Optional<Item> find(Kind kind, String nameOrId) {
+        return named(items(kind), nameOrId)
+                .map(item -> new Item(
+                        kind, idOf(item), item.path("description").asText().contains(MARK)));
+    }
+
+    Item require(Kind kind, String name) {
+        return find(kind, name)
+                .orElseThrow(() -> new LagoaException(
+                        "ITEM_NOT_FOUND",
+                        "The workspace has no %s '%s'.%s"
+                                .formatted(kind.type, name, NearNames.hint(name, names(items(kind))))));
+    }
+
+    Item create(Kind kind, String name, Map<String, Object> more) {
+        Map<String, Object> request = new HashMap<>(more);
+        request.putAll(Map.of("displayName", name, "description", MARK));
+        return new Item(kind, idOf(result("Creating the " + kind.type, api.call("POST", path(kind), request))), true);
+    }
+
+    Definition definition(Item item) {
+        String path = path(item) + "/getDefinition?format=" + item.kind().format;
+        return Definition.of(result("Reading the " + item.kind().type, api.call("POST", path, null))
+                .path("definition"));
+    }
+
+    void update(Item item, Definition definition) {
+        finish(
+                "Updating the " + item.kind().type,
+                api.call("POST", path(item) + "/updateDefinition", definition.request()));
+    }
+
+    /** Makes the model read its tables' latest versions. */
+    void refresh(Item model) {
+        String path = "/v1.0/myorg/groups/" + id + "/datasets/" + model.id() + "/refreshes";
+        // One refresh runs at a time, and an interrupted publish may have left one running.
+        Predicate<JsonNode> idle =
+                history -> !history.at("/value/0/status").asText().equals("Unknown");
+        Reply latest = powerBi.get(path + "?$top=1");
+        if (!idle.test(latest.json())) {
+            powerBi.await(path + "?$top=1", latest, idle);
+        }
+        Reply accepted = powerBi.call("POST", path, Map.of("type", "Full"));
+        JsonNode end = powerBi.await(
+                path + "/" + accepted.locatedId(),
+                accepted,
+                state -> !state.path("status").asText("Unknown").equals("Unknown"));
+        if (!end.path("status").asText().equals("Completed")) {
+            throw powerBi.failure("Refreshing the model", end.path("status").asText() + " " + Service.describe(end));
+        }
+    }
+
+    /** Every page of a list. */
+    List<JsonNode> list(String path) {
+        List<JsonNode> all = new ArrayList<>();
+        String next = "";
+        do {
+            JsonNode page = api.get(path
+                            + (next.isEmpty() ? "" : (path.contains("?") ? "&" : "?") + "continuationToken=" + next))
+                    .json();
+            page.path("value").forEach(all::add);
+            // Fabric gives some tokens already escaped.
+            next = Service.encode(
+                    URLDecoder.decode(page.path("continuationToken").asText("").replace("+", "%2B"), UTF_8));
+        } while (!next.isEmpty());
+        return all;
+    }
+
+    private JsonNode result(String what, Reply reply) {
+        return finish(what, reply)
+                .map(operation -> api.get(operation + "/result"))
+                .orElse(reply)
+                .json();
+    }
+
+    /** Waits for a long operation, if the reply started one, and gives its path. */
+    private Optional<String> finish(String what, Reply reply) {
+        if (reply.status() != 202) {
+            return Optional.empty();
+        }
+        String path = "/v1/operations/"
+                + reply.header("x-ms-operation-id").map(UUID::fromString).orElseGet(reply::locatedId);
+        JsonNode end =
+                api.await(path, reply, state -> state.path("status").asText().matches("Succeeded|Failed"));
+        if (end.path("status").asText().equals("Failed")) {
+            throw api.failure(what, Service.describe(end));
+        }
+        return Optional.of(path);
+    }
+
+    private List<JsonNode> items(Kind kind) {
+        return list("/v1/workspaces/" + id + "/items?type=" + kind.type);
+    }
+
+    private String path(Kind kind) {
+        return "/v1/workspaces/" + id + "/" + kind.collection;
+    }
+
+    private static Optional<JsonNode> named(List<JsonNode> all, String nameOrId) {
+        List<JsonNode> found = all.stream()
+                .filter(item -> Stream.of("displayName", "id")
+                        .anyMatch(key -> item.path(key).asText().equalsIgnoreCase(nameOrId)))
+                .toList();
+        if (found.size() > 1) {
+            throw new LagoaException(
+                    "AMBIGUOUS_NAME",
+                    "Fabric has %d things named '%s'. Rename all but one.".formatted(found.size(), nameOrId));
+        }
+        return found.stream().findFirst();
+    }
+
+    private static List<String> names(List<JsonNode> all) {
+        return all.stream().map(item -> item.path("displayName").asText()).toList();
+    }
+
+    private static UUID idOf(JsonNode item) {
+        return UUID.fromString(item.path("id").asText());
+    }
+}

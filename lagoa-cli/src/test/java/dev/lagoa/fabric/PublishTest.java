@@ -1,0 +1,335 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.cli.Cli;
+import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.powerbi.CalendarSetup;
+import dev.lagoa.project.Project;
+import dev.lagoa.testing.TestEngines;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.RowFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PublishTest {
+    private static final String PROJECT = """
+            name: Vendas São João
+            timezone: America/Sao_Paulo
+            sources:
+              sales: data/sales.csv
+            """;
+    private static final String SCHEDULE = "schedule: \"30 6 * * MON-FRI\"\n";
+    private static final String MEASURE = "model:\n  measures:\n    Units: SUM(sales[units])\n";
+
+    private final Engines engines = TestEngines.of(EngineChoice.AUTO);
+
+    @TempDir
+    Path folder;
+
+    private Path project;
+    private StandIn fabric;
+
+    @BeforeEach
+    void start() throws IOException {
+        project = folder.resolve("project");
+        fabric = new StandIn(folder.resolve("onelake"));
+        write("../job.jar", "a jar");
+        write("lagoa.yaml", PROJECT);
+        write("data/sales.csv", "shop,units\na,1\nb,2\n");
+    }
+
+    @AfterEach
+    void stop() {
+        fabric.close();
+    }
+
+    @Test
+    void aSecondPublishChangesNothingAndAThirdOnlyWhatChanged() throws IOException {
+        write("lagoa.yaml", PROJECT + "  shops: data/shops.csv\n" + SCHEDULE);
+        write("data/shops.csv", "shop\na\n");
+        publish();
+
+        assertThat(fabric.items.only("Lakehouse").get("displayName").asText()).isEqualTo("Vendas_Sao_Joao");
+        assertThat(fabric.items.definition("SemanticModel").tmdl().get("expressions.tmdl"))
+                .contains(
+                        StandInItems.WORKSPACE + "/" + fabric.items.lakehouse().getFileName());
+        assertThat(fabric.items.definition("Report").text("definition.pbir"))
+                .contains("semanticmodelid="
+                        + fabric.items.only("SemanticModel").get("id").asText());
+        assertThat(fabric.items.schedules.values().toString())
+                .contains("\"times\":[\"06:30\"]", "\"Friday\"", "E. South America Standard Time");
+        assertThat(publish()).isEmpty();
+        assertThat(fabric.changes).isEmpty();
+
+        write("data/sales.csv", "shop,units\nc,3\n");
+        assertThat(publish())
+                .containsExactly(
+                        "Published table sales, with 1 new file",
+                        "Uploading 1 of the project's 3 files",
+                        "Refreshing the model");
+        assertThat(remoteRows("sales")).containsExactly(List.of("c", 3L));
+
+        write("lagoa.yaml", PROJECT + "  shops: data/shops.csv\n");
+        publish();
+        assertThat(fabric.items.schedules).isEmpty();
+    }
+
+    @Test
+    void aPublishCutOffAtAnyRequestEndsRightWhenRunAgain() throws IOException {
+        write("lagoa.yaml", PROJECT + SCHEDULE);
+        publish();
+        int requests = fabric.requests.get();
+        Set<String> files = remoteFiles();
+
+        for (int cut = 1; cut <= requests; cut++) {
+            fabric.clear();
+            int at = cut;
+            fabric.faults = number -> number == at ? StandIn.Fault.CUT_OFF : StandIn.Fault.NONE;
+            assertThatThrownBy(() -> publishBuilt(options())).hasMessageContaining("resumes");
+
+            fabric.recover();
+            publishBuilt(options());
+            assertThat(remoteFiles()).as("cut at %d", cut).isEqualTo(files);
+            assertThat(remoteRows("sales")).containsExactly(List.of("a", 1L), List.of("b", 2L));
+            assertThat(fabric.items.byId).hasSize(4);
+            assertThat(fabric.items.schedules).hasSize(1);
+            assertThat(fabric.items.refreshes).isPositive();
+            assertThat(publishBuilt(options())).isEmpty();
+        }
+    }
+
+    @Test
+    void throttlingAndExpiredTokensAreWaitedOutAtEveryRequest() throws IOException {
+        write("lagoa.yaml", PROJECT + SCHEDULE);
+        build();
+        fabric.faults = number -> number % 2 == 0
+                ? StandIn.Fault.NONE
+                : number % 6 == 1 ? StandIn.Fault.TOKEN_EXPIRED : StandIn.Fault.THROTTLED;
+
+        publishBuilt(options());
+
+        assertThat(publish()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UNAVAILABLE, HTTP 503 ServiceUnavailable Bearer (token)",
+        "REDIRECTED_AWAY, where Lagoa sends no token",
+        "THROTTLED, HTTP 429"
+    })
+    void aFaultThatLastsIsReportedWithoutTheToken(StandIn.Fault fault, String message) {
+        build();
+        fabric.faults = number -> fault;
+
+        assertThatThrownBy(() -> publishBuilt(options()))
+                .hasMessageContaining(message)
+                .hasMessageNotContaining(StandIn.TOKEN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"operations", "refreshes"})
+    void aFailureInsideHttp200FailsThePublishAndIsTriedAgain(String work) throws IOException {
+        fabric.items.failing = work;
+        assertThatThrownBy(this::publish).hasMessageContaining("Workload_Failed: It broke");
+
+        fabric.items.failing = "";
+        assertThat(publish()).contains("Refreshing the model");
+    }
+
+    @Test
+    void aLakehouseWithSchemasHasItsTablesInTheDefaultOne() throws IOException {
+        build();
+        publishBuilt(new PublishOptions(
+                "relatórios", Optional.of("lago"), true, Set.of(), false, () -> folder.resolve("job.jar")));
+
+        assertThat(fabric.items.lakehouse().resolve("Tables/dbo/sales/_delta_log"))
+                .isNotEmptyDirectory();
+        assertThat(fabric.items.definition("SemanticModel").tmdl().get("tables/sales.tmdl"))
+                .contains("schemaName: dbo");
+    }
+
+    @Test
+    void aTableThatSomethingElseWroteIsReplacedOnlyWhenAsked() throws IOException {
+        publish();
+        TestEngines.spark()
+                .spark()
+                .sql("INSERT INTO delta.`" + fabric.items.lakehouse().resolve("Tables/sales")
+                        + "` VALUES ('theirs', 9)");
+        write("data/sales.csv", "shop,units\nc,3\n");
+
+        assertThatThrownBy(this::publish).hasMessageContaining("last written by something other than Lagoa");
+        assertThat(fabric.changes).isEmpty();
+        publishBuilt(new PublishOptions("Relatórios", Optional.empty(), false, Set.of("SALES"), false, () -> folder));
+        assertThat(remoteRows("sales")).containsExactly(List.of("c", 3L));
+    }
+
+    @Test
+    void aTableThatTheJobWroteIsLeftToTheJob() throws IOException {
+        write("lagoa.yaml", PROJECT + SCHEDULE);
+        publish();
+        fabric.items.job = () -> build(
+                fabric.items.lakehouse().resolve("Files/lagoa/Vendas_Sao_Joao/project"), fabric.items.lakehouse());
+        remote().write(
+                        "sales",
+                        new Rows.InMemory(remote().require("sales").schema(), List.of(List.of("by the job", 5L))),
+                        WriteOptions.replace());
+
+        publish();
+        assertThat(fabric.changes).noneMatch(change -> change.contains("/Tables/"));
+        assertThat(remoteRows("sales")).containsExactly(List.of("by the job", 5L));
+
+        write("data/sales.csv", "shop,units\nc,3\n");
+        assertThat(publish())
+                .contains("Running the job, which owns tables there")
+                .noneMatch(change -> change.startsWith("Published"));
+        assertThat(remoteRows("sales")).containsExactly(List.of("c", 3L));
+
+        write("lagoa.yaml", PROJECT);
+        assertThatThrownBy(this::publish).hasMessageContaining("last written by the scheduled job");
+    }
+
+    @Test
+    void manyPublishesLeaveACheckpointThatSparkReads() throws IOException {
+        for (int units = 0; units < 12; units++) {
+            write("data/sales.csv", "shop,units" + (units > 5 ? ",more\na," + units + ",x\n" : "\na," + units + "\n"));
+            publish();
+        }
+
+        Path table = fabric.items.lakehouse().resolve("Tables/sales");
+        assertThat(table.resolve("_delta_log/00000000000000000010.checkpoint.parquet"))
+                .exists();
+        assertThat(TestEngines.spark()
+                        .spark()
+                        .read()
+                        .format("delta")
+                        .load(table.toString())
+                        .collectAsList())
+                .containsExactly(RowFactory.create("a", 11L, "x"));
+    }
+
+    @Test
+    void whatWasMadeInFabricSurvivesAndAConflictIsRefused() throws IOException {
+        write("lagoa.yaml", PROJECT + MEASURE);
+        publish();
+        editModel(text -> text.replace("\tmeasure Units", "\tmeasure Theirs = 1\n\n\tmeasure Units"));
+        write("lagoa.yaml", PROJECT + MEASURE.replace("SUM", "MAX"));
+        assertThat(publish()).containsExactly("Updating the model Vendas São João", "Refreshing the model");
+        assertThat(fabric.items.definition("SemanticModel").tmdl().values().toString())
+                .contains("measure Theirs = 1", "MAX(sales[units])");
+
+        editModel(text -> text.replace("MAX(", "AVERAGE("));
+        write("lagoa.yaml", PROJECT + MEASURE.replace("SUM", "MIN"));
+        assertThatThrownBy(this::publish)
+                .hasMessageContaining("also edited in Fabric")
+                .hasMessageContaining("Units");
+        assertThat(fabric.changes).isEmpty();
+    }
+
+    @Test
+    void aModelOfTheSameNameThatLagoaDidNotPublishIsRefused() {
+        fabric.items.add("SemanticModel", Reply.JSON.createObjectNode().put("displayName", "Vendas São João"));
+
+        assertThatThrownBy(this::publish).hasMessageContaining("that Lagoa did not publish");
+    }
+
+    @Test
+    void applyConfiguresTheCalendarOfALiveModel() throws IOException {
+        write("lagoa.yaml", PROJECT + "calendar:\n");
+        publish();
+        editModel(text -> text.replaceAll("\t\tsortByColumn: .*\n", ""));
+
+        CalendarSetup.Result result =
+                LiveCalendar.apply(fabric.cloud(), "Relatórios", "vendas são joão", Optional.empty(), false);
+
+        assertThat(result.changes()).hasSize(14);
+        assertThat(fabric.items
+                        .definition("SemanticModel")
+                        .tmdl()
+                        .get("tables/calendario.tmdl")
+                        .split("sortByColumn"))
+                .hasSize(15);
+        assertThat(fabric.items.definition("SemanticModel").parts()).containsKey("definition.pbism");
+    }
+
+    private void editModel(UnaryOperator<String> edit) {
+        Definition live = fabric.items.definition("SemanticModel");
+        SortedMap<String, String> files = live.tmdl();
+        files.replaceAll((name, text) -> edit.apply(text));
+        fabric.items
+                .only("SemanticModel")
+                .setAll(Reply.JSON.<ObjectNode>valueToTree(live.withTmdl(files).request()));
+    }
+
+    private PublishOptions options() {
+        return new PublishOptions(
+                "Relatórios", Optional.empty(), false, Set.of(), false, () -> folder.resolve("job.jar"));
+    }
+
+    private List<String> publish() throws IOException {
+        build();
+        fabric.recover();
+        return publishBuilt(options());
+    }
+
+    private List<String> publishBuilt(PublishOptions options) throws IOException {
+        List<String> changes = new ArrayList<>();
+        new Publish(Project.read(project), options)
+                .run(
+                        fabric.cloud(),
+                        Lakehouse.open(project.resolve("lakehouse").toString(), engines),
+                        engines,
+                        changes::add);
+        return changes;
+    }
+
+    private void build() {
+        build(project, project.resolve("lakehouse"));
+    }
+
+    private void build(Path from, Path lakehouse) {
+        Cli run = Cli.run("build", from, "--lakehouse", lakehouse, "--today", "2026-12-31");
+        assertThat(run.exitCode()).as(run.err()).isZero();
+    }
+
+    private Lakehouse remote() {
+        return Lakehouse.open(fabric.items.lakehouse().toString(), engines);
+    }
+
+    private List<List<Object>> remoteRows(String table) {
+        return engines.collect(remote().scan(table));
+    }
+
+    /** Less the drafts of an interrupted upload, which are hidden. */
+    private Set<String> remoteFiles() {
+        return FileUtils.listFiles(fabric.oneLake.toFile(), null, true).stream()
+                .map(file -> fabric.oneLake.relativize(file.toPath()).toString().replaceFirst(".*?/.*?/", ""))
+                .filter(path -> !path.endsWith(".tmp"))
+                .collect(Collectors.toSet());
+    }
+
+    private void write(String file, String text) throws IOException {
+        FileUtils.writeStringToFile(project.resolve(file).normalize().toFile(), text, UTF_8);
+    }
+}

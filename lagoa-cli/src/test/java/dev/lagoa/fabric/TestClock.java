@@ -1,0 +1,20 @@
+package dev.lagoa.fabric;
+
+import dev.lagoa.project.Waiting;
+import java.time.Duration;
+import java.time.Instant;
+
+/** A clock that moves only when something sleeps. */
+public final class TestClock implements Waiting {
+    private volatile Instant now = Instant.parse("2026-12-31T12:00:00Z");
+
+    @Override
+    public Instant now() {
+        return now;
+    }
+
+    @Override
+    public synchronized void sleep(Duration time) {
+        now = now.plus(time);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.lagoa.project;
+
+import com.cronutils.model.CronType;
+import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.model.time.ExecutionTime;
+import com.cronutils.parser.CronParser;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+
+/**
+ * When a project builds: a five-field cron line, read on the clocks of its time zone. A time that daylight saving skips
+ * fires as the clocks jump, and one that it repeats fires the first time only.
+ */
+public final class Schedule {
+    private final String cron;
+    private final ZoneId zone;
+    private final ExecutionTime times;
+
+    /**
+     * Reads a cron line.
+     *
+     * @throws IllegalArgumentException if it is not one, or names no day that exists
+     */
+    public Schedule(String cron, ZoneId zone) {
+        this.cron = String.join(" ", cron.strip().split("\\s+"));
+        this.zone = zone;
+        times = ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
+                .parse(this.cron)
+                .validate());
+        if (times.nextExecution(Instant.EPOCH.atZone(ZoneOffset.UTC)).isEmpty()) {
+            throw new IllegalArgumentException("it names no day that exists");
+        }
+    }
+
+    static Schedule read(YamlNode node, ZoneId zone) {
+        try {
+            return new Schedule(node.text(), zone);
+        } catch (IllegalArgumentException e) {
+            throw node.error(
+                    "'%s' is not a schedule (%s). Write the minute, hour, day, month and weekday in quotes, as \"0 6 * * MON-FRI\"."
+                            .formatted(node.text(), e.getMessage()));
+        }
+    }
+
+    public String cron() {
+        return cron;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** The first firing after an instant. */
+    public Instant next(Instant after) {
+        LocalDateTime clock = LocalDateTime.ofInstant(after, zone);
+        while (true) {
+            clock = nextOnTheClock(clock);
+            ZoneOffsetTransition change = zone.getRules().getTransition(clock);
+            Instant firing = change != null && change.isGap()
+                    ? change.getInstant()
+                    : clock.atZone(zone).toInstant();
+            if (firing.isAfter(after)) {
+                return firing;
+            }
+        }
+    }
+
+    /** The next time that the line names, on a clock that never changes. */
+    public LocalDateTime nextOnTheClock(LocalDateTime after) {
+        return times.nextExecution(after.truncatedTo(ChronoUnit.MINUTES).atZone(ZoneOffset.UTC))
+                .orElseThrow()
+                .toLocalDateTime();
+    }
+}
