@@ -6,6 +6,7 @@ SELECT (SELECT shop FROM shops) FROM sales;
 SELECT 1 / 0 FROM sales;
 SELECT raise_error(shop) FROM shops WHERE shop = 'a';
 -- Spark never evaluates the part that would fail in these.
+SELECT sum(id / units) FILTER (WHERE units <> 0), collect_list(id % units) FILTER (WHERE units > 0) FROM sales;
 SELECT id FROM sales WHERE units <> 0 AND price / units > 1;
 SELECT units = 0 OR id / units > 1, price + id / units FROM sales;
 SELECT * FROM (SELECT shop, size FROM shops WHERE size RLIKE '^[0-9]+$') WHERE CAST(size AS int) > 10;

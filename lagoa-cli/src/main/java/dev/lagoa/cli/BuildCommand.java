@@ -1,6 +1,5 @@
 package dev.lagoa.cli;
 
-import java.util.function.Supplier;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.project.Build;
 import dev.lagoa.project.BuildOptions;
@@ -14,6 +13,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,12 +52,13 @@ final class BuildCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Engines engines = options.engines()) {
-Supplier<BuildReport> build = () -> {
-Project project = Project.read(folder);
-LocalDate day = today != null ? today : LocalDate.now(project.zone());
-return build(project, new BuildOptions(day, select, dryRun, fullRefresh), engines, options);
-};
-BuildReport report = dryRun ? build.get() : new Runs(folder, Waiting.REAL).record(RunRecord.Trigger.COMMAND, build);
+            Supplier<BuildReport> build = () -> {
+                Project project = Project.read(folder);
+                LocalDate day = today != null ? today : LocalDate.now(project.zone());
+                return build(project, new BuildOptions(day, select, dryRun, fullRefresh), engines, options);
+            };
+            BuildReport report =
+                    dryRun ? build.get() : new Runs(folder, Waiting.REAL).record(RunRecord.Trigger.COMMAND, build);
             BuildSummary.print(report, options);
             report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));
             report.failures().forEach(options::explain);
@@ -66,6 +67,12 @@ BuildReport report = dryRun ? build.get() : new Runs(folder, Waiting.REAL).recor
     }
 
     static BuildReport build(Project project, BuildOptions what, Engines engines, GlobalOptions options) {
-return new Build(project, options.lakehouse(project.folder(), engines), engines, what, new BuildProgress(options.err())).run();
+        return new Build(
+                        project,
+                        options.lakehouse(project.folder(), engines),
+                        engines,
+                        what,
+                        new BuildProgress(options.err()))
+                .run();
     }
 }

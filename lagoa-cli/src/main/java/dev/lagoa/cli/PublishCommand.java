@@ -1,12 +1,12 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.project.BuildOptions;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.fabric.Cloud;
 import dev.lagoa.fabric.Publish;
 import dev.lagoa.fabric.PublishOptions;
+import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.RunRecord;
@@ -99,7 +99,9 @@ final class PublishCommand implements Callable<Integer> {
             Cloud fabric = cloud.get();
             LocalDate today = LocalDate.ofInstant(fabric.waiting().now(), project.zone());
             BuildReport report = new Runs(folder, Waiting.REAL)
-                    .record(RunRecord.Trigger.COMMAND, () -> BuildCommand.build(project, BuildOptions.on(today), engines, options));
+                    .record(
+                            RunRecord.Trigger.COMMAND,
+                            () -> BuildCommand.build(project, BuildOptions.on(today), engines, options));
             if (!report.failures().isEmpty()) {
                 throw report.failures().get(0).at("Nothing was published, since the build failed");
             }

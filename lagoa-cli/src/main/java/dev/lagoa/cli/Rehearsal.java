@@ -54,6 +54,7 @@ public final class Rehearsal {
                 List.of("--help"),
                 List.of("build", folder.toString()),
                 List.of("build", folder.toString(), "--format=json"),
+                List.of("build", folder.toString(), "--full-refresh"),
                 List.of("tables", lakehouse),
                 List.of("calendar", "--format=csv"),
                 List.of(

@@ -1,7 +1,7 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.project.BuildOptions;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.Scheduler;

@@ -7,6 +7,9 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.project.Build;
+import dev.lagoa.project.BuildListener;
+import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.Scheduler;
@@ -63,10 +66,10 @@ class ScheduleTest {
         List<String> current = new ArrayList<>();
 
         runFor(Instant.parse("2024-03-01T02:30:00Z"), Duration.ofMinutes(45), (built, today) -> {
-            Cli.run("build", project, "--today", today);
             Engines engines = TestEngines.duckDb();
-            Rows calendar = Lakehouse.open(project.resolve("lakehouse").toString(), engines)
-                    .scan("calendario");
+            Lakehouse lakehouse = Lakehouse.open(project.resolve("lakehouse").toString(), engines);
+            new Build(built, lakehouse, engines, BuildOptions.on(today), BuildListener.NONE).run();
+            Rows calendar = lakehouse.scan("calendario");
             String query = "SELECT %s FROM c WHERE %s = 'Hoje'"
                     .formatted(calendar.column("Data"), calendar.column("DataAtual"));
             current.add(now + " " + engines.collect(engines.query(query, Map.of("c", calendar))));

@@ -41,7 +41,7 @@ class PublishTest {
               sales: data/sales.csv
             """;
     private static final String SCHEDULE = "schedule: \"30 6 * * MON-FRI\"\n";
-    private static final String MEASURE = "model:\n  measures:\n    Units: SUM(sales[units])\n";
+    private static final String MEASURE = "model:\n  measures:\n    Sold: SUM(sales[units])\n";
 
     private final Engines engines = TestEngines.of(EngineChoice.AUTO);
 
@@ -233,7 +233,7 @@ class PublishTest {
     void whatWasMadeInFabricSurvivesAndAConflictIsRefused() throws IOException {
         write("lagoa.yaml", PROJECT + MEASURE);
         publish();
-        editModel(text -> text.replace("\tmeasure Units", "\tmeasure Theirs = 1\n\n\tmeasure Units"));
+        editModel(text -> text.replace("\tmeasure Sold", "\tmeasure Theirs = 1\n\n\tmeasure Sold"));
         write("lagoa.yaml", PROJECT + MEASURE.replace("SUM", "MAX"));
         assertThat(publish()).containsExactly("Updating the model Vendas São João", "Refreshing the model");
         assertThat(fabric.items.definition("SemanticModel").tmdl().values().toString())
@@ -243,7 +243,7 @@ class PublishTest {
         write("lagoa.yaml", PROJECT + MEASURE.replace("SUM", "MIN"));
         assertThatThrownBy(this::publish)
                 .hasMessageContaining("also edited in Fabric")
-                .hasMessageContaining("Units");
+                .hasMessageContaining("Sold");
         assertThat(fabric.changes).isEmpty();
     }
 

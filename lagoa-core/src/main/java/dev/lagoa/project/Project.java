@@ -18,7 +18,8 @@ public record Project(
         List<ProjectTable> tables,
         Optional<CalendarSection> calendar,
         Optional<ModelSection> model,
-String modelText, Optional<Schedule> schedule) {
+        String modelText,
+        Optional<Schedule> schedule) {
 
     public static final String FILE = "lagoa.yaml";
 

@@ -66,7 +66,8 @@ final class ProjectReader {
                 List.copyOf(tables.values()),
                 calendar,
                 model,
-textOf(root, "calendar") + "/" + textOf(root, "model"), root.get("schedule").map(node -> Schedule.read(node, zone)));
+                textOf(root, "calendar") + "/" + textOf(root, "model"),
+                root.get("schedule").map(node -> Schedule.read(node, zone)));
         model.ifPresent(section -> ModelStep.validate(section, project.tableNames()));
         return project;
     }

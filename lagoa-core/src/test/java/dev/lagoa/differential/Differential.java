@@ -15,6 +15,7 @@ import dev.lagoa.sql.SqlSession;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
@@ -22,6 +23,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 final class Differential implements AutoCloseable {
     /** Whether to run every case, which takes about an hour, rather than a slice. */
     static final boolean WHOLE = Boolean.getBoolean("lagoa.proof");
+
+    private static final String EXCLUDED_RULES = "spark.sql.optimizer.excludedRules";
+    private static final String FOLDING = "org.apache.spark.sql.catalyst.optimizer.ConstantFolding";
 
     final Engines engines = new Engines(EngineSettings.of(EngineChoice.DUCKDB));
     final Lakehouse lakehouse;
@@ -38,8 +42,7 @@ final class Differential implements AutoCloseable {
 
     /** Makes the rules compute what Spark's optimizer otherwise would, in a query of constants. */
     void stopFoldingConstants() {
-        spark().conf()
-                .set("spark.sql.optimizer.excludedRules", "org.apache.spark.sql.catalyst.optimizer.ConstantFolding");
+        spark().conf().set(EXCLUDED_RULES, FOLDING);
     }
 
     Verdict compare(String sql) {
@@ -51,11 +54,7 @@ final class Differential implements AutoCloseable {
         }
         // Both engines get the same "now".
         LogicalPlan fixed = org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime.apply(plan);
-        return Verdict.of(
-                sql,
-                onDuckDb(session.query(fixed)),
-                () -> Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), fixed), ""))),
-                Freedom.of(plan));
+        return Verdict.of(sql, onDuckDb(session.query(fixed)), () -> onSpark(fixed), Freedom.of(plan));
     }
 
     /** Runs a script's commands on Spark, and compares its queries. */
@@ -69,6 +68,18 @@ final class Differential implements AutoCloseable {
             }
         }
         return verdicts;
+    }
+
+    /** With all of Spark's rules: it cannot plan some queries without folding their constants. */
+    private Answer onSpark(LogicalPlan plan) {
+        RuntimeConfig settings = engines.spark().conf();
+        String excluded = settings.get(EXCLUDED_RULES, "");
+        settings.set(EXCLUDED_RULES, excluded.replace(FOLDING, ""));
+        try {
+            return Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), plan), "")));
+        } finally {
+            settings.set(EXCLUDED_RULES, excluded);
+        }
     }
 
     Answer onDuckDb(Query query) {

@@ -23,9 +23,10 @@ import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
  * @param lastDigits it has a floating-point aggregate or a transcendental function
  * @param itemOrder it collects an array in no fixed order
  * @param choice it picks rows or values by an order that it may not fix, as LIMIT and {@code first} do
+ * @param anyCount a subquery of it takes the first rows of unsorted ones, so even its number of rows is open
  * @param sortedBy the columns of the result that it is sorted by
  */
-record Freedom(boolean lastDigits, boolean itemOrder, boolean choice, List<Integer> sortedBy) {
+record Freedom(boolean lastDigits, boolean itemOrder, boolean choice, boolean anyCount, List<Integer> sortedBy) {
     private static final Pattern INEXACT = Pattern.compile(
             "Sum|Average|Stddev.*|Variance.*|Cov.*|Corr|Percentile.*|Median|Regr.*|Exp|Log.*|Pow|Sin|Cos|Atan");
     private static final Pattern CHOOSES = Pattern.compile(
@@ -37,6 +38,9 @@ record Freedom(boolean lastDigits, boolean itemOrder, boolean choice, List<Integ
                 names.stream().anyMatch(INEXACT.asMatchPredicate()),
                 names.contains("CollectSet") || names.contains("CollectList"),
                 names.stream().anyMatch(CHOOSES.asMatchPredicate()),
+                Scala.list(plan.subqueriesAll()).stream()
+                        .anyMatch(subquery -> subquery.exists(GlobalLimit.class::isInstance)
+                                && !subquery.exists(Sort.class::isInstance)),
                 sortedBy(plan, Scala.list(plan.output())));
     }
 

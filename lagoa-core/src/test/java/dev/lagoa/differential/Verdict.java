@@ -49,9 +49,11 @@ record Verdict(String sql, Kind kind, String detail) {
             return left.condition().equals(right.condition()) ? Kind.SAME : Kind.DIFFERENT;
         }
         if (!(duckDb instanceof Answer.Table left && spark instanceof Answer.Table right)
-                || !left.schema().catalogString().equals(right.schema().catalogString())
-                || left.rows().size() != right.rows().size()) {
+                || !left.schema().catalogString().equals(right.schema().catalogString())) {
             return Kind.DIFFERENT;
+        }
+        if (left.rows().size() != right.rows().size()) {
+            return freedom.anyCount() ? Kind.FREE_CHOICE : Kind.DIFFERENT;
         }
         for (int row = 0; row < left.rows().size(); row++) {
             for (int column : freedom.sortedBy()) {

@@ -4,8 +4,12 @@ import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
 import java.util.List;
 import java.util.StringJoiner;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
@@ -17,6 +21,25 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
  * @param over the OVER clause, or nothing
  */
 record AggregateCall(Scope scope, AggregateExpression expression, String inputOrder, String over) {
+    AggregateCall {
+        expression = withGuardedArguments(expression);
+    }
+
+    /** Spark computes an argument only for the rows that pass the FILTER; DuckDB would compute it, and fail, for all. */
+    private static AggregateExpression withGuardedArguments(AggregateExpression aggregate) {
+        if (aggregate.filter().isEmpty()) {
+            return aggregate;
+        }
+        Expression filter = aggregate.filter().get();
+        Expression function = aggregate
+                .aggregateFunction()
+                .mapChildren(argument ->
+                        argument.foldable() || argument instanceof Attribute || argument instanceof SortOrder
+                                ? argument
+                                : new If(filter, argument, new Literal(null, argument.dataType())));
+        return (AggregateExpression) aggregate.withNewChildren(Scala.seq(List.of(function, filter)));
+    }
+
     AggregateFunction function() {
         return expression.aggregateFunction();
     }

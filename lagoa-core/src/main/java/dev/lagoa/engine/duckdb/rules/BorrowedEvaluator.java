@@ -3,27 +3,33 @@ package dev.lagoa.engine.duckdb.rules;
 import dev.lagoa.engine.Lazy;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates one of Spark's expressions on DuckDB's threads. Expressions keep state, so each thread takes a copy. */
 final class BorrowedEvaluator {
     private final List<DataType> argumentTypes;
     private final SQLConf conf;
+    private final boolean reportsErrors;
     private final Lazy<byte[]> original;
     private final Queue<Expression> idle = new ConcurrentLinkedQueue<>();
 
-    BorrowedEvaluator(Expression body, List<DataType> argumentTypes, SQLConf conf) {
+    BorrowedEvaluator(Expression body, List<DataType> argumentTypes, SQLConf conf, Evaluation evaluation) {
+        this.reportsErrors = evaluation == Evaluation.EXACT;
         this.argumentTypes = argumentTypes;
         this.conf = conf;
         this.original = new Lazy<>(() -> SerializationUtils.serialize((Serializable) body));
@@ -32,18 +38,40 @@ final class BorrowedEvaluator {
     void evaluate(DuckDBDataChunkReader input, DuckDBWritableVector output) {
         Expression copy = idle.poll();
         Expression expression = copy != null ? copy : SerializationUtils.deserialize(original.get());
+        idle.add(SQLConf.withExistingConf(conf, () -> evaluateRows(expression, input, output)));
+    }
+
+    private @Nullable Object valueOf(Expression expression, InternalRow arguments) {
         try {
-            idle.add(SQLConf.withExistingConf(conf, () -> evaluateRows(expression, input, output)));
+            return expression.eval(arguments);
         } catch (Exception e) {
-            if (e instanceof SparkThrowable spark && spark.getCondition() != null && !spark.isInternalError()) {
+            if (reportsErrors
+                    && conditionOf(e).isPresent()
+                    && conditionOf(e).equals(compiledCondition(expression, arguments))) {
                 throw new IllegalStateException(
                         CarriedError.message(
-                                spark.getCondition(),
+                                conditionOf(e).get(),
                                 String.valueOf(e.getMessage()).strip()),
                         e);
             }
             throw e;
         }
+    }
+
+    /** Spark interprets some queries and compiles others. Where the two fail differently, only Spark knows which applies. */
+    private static Optional<String> compiledCondition(Expression expression, InternalRow arguments) {
+        try {
+            UnsafeProjection.create(expression).apply(arguments);
+            return Optional.empty();
+        } catch (Exception e) {
+            return conditionOf(e);
+        }
+    }
+
+    private static Optional<String> conditionOf(Exception failure) {
+        return failure instanceof SparkThrowable spark && !spark.isInternalError()
+                ? Optional.ofNullable(spark.getCondition())
+                : Optional.empty();
     }
 
     private Expression evaluateRows(Expression expression, DuckDBDataChunkReader input, DuckDBWritableVector output) {
@@ -59,7 +87,7 @@ final class BorrowedEvaluator {
                 DuckDBReadableVector vector = vectors.get(i);
                 arguments.update(i, vector.isNull(row) ? null : wires.get(i).read(vector, row, argumentTypes.get(i)));
             }
-            Object value = expression.eval(arguments);
+            Object value = valueOf(expression, arguments);
             if (value == null) {
                 output.setNull(row);
             } else {

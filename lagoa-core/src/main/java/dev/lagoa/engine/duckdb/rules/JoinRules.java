@@ -44,6 +44,7 @@ final class JoinRules {
     }
 
     private static Relation join(PlanRules plans, Relation left, String kind, Relation right, Optional<Expression> on) {
+        on.ifPresent(SubqueryRules::checkJoinCondition);
         Map<ExprId, String> names = new HashMap<>(right.names());
         names.putAll(left.names());
         Scope scope = plans.scope(Relation.of("", names));

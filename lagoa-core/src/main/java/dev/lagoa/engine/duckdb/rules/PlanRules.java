@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.PipeOperator;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
@@ -80,7 +81,10 @@ final class PlanRules {
                 || plan instanceof LimitAll) {
             return relation(plan.children().head(), conditions);
         }
-        if (plan instanceof RepartitionOperation || plan instanceof RebalancePartitions) {
+        if (plan instanceof RepartitionOperation
+                || plan instanceof RebalancePartitions
+                || plan instanceof PipeOperator
+                || plan instanceof org.apache.spark.sql.catalyst.analysis.SQLFunctionNode) {
             return relation(plan.children().head(), conditions);
         }
         if (plan instanceof Project node) {
@@ -191,6 +195,7 @@ final class PlanRules {
     }
 
     private Relation slice(LogicalPlan child, String clause) {
+        SubqueryRules.checkLimited(child);
         Relation input = relation(child);
         return select(input).keep(child.output()).ordered(input.orderBy() + clause);
     }

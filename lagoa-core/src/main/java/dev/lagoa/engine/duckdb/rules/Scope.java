@@ -4,6 +4,7 @@ import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckLiterals;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.DuckTypes;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.Metadata;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +93,7 @@ final class Scope {
     }
 
     String subquery(LogicalPlan plan) {
+        SubqueryRules.checkSettings();
         return translator.query(plan, this);
     }
 
@@ -107,6 +110,9 @@ final class Scope {
             return column(attribute.exprId(), attribute.name());
         }
         if (expression instanceof OuterReference reference) {
+            if (DuckTypes.holds(reference.dataType(), MapType.class::isInstance)) {
+                throw new Declined("a subquery reads a map of the outer row");
+            }
             return (outer == null ? this : outer).column(reference.exprId(), reference.name());
         }
         if (expression instanceof Literal literal) {

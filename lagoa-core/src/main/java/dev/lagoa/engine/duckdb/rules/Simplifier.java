@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.SQLScalarFunction;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.VariableReference;
 import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.optimizer.BooleanSimplification$;
 import org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime$;
@@ -64,7 +66,7 @@ final class Simplifier {
         try {
             LogicalPlan current = EvalInlineTables$.MODULE$.apply(plan);
             current = SpecialDatetimeValues$.MODULE$.apply(PullOutGroupingExpressions$.MODULE$.apply(current));
-            current = current.transformAllExpressions(Scala.everywhere(Simplifier::inlineCommon));
+            current = current.transformAllExpressions(Scala.everywhere(Simplifier::inline));
             String excluded =
                     Scala.optional(SQLConf.get().optimizerExcludedRules()).orElse("");
             for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -82,13 +84,19 @@ final class Simplifier {
         }
     }
 
-    private static Expression inlineCommon(Expression expression) {
+    private static Expression inline(Expression expression) {
+        if (expression instanceof SQLScalarFunction function) {
+            return inline(function.child());
+        }
+        if (expression instanceof VariableReference variable) {
+            return variable.varDef().currentValue();
+        }
         if (!(expression instanceof With with)) {
             return expression;
         }
         Map<CommonExpressionId, Expression> common = new HashMap<>();
         Scala.list(with.defs()).forEach(definition -> common.put(definition.id(), definition.child()));
-        return inlineCommon(with.child()
+        return inline(with.child()
                 .transformUp(Scala.everywhere(
                         node -> node instanceof CommonExpressionRef use ? common.getOrDefault(use.id(), node) : node)));
     }

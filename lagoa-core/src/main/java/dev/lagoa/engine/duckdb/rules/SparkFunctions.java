@@ -62,7 +62,7 @@ public final class SparkFunctions {
             String name = function(new Signature(types.stream().map(Wire::of).toList(), Wire.of(result), evaluation));
             long id = borrowed.computeIfAbsent(expression.body(), body -> {
                 long next = ids.incrementAndGet();
-                evaluators.put(next, new BorrowedEvaluator(body, types, conf));
+                evaluators.put(next, new BorrowedEvaluator(body, types, conf, evaluation));
                 return next;
             });
             StringJoiner call = new StringJoiner(", ", name + "(", ")").add(id + "::BIGINT");

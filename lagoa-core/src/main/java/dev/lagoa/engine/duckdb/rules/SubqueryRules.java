@@ -5,17 +5,55 @@ import static java.util.stream.Collectors.joining;
 import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** Scalar, EXISTS and IN subqueries, correlated or not. */
 final class SubqueryRules {
+    /** The settings with which Spark gives the answers of its older ways to run a subquery. */
+    private static final Pattern OLD_WAYS =
+            Pattern.compile("spark\\.sql\\.(legacy|optimizer)\\..*([sS]ubquery|decorrelate).*");
+
     private SubqueryRules() {}
+
+    static void checkSettings() {
+        for (String key : Scala.map(SQLConf.get().getAllConfs()).keySet()) {
+            if (OLD_WAYS.matcher(key).matches()) {
+                throw new Declined("the setting " + key + " changes what a subquery means");
+            }
+        }
+    }
+
+    /** Spark drops the sort under a LIMIT when a condition there tests the outer row alone. */
+    static void checkLimited(LogicalPlan plan) {
+        if (plan.exists(node -> node instanceof Filter filter
+                && Conditions.conjuncts(filter.condition()).stream()
+                        .anyMatch(test ->
+                                test.references().isEmpty() && test.exists(OuterReference.class::isInstance)))) {
+            throw new Declined("a subquery with a LIMIT has a condition on the outer row alone");
+        }
+    }
+
+    /** In a join's condition Spark runs IN in another way, with other nulls, and refuses some correlations. */
+    static void checkJoinCondition(Expression condition) {
+        for (Expression conjunct : Conditions.conjuncts(condition)) {
+            boolean plain = conjunct instanceof InSubquery in && !in.query().isCorrelated();
+            if (!plain
+                    && conjunct.exists(node ->
+                            node instanceof InSubquery || (node instanceof Exists exists && exists.isCorrelated()))) {
+                throw new Declined("it has no rule for this subquery in a join's condition");
+            }
+        }
+    }
 
     static String sql(Scope scope, Expression expression) {
         if (expression instanceof ScalarSubquery subquery) {

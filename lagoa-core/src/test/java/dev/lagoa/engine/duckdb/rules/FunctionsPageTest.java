@@ -21,6 +21,7 @@ import java.util.Optional;
 import org.apache.commons.text.WordUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.LeafExpression;
@@ -118,16 +119,19 @@ class FunctionsPageTest {
 
     private static boolean isNative(Expression call) {
         if (call instanceof RuntimeReplaceable shorthand) {
-            return isNative(shorthand.replacement());
-        }
-        if (call instanceof With with) {
-            return isNative(with.child());
+            return isWhollyNative(shorthand.replacement());
         }
         boolean relational = call instanceof AggregateFunction
                 || call instanceof AggregateExpression
                 || call instanceof WindowFunction
                 || call instanceof Generator;
         return relational || call instanceof LeafExpression || ExpressionRules.hasRule(call);
+    }
+
+    private static boolean isWhollyNative(Expression node) {
+        boolean plumbing = node instanceof With || node instanceof CommonExpressionDef;
+        return (plumbing || isNative(node))
+                && Scala.list(node.children()).stream().allMatch(FunctionsPageTest::isWhollyNative);
     }
 
     private static void addNodes(LogicalPlan plan, List<Expression> nodes) {
