@@ -79,6 +79,8 @@ public final class StoredTable {
         return Instant.ofEpochMilli(snapshot.getTimestamp(kernel));
     }
 
+public int fileCount() { return files().size(); }
+
     public long sizeInBytes() {
         return files().stream().mapToLong(AddFile::getSize).sum();
     }

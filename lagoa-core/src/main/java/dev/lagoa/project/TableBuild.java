@@ -33,6 +33,8 @@ final class TableBuild implements AutoCloseable {
             ProjectQueries queries,
             Freshness freshness) {}
 
+private static final int MANY_FILES = 800;
+
     private final ProjectTable table;
     private final Context build;
     private final Checker checker;
@@ -101,7 +103,8 @@ final class TableBuild implements AutoCloseable {
                 leaveUnchanged();
                 return;
             }
-            Written written = commit();
+Written written = commit();
+if (written.changed()) { noteManyFiles(); }
             finish(TableOutcome.of(
                             table.name(),
                             written.changed() ? Status.BUILT : Status.UNCHANGED,
@@ -215,6 +218,13 @@ final class TableBuild implements AutoCloseable {
         return options.expecting(
                 build.freshness().head(table).map(TableHead::version).orElse(-1L));
     }
+
+private void noteManyFiles() {
+boolean canHaveMany = table.options().mode() != WriteMode.REPLACE || !table.options().partitionBy().orElse(List.of()).isEmpty();
+if (canHaveMany && build.lakehouse().require(table.name()).fileCount() > MANY_FILES) {
+note("it has over " + MANY_FILES + " files, and Direct Lake stops at 1,000 on a small capacity. Run 'lagoa optimize', or use fewer partitions.");
+}
+}
 
     private String plannedEngine() {
         boolean bySpark = build.engines().prefersSpark()
