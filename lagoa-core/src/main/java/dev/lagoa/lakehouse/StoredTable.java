@@ -79,7 +79,9 @@ public final class StoredTable {
         return Instant.ofEpochMilli(snapshot.getTimestamp(kernel));
     }
 
-public int fileCount() { return files().size(); }
+    public int fileCount() {
+        return files().size();
+    }
 
     public long sizeInBytes() {
         return files().stream().mapToLong(AddFile::getSize).sum();

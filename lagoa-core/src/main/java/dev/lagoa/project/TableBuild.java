@@ -33,7 +33,7 @@ final class TableBuild implements AutoCloseable {
             ProjectQueries queries,
             Freshness freshness) {}
 
-private static final int MANY_FILES = 800;
+    private static final int MANY_FILES = 800;
 
     private final ProjectTable table;
     private final Context build;
@@ -103,8 +103,10 @@ private static final int MANY_FILES = 800;
                 leaveUnchanged();
                 return;
             }
-Written written = commit();
-if (written.changed()) { noteManyFiles(); }
+            Written written = commit();
+            if (written.changed()) {
+                noteManyFiles();
+            }
             finish(TableOutcome.of(
                             table.name(),
                             written.changed() ? Status.BUILT : Status.UNCHANGED,
@@ -219,12 +221,15 @@ if (written.changed()) { noteManyFiles(); }
                 build.freshness().head(table).map(TableHead::version).orElse(-1L));
     }
 
-private void noteManyFiles() {
-boolean canHaveMany = table.options().mode() != WriteMode.REPLACE || !table.options().partitionBy().orElse(List.of()).isEmpty();
-if (canHaveMany && build.lakehouse().require(table.name()).fileCount() > MANY_FILES) {
-note("it has over " + MANY_FILES + " files, and Direct Lake stops at 1,000 on a small capacity. Run 'lagoa optimize', or use fewer partitions.");
-}
-}
+    private void noteManyFiles() {
+        boolean canHaveMany = table.options().mode() != WriteMode.REPLACE
+                || !table.options().partitionBy().orElse(List.of()).isEmpty();
+        if (canHaveMany && build.lakehouse().require(table.name()).fileCount() > MANY_FILES) {
+            note(
+                    "it has over " + MANY_FILES
+                            + " files, and Direct Lake stops at 1,000 on a small capacity. Run 'lagoa optimize', or use fewer partitions.");
+        }
+    }
 
     private String plannedEngine() {
         boolean bySpark = build.engines().prefersSpark()

@@ -179,7 +179,8 @@ class TableModelTest {
         Files.writeString(
                 folder.resolve(file),
                 items.stream()
-                        .map(item -> item.id() + "," + (item.region() == null ? "" : item.region()) + "," + item.value())
+                        .map(item ->
+                                item.id() + "," + (item.region() == null ? "" : item.region()) + "," + item.value())
                         .collect(Collectors.joining("\n", "id,region,value\n", "\n")));
     }
 

@@ -56,7 +56,8 @@ class VacuumTest {
         Path litter = Files.createFile(folder.resolve("Tables/t/" + DataFile.name(dead, 0)));
         Path foreign = Files.createFile(folder.resolve("Tables/t/part-00000.parquet"));
         try (Staging running = new Staging(lakehouse, "t")) {
-            List<DataFile> files = running.write(rows("k int", 3), lakehouse.require("t").layout(), Set.of());
+            List<DataFile> files =
+                    running.write(rows("k int", 3), lakehouse.require("t").layout(), Set.of());
             running.place(files);
 
             removed(Duration.ZERO);

@@ -1,7 +1,5 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Rows;
-import org.apache.spark.sql.types.StructType;
 import static dev.lagoa.lakehouse.Tables.APPEND;
 import static dev.lagoa.lakehouse.Tables.MERGE;
 import static dev.lagoa.lakehouse.Tables.read;
@@ -10,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.Rows;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -20,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +39,10 @@ class WriteModesTest {
         DataFile untouched = lakehouse.require("t").dataFiles().get(0);
         lakehouse.write("t", rows(KV, 2, "b"), APPEND);
 
-        lakehouse.write("t", new Rows.OnDuckDb("VALUES (2, [7]), (3, [8])", StructType.fromDDL("K int, tags array<int>")), MERGE);
+        lakehouse.write(
+                "t",
+                new Rows.OnDuckDb("VALUES (2, [7]), (3, [8])", StructType.fromDDL("K int, tags array<int>")),
+                MERGE);
 
         assertThat(read(lakehouse)).containsExactly("[1, a, null]", "[2, b, [7]]", "[3, null, [8]]");
         assertThat(lakehouse.require("t").dataFiles()).contains(untouched);
@@ -71,7 +74,8 @@ class WriteModesTest {
             assertThat(read(open(reader)))
                     .containsExactly(
                             "[NULL, null, false, null, 2]",
-                            "[a/b=%20'é. , 1500-01-02, true, -1, 1]", "[null, 1500-01-02, null, 0, 3]");
+                            "[a/b=%20'é. , 1500-01-02, true, -1, 1]",
+                            "[null, 1500-01-02, null, 0, 3]");
         }
         assertThat(lakehouse.require("t").isPlain()).isTrue();
         assertThatThrownBy(() -> lakehouse.write("t", rows("s string, v int", "", 1), APPEND))
