@@ -16,8 +16,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.commons.collections4.IteratorUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
@@ -28,16 +30,42 @@ import org.jspecify.annotations.Nullable;
 /** DuckDB and Spark, each started when it is first needed. */
 public final class Engines implements AutoCloseable {
     private final EngineSettings settings;
-    private final Lazy<Path> scratch = new Lazy<>(Engines::newScratchFolder);
-    private final Lazy<DuckDb> duckDb =
-            new Lazy<>(() -> new DuckDb(scratch.get(), settings().duckDbLimits()));
-    private final Lazy<SparkFunctions> sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
+    private final Lazy<Path> scratch;
+    private final Lazy<DuckDb> duckDb;
+    private final Lazy<SparkFunctions> sparkFunctions;
     private final Lazy<SparkSession> spark;
+    private final Optional<Sharing> sharing;
     private volatile boolean cancelled;
+
+    /** Whose engines these are, and the name by which Spark knows the jobs of the work that shares them. */
+    private record Sharing(Engines owner, String jobGroup) {}
 
     public Engines(EngineSettings settings) {
         this.settings = settings;
+        this.scratch = new Lazy<>(Engines::newScratchFolder);
+        this.duckDb = new Lazy<>(() -> new DuckDb(scratch.get(), settings.duckDbLimits()));
+        this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
         this.spark = new Lazy<>(() -> SparkSessions.start(settings, scratch.get()));
+        this.sharing = Optional.empty();
+    }
+
+    private Engines(Engines owner, UnaryOperator<SparkSession> session) {
+        this.settings = owner.settings;
+        this.scratch = owner.scratch;
+        this.duckDb = new Lazy<>(() -> owner.duckDb().share());
+        this.sparkFunctions = owner.sparkFunctions;
+        this.spark = new Lazy<>(() -> session.apply(owner.spark.get()));
+        this.sharing = Optional.of(new Sharing(owner, UUID.randomUUID().toString()));
+    }
+
+    /** The same engines, for one thread's work among several, which can be cancelled alone. They need no closing. */
+    public Engines share() {
+        return new Engines(this, session -> session);
+    }
+
+    /** Like {@link #share}, with temporary views and settings that no other work sees. */
+    public Engines shareWithOwnSession() {
+        return new Engines(this, SparkSession::newSession);
     }
 
     public EngineSettings settings() {
@@ -51,6 +79,7 @@ public final class Engines implements AutoCloseable {
     public SparkSession spark() {
         SparkSession session = spark.get();
         SparkSession.setActiveSession(session);
+        sharing.ifPresent(shared -> session.sparkContext().setJobGroup(shared.jobGroup(), "Lagoa", true));
         return session;
     }
 
@@ -174,11 +203,11 @@ public final class Engines implements AutoCloseable {
     }
 
     public boolean isCancelled() {
-        return cancelled;
+        return cancelled || (sharing.isPresent() && sharing.get().owner().isCancelled());
     }
 
     public void checkNotCancelled() {
-        if (cancelled) {
+        if (isCancelled()) {
             throw cancelled();
         }
     }
@@ -192,11 +221,16 @@ public final class Engines implements AutoCloseable {
     public void cancel() {
         cancelled = true;
         duckDb.ifStarted(DuckDb::cancel);
-        spark.ifStarted(session -> session.sparkContext().cancelAllJobs());
+        spark.ifStarted(session -> sharing.ifPresentOrElse(
+                shared -> session.sparkContext().cancelJobGroup(shared.jobGroup()),
+                session.sparkContext()::cancelAllJobs));
     }
 
     @Override
     public void close() {
+        if (sharing.isPresent()) {
+            return;
+        }
         duckDb.ifStarted(DuckDb::close);
         scratch.ifStarted(folder -> FileUtils.deleteQuietly(folder.toFile()));
     }

@@ -91,6 +91,15 @@ public final class Plans {
                 .findFirst();
     }
 
+    /** Where in that line it points, in characters from 0. */
+    public static OptionalInt position(Throwable failure) {
+        return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
+                .filter(AnalysisException.class::isInstance)
+                .flatMap(cause -> Scala.optional(((AnalysisException) cause).startPosition()).stream())
+                .mapToInt(Integer.class::cast)
+                .findFirst();
+    }
+
     private static void collect(LogicalPlan plan, Set<String> common, List<Reference> found) {
         Set<String> visible = new HashSet<>(common);
         if (plan instanceof UnresolvedWith with) {

@@ -131,7 +131,8 @@ public final class Lakehouse {
         return scan(require(name));
     }
 
-    Rows scan(StoredTable table) {
+    /** The rows of exactly this version. */
+    public Rows scan(StoredTable table) {
         Supplier<Dataset<Row>> frame = () -> engines.spark()
                 .read()
                 .format("delta")

@@ -54,6 +54,22 @@ public final class Build {
         return graph;
     }
 
+    /** The tables that a build might write now, and why. It reads the source files through, and writes nothing. */
+    public Map<String, String> pending() {
+        Map<String, String> pending = new LinkedHashMap<>();
+        for (ProjectTable table : TableGraph.order(project.tables(), this::inputsOf)) {
+            context.freshness()
+                    .reason(table)
+                    .or(() -> inputsOf(table).stream()
+                            .map(input -> input.table().name())
+                            .filter(pending::containsKey)
+                            .findFirst()
+                            .map(input -> input + " would change"))
+                    .ifPresent(reason -> pending.put(table.name(), reason));
+        }
+        return pending;
+    }
+
     /**
      * Builds the tables and then the model.
      *

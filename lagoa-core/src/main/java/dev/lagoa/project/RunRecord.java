@@ -24,7 +24,8 @@ public record RunRecord(
     public enum Trigger {
         COMMAND,
         SCHEDULE,
-        PAGE
+        PAGE,
+        WATCH
     }
 
     /** How a build ended. */

@@ -28,14 +28,26 @@ public final class SqlSession {
     private final Lazy<SparkCatalog> catalog;
 
     public SqlSession(Lakehouse lakehouse, Engines engines) {
+        this(lakehouse, engines, new Lazy<>(() -> new SparkCatalog(engines.spark(), lakehouse.tablesLocation())));
+    }
+
+    private SqlSession(Lakehouse lakehouse, Engines engines, Lazy<SparkCatalog> catalog) {
         this.lakehouse = lakehouse;
         this.engines = engines;
-        this.catalog = new Lazy<>(() -> new SparkCatalog(engines.spark(), lakehouse.tablesLocation()));
+        this.catalog = catalog;
+    }
+
+    /** This session on a {@link Engines#share} of its engines, for a statement that runs beside others. */
+    public SqlSession on(Engines share) {
+        return new SqlSession(Lakehouse.open(lakehouse.location(), share), share, catalog);
     }
 
     /** The Spark session, with the lakehouse's tables as they are now. */
     public SparkSession spark() {
-        catalog.get().show(lakehouse.tableNames());
+        // An older list, shown later, would hide a table from another thread's statement.
+        synchronized (catalog) {
+            catalog.get().show(lakehouse.tableNames());
+        }
         return engines.spark();
     }
 

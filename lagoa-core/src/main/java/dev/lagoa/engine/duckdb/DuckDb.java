@@ -28,6 +28,8 @@ public final class DuckDb implements AutoCloseable {
 
     private final DuckDBConnection root;
     private final Set<Statement> running = ConcurrentHashMap.newKeySet();
+    /** Its own statements, and those of each database that it is a share of. */
+    private final List<Set<Statement>> registers = new ArrayList<>(List.of(running));
 
     /** Opens a database that spills under the given folder, with any of DuckDB's own settings. */
     public DuckDb(Path scratch, Map<String, String> given) {
@@ -43,6 +45,16 @@ public final class DuckDb implements AutoCloseable {
             throw new DuckDbException(e);
         }
         execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+    }
+
+    private DuckDb(DuckDb owner) {
+        root = owner.root;
+        registers.addAll(owner.registers);
+    }
+
+    /** The same database, whose {@link #cancel} stops only the statements started through it. Do not close it. */
+    public DuckDb share() {
+        return new DuckDb(this);
     }
 
     public void execute(String sql) {
@@ -108,15 +120,15 @@ public final class DuckDb implements AutoCloseable {
 
     Running start() throws SQLException {
         Statement statement = root.duplicate().createStatement();
-        running.add(statement);
-        return new Running(statement, running);
+        registers.forEach(register -> register.add(statement));
+        return new Running(statement, registers);
     }
 
     /** A statement that {@link #cancel} can reach until it is closed. */
-    record Running(Statement jdbc, Set<Statement> among) implements AutoCloseable {
+    record Running(Statement jdbc, List<Set<Statement>> among) implements AutoCloseable {
         @Override
         public void close() throws SQLException {
-            among.remove(jdbc);
+            among.forEach(register -> register.remove(jdbc));
             jdbc.getConnection().close();
         }
     }
