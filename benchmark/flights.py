@@ -5,6 +5,7 @@ Usage: python3 benchmark/flights.py [ROWS [ROUNDS]]
 
 import json
 import math
+import os
 import shutil
 import sys
 import tempfile
@@ -15,43 +16,78 @@ from harness import CHECKOUT, LAGOA, Run, in_turn, prepare_lagoa, report, stock_
 
 PROJECT = "sources:\n  flights: data/flights_small.csv\n  airports: data/airports.csv\n"
 TOTALS = "SELECT count(*), sum(n), sum(avg_delay), sum(sd_delay), sum(hours) FROM {}"
+BUILD = [LAGOA, "build", "--engine", "duckdb"]
 
 
-def write_project(folder: Path, rows: int) -> None:
+def write_project(folder: Path, rows: int) -> Path:
     flights_data.write(rows, folder / "data")
     (folder / "tables").mkdir()
     for table in ("legs.sql", "routes.sql"):
         shutil.copy(CHECKOUT / "examples" / "flights" / "tables" / table, folder / "tables")
     (folder / "lagoa.yaml").write_text(PROJECT)
+    return folder
 
 
-def from_scratch(command: list[object], output: Path) -> Run:
-    shutil.rmtree(output, ignore_errors=True)
-    return timed(command, output.parent)
+def from_scratch(command: list[object], output: Path, env: dict[str, str] | None = None) -> Run:
+    for earlier in (output, output.parent / "powerbi", output.parent / ".lagoa"):
+        shutil.rmtree(earlier, ignore_errors=True)
+    return timed(command, output.parent, env)
+
+
+def totals(folder: Path, relations: list[str]) -> list[list[float]]:
+    script = ";".join(TOTALS.format(relation) for relation in relations)
+    return [json.loads(line)["rows"][0] for line in timed([LAGOA, "sql", "--format", "json", script], folder).output.splitlines()]
 
 
 def check_agreement(folder: Path, relations: list[str]) -> None:
-    script = ";".join(TOTALS.format(relation) for relation in relations)
-    lines = timed([LAGOA, "sql", "--format", "json", script], folder).output.splitlines()
-    first, *others = (json.loads(line)["rows"][0] for line in lines)
-    for relation, totals in zip(relations[1:], others):
-        if not all(math.isclose(a, b, rel_tol=1e-9) for a, b in zip(first, totals)):
-            sys.exit(f"{relation} gives {totals}, and Lagoa {first}")
+    first, *others = totals(folder, ["routes", *relations])
+    for relation, found in zip(relations, others):
+        if not all(math.isclose(a, b, rel_tol=1e-9) for a, b in zip(first, found)):
+            sys.exit(f"{relation} gives {found}, and Lagoa {first}")
+
+
+def beside_peers(folder: Path, rounds: int, fallback: bool = False) -> dict[str, Run]:
+    """With fallback, Lagoa also runs with DuckDB switched off."""
+    spark = stock_java(CHECKOUT / "benchmark" / "StockFlights.java", folder / "classes") + [folder, folder / "spark"]
+
+    def peer(name: str) -> Run:
+        return from_scratch([sys.executable, CHECKOUT / "benchmark" / "peers.py", name, folder, folder / name], folder / name)
+
+    on_spark = [LAGOA, "build", "--engine", "spark", "--lakehouse", "fallback"]
+    contenders = {
+        "Lagoa": lambda: from_scratch(BUILD, folder / "lakehouse"),
+        "Spark + Delta": lambda: from_scratch(spark, folder / "spark"),
+        "DuckDB": lambda: peer("duckdb"),
+        "Polars": lambda: peer("polars"),
+    } | ({"Lagoa on Spark": lambda: from_scratch(on_spark, folder / "fallback")} if fallback else {})
+    medians = in_turn(contenders, rounds)
+    others = [f"delta.`{folder}/spark/routes`", *(f"parquet.`{folder}/{name}/routes.parquet`" for name in ("duckdb", "polars"))]
+    check_agreement(folder, others + ([f"delta.`{folder}/fallback/Tables/routes`"] if fallback else []))
+    return medians
+
+
+def ten_times_over(folder: Path) -> Run:
+    """Repeats a built project's flights ten times, and builds them with 2 GB shared between Java and DuckDB."""
+    (groups, rows, *_), = totals(folder, ["routes"])
+    flights = folder / "data" / "flights_small.csv"
+    once = flights.rename(folder / "once.csv")
+    with open(flights, "wb") as out:
+        for copy in range(10):
+            with open(once, "rb") as lines:
+                header = lines.readline()
+                out.write(b"" if copy else header)
+                shutil.copyfileobj(lines, out)
+    os.sync()
+    run = from_scratch([*BUILD, "--conf", "duckdb.memory_limit=1GB"], folder / "lakehouse", {"LAGOA_OPTS": "-Xmx512m"})
+    if totals(folder, ["routes"])[0][:2] != [groups, 10 * rows]:
+        sys.exit("Ten times the flights do not give ten times the counts")
+    return run
 
 
 def main(rows: int = 10_000, rounds: int = 3) -> None:
     prepare_lagoa()
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_project(folder, rows)
-        spark = stock_java(CHECKOUT / "benchmark" / "StockFlights.java", folder / "classes") + [folder, folder / "spark"]
-        contenders = {
-            "Lagoa": lambda: from_scratch([LAGOA, "build", "--engine", "duckdb"], folder / "lakehouse"),
-            "Spark + Delta": lambda: from_scratch(spark, folder / "spark"),
-        }
-        medians = in_turn(contenders, rounds)
-        check_agreement(folder, ["routes", f"delta.`{folder}/spark/routes`"])
-        report(f"The flights job, {rows:,} rows", medians)
+        report(f"The flights job, {rows:,} rows", beside_peers(write_project(Path(name), rows), rounds))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
-"""Shows whether time per table, and time per read, stay flat as tables and commits grow. Usage: scale.py"""
+"""Whether time per table, and time per read, stay flat as tables and commits grow. Usage: python3 benchmark/scale.py"""
 
 import tempfile
 from pathlib import Path
 
-from harness import LAGOA, in_turn, prepare_lagoa, timed
+from harness import LAGOA, Run, in_turn, prepare_lagoa, report, timed
 
 
 def project(folder: Path, tables: int) -> Path:
@@ -17,26 +17,27 @@ def project(folder: Path, tables: int) -> Path:
 
 
 def with_commits(folder: Path, commits: int) -> Path:
+    """A table that was refreshed so many times."""
     folder.mkdir()
-    inserts = "".join(f"INSERT INTO t VALUES ({n});\n" for n in range(1, commits))
-    (folder / "fill.sql").write_text("CREATE TABLE t AS SELECT 0 AS n;\n" + inserts)
-    print(f"{commits} commits made in {timed([LAGOA, 'sql', '-f', 'fill.sql'], folder).seconds:.1f} s")
+    refreshes = "".join(f"INSERT OVERWRITE t VALUES ({n});\n" for n in range(1, commits))
+    (folder / "fill.sql").write_text("CREATE TABLE t AS SELECT 0 AS n;\n" + refreshes)
+    timed([LAGOA, "sql", "-f", "fill.sql"], folder)
     return folder
 
 
-def reads(folders: dict[str, Path], title: str) -> None:
-    query = [LAGOA, "sql", "SELECT sum(n) FROM t"]
-    for name, run in in_turn({name: lambda at=at: timed(query, at) for name, at in folders.items()}, 3).items():
-        print(f"{title}, {name}: {run.seconds:.2f} s")
+def tables(counts: tuple[int, ...] = (2, 50, 200)) -> dict[int, Run]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return {count: timed([LAGOA, "build", project(Path(scratch) / str(count), count)]) for count in counts}
 
 
-prepare_lagoa()
-with tempfile.TemporaryDirectory() as scratch:
-    for count in (2, 50, 200):
-        build = [LAGOA, "build", project(Path(scratch) / f"tables{count}", count)]
-        print(f"{count} tables: built in {timed(build).seconds:.2f} s, nothing to do in {timed(build).seconds:.2f} s")
-    logs = {f"{count} commits": with_commits(Path(scratch) / f"commits{count}", count) for count in (10, 1000)}
-    reads(logs, "Read")
-    for folder in logs.values():
-        timed([LAGOA, "optimize"], folder)
-    reads(logs, "Read after optimize")
+def reads(counts: tuple[int, ...] = (20, 1000)) -> dict[str, Run]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {f"{count:,} commits": with_commits(Path(scratch) / str(count), count) for count in counts}
+        query = [LAGOA, "sql", "SELECT sum(n) FROM t"]
+        return in_turn({name: lambda at=at: timed(query, at) for name, at in folders.items()}, 5)
+
+
+if __name__ == "__main__":
+    prepare_lagoa()
+    report("Building small tables", {f"{count} tables": run for count, run in tables().items()}, base="2 tables")
+    report("Reading a table", reads(), base="20 commits")

@@ -37,7 +37,7 @@ def warm_total(run: Run) -> Run:
     return Run(sum(map(statistics.median, seconds.values())), run.peak_megabytes, str(rows))
 
 
-def main(scale: str = "1") -> None:
+def measure(scale: str = "1") -> dict[str, Run]:
     java = java_command()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -45,8 +45,8 @@ def main(scale: str = "1") -> None:
         totals = {title: warm_total(timed([*java, key, folder, passes], folder)) for title, (key, passes) in CONTENDERS.items()}
     if len({total.output for total in totals.values()}) > 1:
         sys.exit(f"The row counts differ: {totals}")
-    report(f"TPC-H at scale {scale}, warm", totals)
+    return totals
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    report("TPC-H, warm", measure(*sys.argv[1:]))

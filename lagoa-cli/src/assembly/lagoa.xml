@@ -5,6 +5,34 @@
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <!-- What Lagoa never loads: streaming state, a master's recovery, transports that Spark does not use, annotations. -->
+      <excludes>
+        <exclude>org.rocksdb:*</exclude>
+        <exclude>org.apache.curator:*</exclude>
+        <exclude>org.apache.zookeeper:*</exclude>
+        <exclude>org.apache.yetus:*</exclude>
+        <exclude>org.checkerframework:*</exclude>
+        <exclude>com.google.j2objc:*</exclude>
+        <exclude>com.google.guava:listenablefuture</exclude>
+        <exclude>io.netty:netty-all</exclude>
+        <exclude>io.netty:*quic*</exclude>
+        <exclude>io.netty:*io_uring*</exclude>
+        <exclude>io.netty:*dns*</exclude>
+        <exclude>io.netty:netty-codec-haproxy</exclude>
+        <exclude>io.netty:netty-codec-http3</exclude>
+        <exclude>io.netty:netty-codec-marshalling</exclude>
+        <exclude>io.netty:netty-codec-memcache</exclude>
+        <exclude>io.netty:netty-codec-mqtt</exclude>
+        <exclude>io.netty:netty-codec-protobuf</exclude>
+        <exclude>io.netty:netty-codec-redis</exclude>
+        <exclude>io.netty:netty-codec-smtp</exclude>
+        <exclude>io.netty:netty-codec-stomp</exclude>
+        <exclude>io.netty:netty-codec-xml</exclude>
+        <exclude>io.netty:netty-handler-ssl-ocsp</exclude>
+        <exclude>io.netty:netty-transport-rxtx</exclude>
+        <exclude>io.netty:netty-transport-sctp</exclude>
+        <exclude>io.netty:netty-transport-udt</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
   <files>

@@ -9,9 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -36,7 +38,7 @@ public final class FirstRun {
                         FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 FileLock unused = file.lock()) {
             if (!Files.exists(cache.resolve("java.args"))) {
-                System.err.println("Preparing Lagoa for this machine. This happens once.");
+                System.err.println("Preparing Lagoa for this machine. This takes about a minute, once.");
                 prepare(home, cache);
             }
         }
@@ -44,7 +46,11 @@ public final class FirstRun {
 
     private static void prepare(Path home, Path cache) throws IOException, InterruptedException {
         StringJoiner classPath = new StringJoiner(File.pathSeparator);
-        for (File jar : new TreeSet<>(FileUtils.listFiles(home.resolve("lib").toFile(), new String[] {"jar"}, false))) {
+        List<File> jars =
+                new ArrayList<>(FileUtils.listFiles(home.resolve("lib").toFile(), new String[] {"jar"}, false));
+        // Java looks for a class in each jar in turn, and most are in the large ones.
+        jars.sort(Comparator.comparingLong(File::length).reversed().thenComparing(File::getName));
+        for (File jar : jars) {
             classPath.add((jar.getName().startsWith("duckdb_jdbc") ? unpackDuckDb(jar, cache) : jar).toString());
         }
         String arguments = Files.readString(home.resolve("conf/jvm.options"))
@@ -52,20 +58,31 @@ public final class FirstRun {
                 + quoted(classPath.toString()) + "\n";
         Path draft = cache.resolve("draft.args");
         Path archive = cache.resolve("classes.jsa");
+        Path classes = cache.resolve("classes.list");
         Files.writeString(draft, arguments, nativeCharset());
-        Process rehearsal = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "@" + draft,
-                        "-XX:ArchiveClassesAtExit=" + archive,
-                        Rehearsal.class.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(cache.resolve("rehearsal.log").toFile())
-                .start();
         // Without the archive Lagoa is slower to start, and no less right.
-        if (rehearsal.waitFor() == 0) {
+        if (java(draft, "-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + classes, Rehearsal.class.getName())
+                && java(
+                        draft,
+                        "-Xshare:dump",
+                        "-XX:SharedClassListFile=" + classes,
+                        "-XX:SharedArchiveFile=" + archive)) {
             Files.writeString(draft, arguments + quoted("-XX:SharedArchiveFile=" + archive) + "\n", nativeCharset());
         }
         Files.move(draft, cache.resolve("java.args"), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static boolean java(Path arguments, String... more) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + arguments));
+        command.addAll(List.of(more));
+        return new ProcessBuilder(command)
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                                arguments.resolveSibling("preparation.log").toFile()))
+                        .start()
+                        .waitFor()
+                == 0;
     }
 
     /** DuckDB unpacks its library at every start, unless it finds it beside a jar that lacks it. */

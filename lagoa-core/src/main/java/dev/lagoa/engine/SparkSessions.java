@@ -11,7 +11,8 @@ final class SparkSessions {
     private SparkSessions() {}
 
     static SparkSession start(EngineSettings settings, Path scratch) {
-        SparkSession.Builder builder = SparkSession.builder()
+        // The general builder finds this one through Scala's reflection, which takes half a second to start.
+        org.apache.spark.sql.classic.SparkSession.Builder builder = org.apache.spark.sql.classic.SparkSession.builder()
                 .appName("lagoa")
                 .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
                 .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
