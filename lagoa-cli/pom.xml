@@ -26,6 +26,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-connect_2.13</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -136,6 +141,81 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <!-- Tests named *IT run on what is packaged. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>packaged</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The job jar, for spark-submit: Lagoa, and what it needs that neither Spark nor Delta brings. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lagoa-job.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>dev.lagoa:*</include>
+                  <include>io.delta:delta-kernel-api</include>
+                  <include>io.delta:delta-kernel-defaults</include>
+                  <include>com.fasterxml.jackson.datatype:jackson-datatype-jdk8</include>
+                  <include>de.focus-shift:*</include>
+                  <include>org.glassfish.jaxb:txw2</include>
+                  <include>org.eclipse.angus:angus-activation</include>
+                  <include>com.cronutils:cron-utils</include>
+                  <include>org.dhatim:fastexcel</include>
+                  <include>com.github.rzymek:opczip</include>
+                  <include>com.fasterxml:aalto-xml</include>
+                  <include>org.codehaus.woodstox:stax2-api</include>
+                  <include>info.picocli:picocli</include>
+                </includes>
+              </artifactSet>
+              <!-- A cluster's Delta may bring another version of Kernel. -->
+              <relocations>
+                <relocation>
+                  <pattern>io.delta.kernel</pattern>
+                  <shadedPattern>dev.lagoa.shaded.kernel</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>log4j2.properties</exclude>
+                    <exclude>META-INF/services/javax.xml.stream.*</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.lagoa.cli.Main</mainClass>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

@@ -52,6 +52,12 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
     </dependency>
+    <!-- How DuckDB's results reach Spark; the version is that of Spark's Arrow. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-c-data</artifactId>
+      <version>18.3.0</version>
+    </dependency>
     <dependency>
       <groupId>com.cronutils</groupId>
       <artifactId>cron-utils</artifactId>

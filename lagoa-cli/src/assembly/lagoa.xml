@@ -37,6 +37,10 @@
   </dependencySets>
   <files>
     <file>
+      <source>target/lagoa-job.jar</source>
+      <outputDirectory>job</outputDirectory>
+    </file>
+    <file>
       <source>../launcher/lagoa</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>

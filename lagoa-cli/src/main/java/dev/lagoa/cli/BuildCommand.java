@@ -1,6 +1,7 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
+import dev.lagoa.files.Urls;
 import dev.lagoa.project.Build;
 import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
@@ -25,8 +26,8 @@ final class BuildCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "DIR",
-            description = "The folder that holds lagoa.yaml (default: this one).")
-    private Path folder = Path.of("");
+            description = "The folder or Hadoop URL that holds lagoa.yaml (default: this folder).")
+    private String folder = "";
 
     @Option(names = "--today", paramLabel = "DATE", description = "The date that counts as today, as 2024-12-31.")
     private @Nullable LocalDate today;
@@ -53,12 +54,13 @@ final class BuildCommand implements Callable<Integer> {
     public Integer call() {
         try (Engines engines = options.engines()) {
             Supplier<BuildReport> build = () -> {
-                Project project = Project.read(folder);
+                Project project = Urls.isUrl(folder) ? Project.read(folder, engines) : Project.read(Path.of(folder));
                 LocalDate day = today != null ? today : LocalDate.now(project.zone());
                 return build(project, new BuildOptions(day, select, dryRun, fullRefresh), engines, options);
             };
-            BuildReport report =
-                    dryRun ? build.get() : new Runs(folder, Waiting.REAL).record(RunRecord.Trigger.COMMAND, build);
+            BuildReport report = dryRun || Urls.isUrl(folder)
+                    ? build.get()
+                    : new Runs(Path.of(folder), Waiting.REAL).record(RunRecord.Trigger.COMMAND, build);
             BuildSummary.print(report, options);
             report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));
             report.failures().forEach(options::explain);
@@ -67,12 +69,7 @@ final class BuildCommand implements Callable<Integer> {
     }
 
     static BuildReport build(Project project, BuildOptions what, Engines engines, GlobalOptions options) {
-        return new Build(
-                        project,
-                        options.lakehouse(project.folder(), engines),
-                        engines,
-                        what,
-                        new BuildProgress(options.err()))
+        return new Build(project, options.lakehouse(project, engines), engines, what, new BuildProgress(options.err()))
                 .run();
     }
 }

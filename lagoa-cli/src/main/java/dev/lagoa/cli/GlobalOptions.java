@@ -6,6 +6,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.project.Project;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ final class GlobalOptions {
         if (master != null && engine == EngineChoice.DUCKDB) {
             throw usageError("--master runs everything on Spark, so it cannot go with --engine duckdb.");
         }
-        return new EngineSettings(engine, Optional.ofNullable(master), conf, !noAnsi);
+        return new EngineSettings(engine, Optional.ofNullable(master).or(Submitted::master), conf, !noAnsi);
     }
 
     /** Engines that start when first used. The caller closes them. */
@@ -77,6 +78,12 @@ final class GlobalOptions {
     /** The lakehouse for a command that runs in the working folder. */
     Lakehouse lakehouse(Engines engines) {
         return lakehouse(Path.of(""), engines);
+    }
+
+    Lakehouse lakehouse(Project project, Engines engines) {
+        return lakehouse == null && project.url().isPresent()
+                ? Lakehouse.open(project.url().get() + "/lakehouse", engines)
+                : lakehouse(project.folder(), engines);
     }
 
     Lakehouse lakehouse(Path projectFolder, Engines engines) {

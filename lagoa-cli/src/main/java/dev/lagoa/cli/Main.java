@@ -57,6 +57,10 @@ public final class Main {
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        if (Submitted.master().isPresent()) {
+            Submitted.run(args, out, err);
+            return;
+        }
         Interrupts.handle(err);
         Interrupts.exit(run(args, out, err));
     }

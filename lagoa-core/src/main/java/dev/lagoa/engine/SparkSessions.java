@@ -4,17 +4,26 @@ import dev.lagoa.engine.localfs.AtomicLogStore;
 import dev.lagoa.engine.localfs.JdkFileContext;
 import dev.lagoa.engine.localfs.JdkFileSystem;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
 
 /** Starts Spark with Lagoa's defaults. */
-final class SparkSessions {
+public final class SparkSessions {
+    private static final String EXTENSIONS = "spark.sql.extensions";
+    private static final String DELTA = "io.delta.sql.DeltaSparkSessionExtension";
+    private static final String JARS = "spark.jars";
+
     private SparkSessions() {}
 
     static SparkSession start(EngineSettings settings, Path scratch) {
         // The general builder finds this one through Scala's reflection, which takes half a second to start.
         org.apache.spark.sql.classic.SparkSession.Builder builder = org.apache.spark.sql.classic.SparkSession.builder()
                 .appName("lagoa")
-                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                // The lakehouse is shown in a catalog of our own, never written into a cluster's metastore.
+                .config("spark.sql.catalogImplementation", "in-memory")
                 .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
                 .config("spark.sql.sources.default", "delta")
                 .config("spark.sql.session.timeZone", "UTC")
@@ -40,6 +49,25 @@ final class SparkSessions {
                     .config("spark.delta.logStore.file.impl", AtomicLogStore.class.getName());
         }
         settings.conf().forEach(builder::config);
+        builder.config(EXTENSIONS, added(Stream.of(DELTA), EXTENSIONS, settings));
+        if (!master.startsWith("local") && System.getProperty("spark.master") == null) {
+            builder.config(JARS, added(ExecutorJars.urls(), JARS, settings));
+        }
         return builder.create();
+    }
+
+    /** Stops Spark if it has started, which tells a cluster that the application ended well. */
+    public static void stop() {
+        Scala.optional(SparkContext$.MODULE$.getActive()).ifPresent(SparkContext::stop);
+    }
+
+    /** A list setting as the user or spark-submit gave it, with what Lagoa needs. */
+    private static String added(Stream<String> needed, String key, EngineSettings settings) {
+        String given = settings.conf().getOrDefault(key, System.getProperty(key, ""));
+        return Stream.concat(Stream.of(given.split(",")), needed)
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(","));
     }
 }

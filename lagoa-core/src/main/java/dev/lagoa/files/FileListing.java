@@ -2,14 +2,10 @@ package dev.lagoa.files;
 
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,12 +20,12 @@ import org.apache.commons.lang3.StringUtils;
 public final class FileListing {
     private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/?|\\*|\\?|[^*?]+");
 
-    private final Path base;
+    private final FileTree tree;
     private final String origin;
     private final Consumer<String> notes;
 
-    FileListing(Path base, String origin, Consumer<String> notes) {
-        this.base = base;
+    FileListing(FileTree tree, String origin, Consumer<String> notes) {
+        this.tree = tree;
         this.origin = origin;
         this.notes = notes;
     }
@@ -53,37 +49,30 @@ public final class FileListing {
     List<SourceFile> list(String written) {
         try {
             // A project written on Windows must also build elsewhere.
-            String path = exists(written) ? written : written.replace('\\', '/');
-            if (!exists(path)) {
+            String path = tree.exists(written) ? written : written.replace('\\', '/');
+            if (!tree.exists(path)) {
                 if (StringUtils.containsAny(path, '*', '?')) {
                     return glob(path);
                 }
                 throw missing(path);
             }
-            return Files.isDirectory(base.resolve(path)) ? folder(path) : List.of(file(path));
+            return tree.isFolder(path) ? folder(path) : List.of(file(path));
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
             throw new LagoaException("UNREADABLE_FILE", origin + "cannot list " + written + ": " + e.getMessage());
         }
     }
 
-    private boolean exists(String path) {
-        // Unlike Path, File takes a name with * on Windows.
-        File file = new File(path);
-        return (file.isAbsolute() ? file : new File(base.toAbsolutePath().toFile(), path)).exists();
-    }
-
     private SourceFile file(String name) throws IOException {
-        Path path = base.resolve(name).toAbsolutePath().normalize();
-        if (!Files.isRegularFile(path)) {
+        if (!tree.isFile(name)) {
             throw new LagoaException(
                     "UNREADABLE_FILE", origin + name + " is not an ordinary file. Save its content to one first.");
         }
-        return new SourceFile(path.toUri(), name, Files.size(path));
+        return tree.file(name);
     }
 
     private List<SourceFile> folder(String path) throws IOException {
         String prefix = path.endsWith("/") ? path : path + "/";
-        if (exists(prefix + "_delta_log")) {
+        if (tree.exists(prefix + "_delta_log")) {
             throw new LagoaException(
                     "UNSUPPORTED_FILE",
                     origin + path + " is a Delta table, whose files include deleted rows."
@@ -91,8 +80,8 @@ public final class FileListing {
         }
         List<SourceFile> files = new ArrayList<>();
         List<String> others = new ArrayList<>();
-        for (String name : namesIn(base.resolve(path))) {
-            if (isDataFile(name) && !Files.isDirectory(base.resolve(prefix + name))) {
+        for (String name : namesIn(path)) {
+            if (isDataFile(name) && !tree.isFolder(prefix + name)) {
                 files.add(file(prefix + name));
             } else {
                 others.add(name);
@@ -113,19 +102,15 @@ public final class FileListing {
     private List<SourceFile> glob(String pattern) throws IOException {
         String prefix = pattern.substring(0, pattern.lastIndexOf('/', StringUtils.indexOfAny(pattern, '*', '?')) + 1);
         String rest = pattern.substring(prefix.length());
-        Path root = base.resolve(prefix);
-        if (!Files.isDirectory(root)) {
+        if (!tree.isFolder(prefix)) {
             throw missing(prefix);
         }
         Pattern regex = toRegex(rest);
         int depth = rest.contains("**") ? Integer.MAX_VALUE : StringUtils.countMatches(rest, '/') + 1;
         List<SourceFile> files = new ArrayList<>();
-        try (Stream<Path> walk = Files.walk(root, depth, FileVisitOption.FOLLOW_LINKS)) {
-            for (Path path : walk.filter(Files::isRegularFile).sorted().toList()) {
-                String name = root.relativize(path).toString().replace(File.separatorChar, '/');
-                if (regex.matcher(name).matches() && Stream.of(name.split("/")).noneMatch(FileListing::isHidden)) {
-                    files.add(file(prefix + name));
-                }
+        for (String name : tree.filesUnder(prefix, depth)) {
+            if (regex.matcher(name).matches() && Stream.of(name.split("/")).noneMatch(FileListing::isHidden)) {
+                files.add(file(prefix + name));
             }
         }
         if (files.isEmpty()) {
@@ -150,22 +135,26 @@ public final class FileListing {
     }
 
     private LagoaException missing(String path) throws IOException {
-        Path absent = base.resolve(path).toAbsolutePath();
-        Path folder = absent.getParent();
-        while (folder != null && !Files.isDirectory(folder)) {
-            absent = folder;
-            folder = folder.getParent();
+        String absent = StringUtils.stripEnd(path, "/");
+        String folder = folderOf(absent);
+        while (!folder.isEmpty() && !folder.endsWith("//") && !tree.isFolder(folder)) {
+            absent = StringUtils.stripEnd(folder, "/");
+            folder = folderOf(absent);
         }
-        String hint = folder == null ? "" : NearNames.hint(String.valueOf(absent.getFileName()), namesIn(folder));
+        String hint = folder.endsWith("//") || !tree.isFolder(folder)
+                ? ""
+                : NearNames.hint(absent.substring(folder.length()), namesIn(folder));
         return new LagoaException("FILE_NOT_FOUND", origin + path + " does not exist." + hint);
     }
 
-    private static List<String> namesIn(Path folder) throws IOException {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(entry -> String.valueOf(entry.getFileName()))
-                    .filter(name -> !isHidden(name))
-                    .sorted()
-                    .toList();
-        }
+    private static String folderOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    private List<String> namesIn(String folder) throws IOException {
+        return tree.namesIn(folder).stream()
+                .filter(name -> !isHidden(name))
+                .sorted()
+                .toList();
     }
 }

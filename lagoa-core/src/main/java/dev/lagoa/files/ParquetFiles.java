@@ -167,6 +167,9 @@ final class ParquetFiles {
             if (sparkCan && casts) {
                 throw new Declined("`types` asks for a cast of a Parquet column");
             }
+            if (!footers.stream().allMatch(footer -> footer.file().isLocal())) {
+                throw new Declined("a Parquet file is not on this machine");
+            }
             List<String> queries = new ArrayList<>();
             groups.forEach((columns, files) -> queries.add(query(columns, files)));
             return new Rows.OnDuckDb(String.join(" UNION ALL ", queries), schema);

@@ -6,6 +6,8 @@ import java.util.List;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
@@ -33,7 +35,7 @@ record ParquetFooter(SourceFile file, StructType schema, long rows, boolean spar
         long rows;
         ParquetReadOptions plain =
                 ParquetReadOptions.builder(new PlainParquetConfiguration()).build();
-        try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file.localPath()), plain)) {
+        try (ParquetFileReader reader = ParquetFileReader.open(input(file), plain)) {
             columns = reader.getFileMetaData().getSchema();
             rows = reader.getRecordCount();
         } catch (IOException | RuntimeException e) {
@@ -57,6 +59,12 @@ record ParquetFooter(SourceFile file, StructType schema, long rows, boolean spar
                     DataTypes.createStructField(column.getName(), type != null ? type : standIn(file, column), true));
         }
         return new ParquetFooter(file, DataTypes.createStructType(fields).asNullable(), rows, sparkCanRead);
+    }
+
+    private static InputFile input(SourceFile file) throws IOException {
+        return file.isLocal()
+                ? new LocalInputFile(file.localPath())
+                : HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(file.location()), Urls.configuration());
     }
 
     private static @Nullable DataType sparkType(ParquetToSparkSchemaConverter converter, Type column) {

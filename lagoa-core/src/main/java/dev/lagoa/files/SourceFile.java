@@ -61,11 +61,18 @@ public record SourceFile(URI location, String name, long size) implements Serial
 
     /** The bytes as they are stored, from {@code offset} on. */
     public InputStream openStored(long offset) throws IOException {
+        if (!isLocal()) {
+            return Urls.open(location, offset);
+        }
         SeekableByteChannel channel = Files.newByteChannel(localPath());
         return Channels.newInputStream(channel.position(offset));
     }
 
-    /** For the readers that need random access: workbooks, and Parquet on DuckDB. */
+    boolean isLocal() {
+        return "file".equals(location.getScheme());
+    }
+
+    /** For the readers that need random access to a local file: workbooks, and Parquet on DuckDB. */
     Path localPath() {
         return Path.of(location);
     }

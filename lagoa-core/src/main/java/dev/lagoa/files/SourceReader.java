@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.types.StructType;
 
 /** A source's files as one typed table, on whichever engine is in use. */
@@ -22,6 +21,7 @@ public final class SourceReader {
     private final Engines engines;
     private final List<String> listingNotes = new ArrayList<>();
     private final List<SourceFile> files;
+    private boolean onDriver;
 
     /** @param stored the columns of the table that the rows are for, whose types are kept; empty for a new table */
     public SourceReader(SourceSpec source, StructType stored, Engines engines) {
@@ -29,6 +29,12 @@ public final class SourceReader {
         this.stored = stored;
         this.engines = engines;
         this.files = source.files(listingNotes::add);
+    }
+
+    /** For a small file that a cluster's executors may not see. */
+    public SourceReader onDriver() {
+        onDriver = true;
+        return this;
     }
 
     /**
@@ -127,17 +133,7 @@ public final class SourceReader {
 
     private List<FileSurvey> survey(boolean whole) {
         ReadOptions given = options;
-        if (engines.prefersSpark() && files.stream().mapToLong(SourceFile::size).sum() > Surveyor.SMALL_BYTES) {
-            JavaRDD<SourceFile> spread = SparkFeed.spread(engines.spark(), files, 1);
-            try {
-                return spread.map(file -> survey(file, given, whole)).collect();
-            } catch (Exception e) {
-                throw Failures.explain(e);
-            }
-        }
-        return files.size() == 1
-                ? List.of(survey(files.get(0), given, whole))
-                : files.parallelStream().map(file -> survey(file, given, whole)).toList();
+        return EachFile.read(files, engines, file -> survey(file, given, whole));
     }
 
     private static FileSurvey survey(SourceFile file, ReadOptions options, boolean whole) {
@@ -173,6 +169,9 @@ public final class SourceReader {
     private Rows rows(StructType schema, List<FilePlan.Task> tasks, List<DuckFeed> feeds) {
         if (tasks.isEmpty()) {
             return new Rows.InMemory(schema, List.of());
+        }
+        if (engines.prefersSpark() && onDriver) {
+            return SparkFeed.here(schema, tasks);
         }
         if (engines.prefersSpark()) {
             return new Rows.OnSpark(SparkFeed.frame(engines.spark(), schema, tasks), "Spark was asked for");

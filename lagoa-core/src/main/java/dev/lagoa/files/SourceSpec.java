@@ -3,6 +3,7 @@ package dev.lagoa.files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -11,8 +12,13 @@ import java.util.function.Consumer;
  * @param base the folder that relative paths start from
  * @param paths files, folders and globs, as written
  * @param origin where the paths were written, as a message starts ({@code "lagoa.yaml:5: "}), or empty
+ * @param baseUrl takes the place of {@code base} in a project that lies at a Hadoop URL
  */
-public record SourceSpec(Path base, List<String> paths, ReadOptions options, String origin) {
+public record SourceSpec(Path base, List<String> paths, ReadOptions options, String origin, Optional<String> baseUrl) {
+    public SourceSpec(Path base, List<String> paths, ReadOptions options, String origin) {
+        this(base, paths, options, origin, Optional.empty());
+    }
+
     public SourceSpec {
         paths = List.copyOf(paths);
     }
@@ -21,18 +27,30 @@ public record SourceSpec(Path base, List<String> paths, ReadOptions options, Str
     public List<SourceFile> files(Consumer<String> notes) {
         List<SourceFile> files = new ArrayList<>();
         for (String path : paths) {
-            files.addAll(new FileListing(base, origin, notes).list(path));
+            FileTree tree =
+                    baseUrl.isPresent() || Urls.isUrl(path) ? new HadoopTree(baseUrl.orElse("")) : new LocalTree(base);
+            files.addAll(new FileListing(tree, origin, notes).list(path));
         }
         return FileListing.distinct(files);
     }
 
     /** The same source for a full refresh, which keeps no stored type. */
     public SourceSpec retyping() {
-        return new SourceSpec(base, paths, options.retyping(), origin);
+        return new SourceSpec(base, paths, options.retyping(), origin, baseUrl);
     }
 
     /** The same source, narrowed to some of its {@link #files}. */
     public SourceSpec only(List<SourceFile> files) {
-        return new SourceSpec(base, files.stream().map(SourceFile::name).toList(), options, origin);
+        return new SourceSpec(base, files.stream().map(SourceFile::name).toList(), options, origin, baseUrl);
+    }
+
+    /** The same source in a project at this URL, if there is one. */
+    public SourceSpec under(Optional<String> url) {
+        return new SourceSpec(base, paths, options, origin, url);
+    }
+
+    /** Whether reading it takes Hadoop's settings, which come with Spark. */
+    public boolean hasUrls() {
+        return baseUrl.isPresent() || paths.stream().anyMatch(Urls::isUrl);
     }
 }

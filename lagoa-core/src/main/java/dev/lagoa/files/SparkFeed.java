@@ -1,7 +1,10 @@
 package dev.lagoa.files;
 
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkValues;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -42,12 +45,27 @@ final class SparkFeed implements Iterator<InternalRow>, RowSink {
         this.schema = schema;
         this.reader = new TaskReader(waiting);
         this.row = new GenericInternalRow(schema.size());
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) context -> reader.close());
+    }
+
+    /** Reads the rows with no executor. */
+    static Rows.InMemory here(StructType schema, List<FilePlan.Task> tasks) {
+        SparkFeed feed = new SparkFeed(schema, tasks.iterator());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        try (TaskReader unused = feed.reader) {
+            feed.forEachRemaining(row -> rows.add(SparkValues.fromCatalyst(row, schema)));
+        }
+        return new Rows.InMemory(schema, rows);
+    }
+
+    private static SparkFeed inTask(StructType schema, Iterator<FilePlan.Task> tasks) {
+        SparkFeed feed = new SparkFeed(schema, tasks);
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) context -> feed.reader.close());
+        return feed;
     }
 
     static Dataset<Row> frame(SparkSession spark, StructType schema, List<FilePlan.Task> tasks) {
         JavaRDD<InternalRow> rows =
-                spread(spark, tasks, PIECES_PER_PARTITION).mapPartitions(mine -> new SparkFeed(schema, mine));
+                spread(spark, tasks, PIECES_PER_PARTITION).mapPartitions(mine -> inTask(schema, mine));
         return ((org.apache.spark.sql.classic.SparkSession) spark).internalCreateDataFrame(rows.rdd(), schema, false);
     }
 

@@ -4,6 +4,9 @@ import dev.lagoa.error.LagoaException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,7 +44,8 @@ final class Workbook implements Closeable {
     static Workbook open(SourceFile file) throws IOException {
         Workbook workbook;
         try {
-            workbook = new Workbook(file, new ZipFile(file.localPath().toFile()));
+            workbook = new Workbook(
+                    file, file.isLocal() ? new ZipFile(file.localPath().toFile()) : fetch(file));
         } catch (ZipException e) {
             throw damaged(file);
         }
@@ -53,6 +57,19 @@ final class Workbook implements Closeable {
             workbook.close();
             throw e instanceof LagoaException known ? known : damaged(file);
         }
+    }
+
+    /** A zip file is read out of order, so one at a URL is first copied here. The copy goes when it is closed. */
+    private static ZipFile fetch(SourceFile file) throws IOException {
+        Path copy = Files.createTempFile("lagoa-", ".xlsx");
+        try (InputStream in = file.openStored(0);
+                OutputStream out = Files.newOutputStream(copy)) {
+            in.transferTo(out);
+        } catch (IOException e) {
+            Files.delete(copy);
+            throw e;
+        }
+        return new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
     }
 
     static LagoaException damaged(SourceFile file) {

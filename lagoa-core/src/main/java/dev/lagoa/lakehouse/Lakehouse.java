@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,25 +29,35 @@ import org.apache.spark.sql.types.StructType;
 public final class Lakehouse {
     private static final Pattern TABLE_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ -]{0,127}(?<! )");
 
+    /** A lakehouse in Fabric may keep its tables in a schema. */
+    private static final Pattern IN_SCHEMA = Pattern.compile("(.+)(/Tables/[^/]+)");
+
     private final String location;
+    private final String tablesFolder;
     private final Engines engines;
     private final Storage storage;
     private final Engine kernel;
 
-    private Lakehouse(String location, Engines engines, Storage storage) {
+    private Lakehouse(String location, String tablesFolder, Engines engines, Storage storage) {
         this.location = location;
+        this.tablesFolder = tablesFolder;
         this.engines = engines;
         this.storage = storage;
         this.kernel = DefaultEngine.create(storage.fileIo());
     }
 
-    /** Opens a folder or a Hadoop URL. Nothing is made there until a table is written. */
+    /** Opens a folder, or a Hadoop URL, which may end in {@code Tables/SCHEMA}. Nothing is made there until a table is written. */
     public static Lakehouse open(String location, Engines engines) {
         if (LocalStorage.holds(location)) {
-            return new Lakehouse(LocalStorage.location(LocalStorage.path(location)), engines, new LocalStorage());
+            return new Lakehouse(
+                    LocalStorage.location(LocalStorage.path(location)), "/Tables", engines, new LocalStorage());
         }
         Storage storage = new HadoopStorage(engines.spark().sessionState().newHadoopConf());
-        return new Lakehouse(location.replaceAll("/+$", ""), engines, storage);
+        String url = location.replaceAll("/+$", "");
+        Matcher inSchema = IN_SCHEMA.matcher(url);
+        return inSchema.matches()
+                ? new Lakehouse(inSchema.group(1), inSchema.group(2), engines, storage)
+                : new Lakehouse(url, "/Tables", engines, storage);
     }
 
     /** Refuses a name that cannot be a folder on every system. */
@@ -69,7 +80,7 @@ public final class Lakehouse {
     }
 
     public String tablesLocation() {
-        return location + "/Tables";
+        return location + tablesFolder;
     }
 
     /** The tables, in alphabetical order. */
@@ -214,10 +225,11 @@ public final class Lakehouse {
     }
 
     String stagingLocation() {
-        return location + "/_staging";
+        // OneLake takes nothing beside Tables and Files.
+        return location + (localPath().isPresent() ? "/_staging" : "/Files/_staging");
     }
 
-    Engines engines() {
+    public Engines engines() {
         return engines;
     }
 

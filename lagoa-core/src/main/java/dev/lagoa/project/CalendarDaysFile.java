@@ -86,7 +86,8 @@ final class CalendarDaysFile {
 
     private SourceReader reader(ReadOptions options, Engines engines) {
         return new SourceReader(
-                new SourceSpec(Path.of(""), List.of(file.toString()), options, ""), new StructType(), engines);
+                        new SourceSpec(Path.of(""), List.of(file.toString()), options, ""), new StructType(), engines)
+                .onDriver();
     }
 
     /** An unknown column is refused: one such as an end date would otherwise be ignored in silence. */

@@ -35,6 +35,19 @@ record ModelBuild(Project project, TableBuild.Context build) {
             }
             inputs.add(table + " " + stamp.get());
         }
+        if (project.url().isPresent()) {
+            // Nobody would find its files on a cluster's driver, but data that breaks the model must still fail the
+            // build.
+            ModelStep.check(
+                    project.name(),
+                    project.model(),
+                    project.calendar(),
+                    project.tableNames(),
+                    build.lakehouse(),
+                    build.engines(),
+                    build.listener()::warning);
+            return Optional.empty();
+        }
         Optional<Path> recordFile = build.lakehouse().localPath().map(folder -> folder.resolve(RECORD));
         JsonNode last = recordFile.isPresent() ? read(recordFile.get()) : MissingNode.getInstance();
         if (!last.isMissingNode() && last.path("digest").asText().equals(digest(inputs))) {

@@ -25,9 +25,11 @@ final class ProjectReader {
     private static final String SQL = ".sql";
 
     private final Path folder;
+    private final Optional<String> url;
     private final Map<String, ProjectTable> tables = new LinkedHashMap<>();
 
-    ProjectReader(Path folder) {
+    ProjectReader(Path folder, Optional<String> url) {
+        this.url = url;
         this.folder = folder;
     }
 
@@ -44,7 +46,10 @@ final class ProjectReader {
                 .map(YamlNode::entries)
                 .orElse(Map.of())
                 .forEach((name, source) -> add(new ProjectTable.Source(
-                        name, source.where(), SourceSection.read(source, folder), TableSection.read(source))));
+                        name,
+                        source.where(),
+                        SourceSection.read(source, folder).under(url),
+                        TableSection.read(source))));
         addQueries(root.get("tables").map(YamlNode::entries).orElse(Map.of()));
         Optional<ModelSection> model = root.get("model").map(ModelSection::read);
         Optional<CalendarSection> calendar = root.get("calendar").map(node -> CalendarSection.read(node, folder));
@@ -56,11 +61,13 @@ final class ProjectReader {
         }
         String name = root.get("name")
                 .map(YamlNode::text)
+                .or(() -> url.map(whole -> whole.substring(whole.lastIndexOf('/') + 1)))
                 .orElseGet(
                         () -> String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
         ZoneId zone = root.get("timezone").map(ProjectReader::zone).orElseGet(ZoneId::systemDefault);
         Project project = new Project(
                 folder,
+                url,
                 name,
                 zone,
                 List.copyOf(tables.values()),

@@ -1,5 +1,6 @@
 package dev.lagoa.project;
 
+import dev.lagoa.files.EachFile;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A source's files as they are now. They are known by their content, since sizes and times can miss an edit.
@@ -26,8 +28,14 @@ record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> notes, Opt
     static SourceFiles list(SourceSpec spec, Lakehouse lakehouse) {
         List<String> notes = new ArrayList<>();
         Optional<Path> root = lakehouse.localPath().map(Path::getParent);
-        List<Entry> entries = spec.files(notes::add).parallelStream()
-                .map(file -> new Entry(file, nameOf(file, root), checksumOf(file)))
+        if (spec.hasUrls()) {
+            // Hadoop's settings, such as credentials, come with Spark.
+            lakehouse.engines().spark();
+        }
+        List<SourceFile> files = spec.files(notes::add);
+        List<String> checksums = EachFile.read(files, lakehouse.engines(), SourceFiles::checksumOf);
+        List<Entry> entries = IntStream.range(0, files.size())
+                .mapToObj(i -> new Entry(files.get(i), nameOf(files.get(i), root), checksums.get(i)))
                 .toList();
         return new SourceFiles(spec, entries, notes, root);
     }
@@ -47,7 +55,7 @@ record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> notes, Opt
     /** Whether a file that was once loaded is still there under exactly that name, in this source or not. */
     boolean stillExists(String name) {
         try {
-            return root.isPresent()
+            return (root.isPresent() && !spec.hasUrls())
                     ? root.get()
                             .resolve(name)
                             .toRealPath(LinkOption.NOFOLLOW_LINKS)
