@@ -35,6 +35,20 @@
       </excludes>
     </dependencySet>
   </dependencySets>
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>docs/*</include>
+        <include>examples/*/lagoa.yaml</include>
+        <include>examples/*/README.md</include>
+        <include>examples/*/data/*</include>
+        <include>examples/*/tables/*</include>
+      </includes>
+    </fileSet>
+  </fileSets>
   <files>
     <file>
       <source>target/lagoa-job.jar</source>

@@ -60,7 +60,8 @@ final class BuildCommand implements Callable<Integer> {
             };
             BuildReport report = dryRun || Urls.isUrl(folder)
                     ? build.get()
-                    : new Runs(Path.of(folder), Waiting.REAL).record(RunRecord.Trigger.COMMAND, build);
+                    : new Runs(Path.of(folder), Waiting.REAL)
+                            .record(RunRecord.Trigger.COMMAND, build, options.err()::println);
             BuildSummary.print(report, options);
             report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));
             report.failures().forEach(options::explain);

@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             ScheduleCommand.class,
             RunsCommand.class,
             PublishCommand.class,
+            CompletionCommand.class,
         })
 public final class Main {
     @Option(

@@ -49,7 +49,7 @@ record ResultPrinter(ResultFormat format, PrintWriter out, ZoneId zone) {
 
     private long printCsv(StructType schema, Iterator<List<@Nullable Object>> rows) {
         try {
-            return CsvOutput.write(schema, rows, out);
+            return CsvOutput.write(schema, rows, zone, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

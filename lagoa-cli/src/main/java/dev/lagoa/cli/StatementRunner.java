@@ -21,7 +21,7 @@ record StatementRunner(SqlSession session, Engines engines, GlobalOptions option
         }
         return statement.read(rows -> {
             if (output.isPresent() && !rows.schema().isEmpty()) {
-                OutputFile.write(rows, output.get(), engines);
+                OutputFile.write(rows, output.get(), session.zone(), engines);
                 options.err().println("Saved " + output.get());
                 return new Ran(0, rows.engine());
             }

@@ -70,7 +70,7 @@ class ScheduleTest {
             Lakehouse lakehouse = Lakehouse.open(project.resolve("lakehouse").toString(), engines);
             new Build(built, lakehouse, engines, BuildOptions.on(today), BuildListener.NONE).run();
             Rows calendar = lakehouse.scan("calendario");
-            String query = "SELECT %s FROM c WHERE %s = 'Hoje'"
+            String query = "SELECT %s FROM c WHERE %s = 'Data atual'"
                     .formatted(calendar.column("Data"), calendar.column("DataAtual"));
             current.add(now + " " + engines.collect(engines.query(query, Map.of("c", calendar))));
         });

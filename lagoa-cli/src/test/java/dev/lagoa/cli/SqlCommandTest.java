@@ -107,6 +107,23 @@ class SqlCommandTest {
         assertThat(Cli.run("describe", "tt", "--lakehouse", folder).err()).contains("Did you mean 't'?");
     }
 
+    @Test
+    void csvShowsTimesInTheSessionsZone() {
+        assertThat(sql(
+                                "SELECT TIMESTAMP '2024-01-01 01:00:00Z' AS t",
+                                "--format",
+                                "csv",
+                                "--conf",
+                                "spark.sql.session.timeZone=America/Sao_Paulo")
+                        .out())
+                .isEqualTo("t\n2023-12-31 22:00:00\n");
+    }
+
+    @Test
+    void completionKnowsTheCommandsAndTheirOptions() {
+        assertThat(Cli.run("completion").out()).contains("function _picocli_lagoa_build()", "--full-refresh");
+    }
+
     private Cli sql(String script, String... options) {
         return Cli.run(Stream.concat(Stream.of("sql", script, "--lakehouse", folder.toString()), Arrays.stream(options))
                 .toArray());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.lagoa.engine.SparkValues;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class CsvOutput {
     private CsvOutput() {}
 
-    /** Writes the header and the rows, and gives the number of rows. */
-    public static long write(StructType schema, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
+    /** Writes the header and the rows, with times as they are in this zone, and gives the number of rows. */
+    public static long write(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, Writer out)
+            throws IOException {
         StructField[] fields = schema.fields();
         out.write(Arrays.stream(schema.fieldNames()).map(CsvOutput::cell).collect(joining(",", "", "\n")));
         long count = 0;
@@ -26,7 +28,7 @@ public final class CsvOutput {
             List<@Nullable Object> row = rows.next();
             for (int i = 0; i < fields.length; i++) {
                 if (row.get(i) != null) {
-                    out.write(cell(SparkValues.text(row.get(i), fields[i].dataType())));
+                    out.write(cell(SparkValues.text(row.get(i), fields[i].dataType(), zone)));
                 }
                 out.write(i + 1 < fields.length ? ',' : '\n');
             }

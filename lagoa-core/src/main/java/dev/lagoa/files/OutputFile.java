@@ -13,6 +13,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
@@ -34,8 +36,13 @@ public final class OutputFile {
         }
     }
 
-    /** Streams the rows to the file and gives their number. */
+    /** Streams the rows to the file, with times in UTC, and gives their number. */
     public static long write(Rows rows, Path file, Engines engines) {
+        return write(rows, file, ZoneOffset.UTC, engines);
+    }
+
+    /** CSV and workbooks show times in this zone. The other formats hold instants. */
+    public static long write(Rows rows, Path file, ZoneId zone, Engines engines) {
         check(file);
         Path target = file.toAbsolutePath();
         Path hidden = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
@@ -43,7 +50,7 @@ public final class OutputFile {
             FileUtils.createParentDirectories(target.toFile());
             long count = extension(file).equals("parquet")
                     ? writeParquet(rows, hidden, engines)
-                    : stream(rows, hidden, extension(file), engines);
+                    : stream(rows, hidden, extension(file), zone, engines);
             Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
             return count;
         } catch (IOException e) {
@@ -62,16 +69,17 @@ public final class OutputFile {
         return FilenameUtils.getExtension(String.valueOf(file.getFileName())).toLowerCase(Locale.ROOT);
     }
 
-    private static long stream(Rows rows, Path file, String extension, Engines engines) throws IOException {
+    private static long stream(Rows rows, Path file, String extension, ZoneId zone, Engines engines)
+            throws IOException {
         try (RowCursor cursor = engines.open(rows)) {
             if (extension.equals("xlsx")) {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-                    return SheetOutput.write(rows.schema(), cursor, out);
+                    return SheetOutput.write(rows.schema(), cursor, zone, out);
                 }
             }
             try (Writer out = Files.newBufferedWriter(file)) {
                 return extension.equals("csv")
-                        ? CsvOutput.write(rows.schema(), cursor, out)
+                        ? CsvOutput.write(rows.schema(), cursor, zone, out)
                         : JsonOutput.writeLines(rows.schema(), cursor, out);
             }
         }

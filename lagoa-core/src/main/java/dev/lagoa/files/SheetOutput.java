@@ -8,7 +8,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
@@ -36,13 +36,17 @@ final class SheetOutput {
 
     private final Worksheet sheet;
 
-    private SheetOutput(Worksheet sheet) {
+    private final ZoneId zone;
+
+    private SheetOutput(Worksheet sheet, ZoneId zone) {
+        this.zone = zone;
         this.sheet = sheet;
     }
 
-    static long write(StructType schema, Iterator<List<@Nullable Object>> rows, OutputStream out) throws IOException {
+    static long write(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, OutputStream out)
+            throws IOException {
         Workbook workbook = new Workbook(out, "Lagoa", "1.0");
-        SheetOutput output = new SheetOutput(workbook.newWorksheet("Lagoa"));
+        SheetOutput output = new SheetOutput(workbook.newWorksheet("Lagoa"), zone);
         StructField[] fields = schema.fields();
         for (int i = 0; i < fields.length; i++) {
             output.writeText(0, i, fields[i].name());
@@ -83,7 +87,7 @@ final class SheetOutput {
                     .format(type instanceof DateType ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss")
                     .set();
         } else {
-            writeText(row, column, SparkValues.text(value, type));
+            writeText(row, column, SparkValues.text(value, type, zone));
         }
     }
 
@@ -94,12 +98,12 @@ final class SheetOutput {
         return new BigDecimal(number.toString()).stripTrailingZeros().precision() <= EXACT_DIGITS;
     }
 
-    private static @Nullable LocalDateTime timeOf(Object value) {
+    private @Nullable LocalDateTime timeOf(Object value) {
         if (value instanceof LocalDate date) {
             return date.atStartOfDay();
         }
         if (value instanceof Instant instant) {
-            return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+            return LocalDateTime.ofInstant(instant, zone);
         }
         return value instanceof LocalDateTime time ? time : null;
     }

@@ -27,7 +27,7 @@ final class CheckSection {
                 .toList();
     }
 
-    private static List<String> withName() {
+    static List<String> withName() {
         return Stream.concat(KINDS.stream(), Stream.of("name")).toList();
     }
 

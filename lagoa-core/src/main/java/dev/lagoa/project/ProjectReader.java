@@ -20,8 +20,7 @@ import java.util.TreeSet;
 
 /** Reads a project's files, refusing what is wrong in them with the file and line. */
 final class ProjectReader {
-    private static final List<String> KEYS =
-            List.of("name", "timezone", "sources", "tables", "calendar", "model", "schedule");
+    static final List<String> KEYS = List.of("name", "timezone", "sources", "tables", "calendar", "model", "schedule");
     private static final String SQL = ".sql";
 
     private final Path folder;

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A project's builds, which never overlap, and a record of each in {@code .lagoa/runs}. */
@@ -38,11 +39,19 @@ public final class Runs {
 
     /** Runs a build once no other is running, and records it. */
     public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build) {
+        return record(trigger, build, note -> {});
+    }
+
+    /** The same, with a note if it has to wait. */
+    public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build, Consumer<String> notes) {
         if (!Files.isRegularFile(project.resolve(Project.FILE)) || !Files.isWritable(project)) {
             // Nothing is left in a folder that is no project, and a read-only project still builds.
             return build.get();
         }
         Optional<ProjectLock> lock = ProjectLock.tryTake(project, "build");
+        if (lock.isEmpty()) {
+            notes.accept("Waiting for another build of this project to end.");
+        }
         while (lock.isEmpty()) {
             waiting.sleep(Duration.ofMillis(100));
             lock = ProjectLock.tryTake(project, "build");

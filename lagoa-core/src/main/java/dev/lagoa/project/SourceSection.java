@@ -20,7 +20,7 @@ public final class SourceSection {
         return new SourceSpec(projectDir, path.texts(), options, path.where() + ": ");
     }
 
-    private static List<String> keys() {
+    static List<String> keys() {
         List<String> keys = new ArrayList<>(List.of("path", "types", "nulls"));
         keys.addAll(ReadOptions.KEYS);
         keys.addAll(TableSection.KEYS);

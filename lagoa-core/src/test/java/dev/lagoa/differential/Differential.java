@@ -25,7 +25,8 @@ final class Differential implements AutoCloseable {
     static final boolean WHOLE = Boolean.getBoolean("lagoa.proof");
 
     private static final String EXCLUDED_RULES = "spark.sql.optimizer.excludedRules";
-    private static final String FOLDING = "org.apache.spark.sql.catalyst.optimizer.ConstantFolding";
+    private static final String FOLDING =
+            "org.apache.spark.sql.catalyst.optimizer.ConstantFolding,org.apache.spark.sql.catalyst.optimizer.ReorderAssociativeOperator";
 
     final Engines engines = new Engines(EngineSettings.of(EngineChoice.DUCKDB));
     final Lakehouse lakehouse;
