@@ -35,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             RunsCommand.class,
             PublishCommand.class,
             CompletionCommand.class,
+            ServeCommand.class,
         })
 public final class Main {
     @Option(

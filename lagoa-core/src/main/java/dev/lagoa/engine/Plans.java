@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.RelationTimeTravel;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.expressions.CurrentDate;
@@ -98,6 +99,15 @@ public final class Plans {
                 .flatMap(cause -> Scala.optional(((AnalysisException) cause).startPosition()).stream())
                 .mapToInt(Integer.class::cast)
                 .findFirst();
+    }
+
+    /** The names of Spark's built-in functions, less its operators. It starts no session. */
+    public static List<String> functionNames() {
+        return Scala.list(FunctionRegistry.builtin().listFunction()).stream()
+                .map(function -> function.funcName())
+                .filter(name -> Character.isLetter(name.charAt(0)))
+                .sorted()
+                .toList();
     }
 
     private static void collect(LogicalPlan plan, Set<String> common, List<Reference> found) {

@@ -53,14 +53,13 @@ public final class ModelStep {
         return PowerBiProject.write(model, projectDir.resolve("powerbi"), warnings);
     }
 
-    /** The model, checked against the data and written nowhere. */
-    public static SemanticModel check(
+    /** The model of the tables' columns, whose rows it does not look at. */
+    public static SemanticModel assemble(
             String projectName,
             Optional<ModelSection> declared,
             Optional<CalendarSection> calendar,
             List<String> projectTables,
             Lakehouse lakehouse,
-            Engines engines,
             Consumer<String> warnings) {
         ModelSection section = declared.orElse(ModelSection.DEFAULT);
         Map<String, StructType> schemas = new LinkedHashMap<>();
@@ -77,7 +76,20 @@ public final class ModelStep {
                                 .normalize()
                                 .toString())
                         .orElse(lakehouse.tablesLocation()));
-        SemanticModel model = new ModelAssembly(section, calendar).assemble(projectName, storage, schemas, warnings);
+        return new ModelAssembly(section, calendar).assemble(projectName, storage, schemas, warnings);
+    }
+
+    /** The model, checked against the data and written nowhere. */
+    public static SemanticModel check(
+            String projectName,
+            Optional<ModelSection> declared,
+            Optional<CalendarSection> calendar,
+            List<String> projectTables,
+            Lakehouse lakehouse,
+            Engines engines,
+            Consumer<String> warnings) {
+        ModelSection section = declared.orElse(ModelSection.DEFAULT);
+        SemanticModel model = assemble(projectName, declared, calendar, projectTables, lakehouse, warnings);
         new ModelDataChecks(model, lakehouse::scan, warnings).run(section, engines);
         Advice.on(model).forEach(warnings);
         if (model.dateTable().isPresent() && !hasWholeYears(calendar.orElseThrow())) {
@@ -89,7 +101,7 @@ public final class ModelStep {
     }
 
     /** The tables that are listed, or else all; and any other that a relationship or a measure is tied to. */
-    static Set<String> tables(ModelSection section, List<String> projectTables) {
+    public static Set<String> tables(ModelSection section, List<String> projectTables) {
         Set<String> tables = new LinkedHashSet<>(section.tables().isEmpty() ? projectTables : List.of());
         section.tables().forEach(entry -> tables.add(resolve(entry.name(), entry.origin(), projectTables)));
         for (RelationshipEntry entry : section.relationships()) {

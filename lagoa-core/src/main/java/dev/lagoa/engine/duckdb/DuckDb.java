@@ -119,17 +119,19 @@ public final class DuckDb implements AutoCloseable {
     }
 
     Running start() throws SQLException {
-        Statement statement = root.duplicate().createStatement();
+        DuckDBConnection connection = root.duplicate();
+        Statement statement = connection.createStatement();
         registers.forEach(register -> register.add(statement));
-        return new Running(statement, registers);
+        return new Running(connection, statement, registers);
     }
 
     /** A statement that {@link #cancel} can reach until it is closed. */
-    record Running(Statement jdbc, List<Set<Statement>> among) implements AutoCloseable {
+    record Running(DuckDBConnection connection, Statement jdbc, List<Set<Statement>> among) implements AutoCloseable {
         @Override
         public void close() throws SQLException {
             among.forEach(register -> register.remove(jdbc));
-            jdbc.getConnection().close();
+            // A statement that failed has closed itself, and no longer gives its connection.
+            connection.close();
         }
     }
 }

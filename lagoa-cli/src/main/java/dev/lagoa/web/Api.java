@@ -1,0 +1,51 @@
+package dev.lagoa.web;
+
+import dev.lagoa.project.RunRecord;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The calls that the page makes, by name. */
+final class Api {
+    private final Site site;
+    private final Tasks tasks;
+    private final Builds builds;
+    private final Editor editor;
+
+    Api(Site site, Tasks tasks, Builds builds) {
+        this.site = site;
+        this.tasks = tasks;
+        this.builds = builds;
+        this.editor = new Editor(site, tasks, builds::noteWrite);
+    }
+
+    Reply call(String name, Request request) throws IOException {
+        return switch (name) {
+            case "status" -> Reply.json(builds.status());
+            case "build" -> {
+                builds.start(RunRecord.Trigger.PAGE);
+                yield Reply.json(builds.status());
+            }
+            case "cancel" -> {
+                tasks.cancel(request.id());
+                yield Reply.json(Map.of());
+            }
+            case "sql" -> Reply.json(editor.run(request.id(), request.text("sql")));
+            case "download" -> editor.download(request.id(), request.text("sql"));
+            case "names" -> read(request, editor::names);
+            case "project" -> read(request, ProjectView::of);
+            case "pending" -> read(request, ProjectView::pending);
+            case "table" -> read(request, own -> TableView.of(own, request.text("table")));
+            case "preview" -> read(request, own -> Preview.of(own, request));
+            case "profile" -> read(request, own -> Profile.of(own, request.text("table"), request.text("column")));
+            case "source" -> read(request, own -> SourceView.of(own, request.text("table")));
+            case "calendar" -> read(request, own -> CalendarView.of(own, request.count("year")));
+            case "model" -> read(request, ModelView::of);
+            default -> throw new Refusal(404, "There is no such call.");
+        };
+    }
+
+    private Reply read(Request request, Function<Site, Object> view) {
+        return Reply.json(tasks.run(request.id(), site.engines().share(), share -> view.apply(site.on(share))));
+    }
+}

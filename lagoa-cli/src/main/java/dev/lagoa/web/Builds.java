@@ -1,0 +1,94 @@
+package dev.lagoa.web;
+
+import dev.lagoa.project.BuildReport;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.RunRecord;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the page's builds, one at a time, and says how the latest stands. */
+final class Builds {
+    /**
+     * What the page asks for every moment.
+     *
+     * @param revision changes when what the views show may have
+     * @param build absent once another program has built since
+     */
+    record Status(String revision, boolean watching, LiveBuild.@Nullable Snapshot build) {}
+
+    private final Site site;
+    private final Tasks tasks;
+    private final ExecutorService threads;
+    private final AtomicLong writes = new AtomicLong();
+    private @Nullable LiveBuild latest;
+    private boolean again;
+    private boolean watching;
+
+    Builds(Site site, Tasks tasks, ExecutorService threads) {
+        this.site = site;
+        this.tasks = tasks;
+        this.threads = threads;
+    }
+
+    /** A file saved during a build gets a build of its own afterwards. */
+    synchronized void start(RunRecord.Trigger trigger) {
+        if (latest != null && latest.isRunning()) {
+            again |= trigger == RunRecord.Trigger.WATCH;
+            return;
+        }
+        LiveBuild build = new LiveBuild();
+        latest = build;
+        threads.execute(() -> run(build, trigger));
+    }
+
+    synchronized void markWatched() {
+        watching = true;
+    }
+
+    void noteWrite() {
+        writes.incrementAndGet();
+    }
+
+    synchronized Status status() {
+        Optional<RunRecord> run = site.runs().list(1).stream().findFirst();
+        boolean current = latest != null
+                && !run.map(RunRecord::started).filter(latest::endedBefore).isPresent();
+        return new Status(
+                writes
+                        + run.map(last -> " " + last.started() + " " + last.status())
+                                .orElse(""),
+                watching,
+                current && latest != null ? latest.snapshot() : null);
+    }
+
+    private void run(LiveBuild build, RunRecord.Trigger trigger) {
+        Optional<Problem> failure;
+        try {
+            BuildReport report = tasks.run(build.id(), site.engines().share(), share -> {
+                Site own = site.on(share);
+                return own.runs()
+                        .record(
+                                trigger,
+                                () -> own.build(Project.read(own.folder()), build)
+                                        .run(),
+                                build::warning);
+            });
+            failure = report.modelFailure().map(Problem::of);
+        } catch (Exception | Error e) {
+            // Whatever it was, the page must not go on showing a build that runs.
+            failure = Optional.of(Problem.of(e));
+        }
+        end(build, failure);
+    }
+
+    private synchronized void end(LiveBuild build, Optional<Problem> failure) {
+        build.end(failure);
+        noteWrite();
+        if (again && !threads.isShutdown()) {
+            again = false;
+            start(RunRecord.Trigger.WATCH);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.lagoa.web;
+
+import dev.lagoa.project.BuildListener;
+import dev.lagoa.project.CheckResult;
+import dev.lagoa.project.TableOutcome;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What one build has done so far. */
+final class LiveBuild implements BuildListener {
+    /** {@code failure} is what stopped the whole build or its model; a table's own is in its step. */
+    record Snapshot(
+            String id,
+            boolean running,
+            List<Step> steps,
+            List<Note> notes,
+            @Nullable Problem failure) {}
+
+    /** {@code status} is {@code building}, or how the table ended. */
+    record Step(
+            String table,
+            String status,
+            String reason,
+            @Nullable String engine,
+            @Nullable Long rows,
+            long millis,
+            List<Check> checks,
+            @Nullable Problem failure) {}
+
+    record Check(String name, String origin, @Nullable String problem, List<String> sample) {}
+
+    /** With no table, it is about the model or the whole build. */
+    record Note(@Nullable String table, String text) {}
+
+    private static final String BUILDING = "building";
+    private static final int MAX_NOTES = 500;
+
+    private final String id = UUID.randomUUID().toString();
+    private final Map<String, Step> steps = new LinkedHashMap<>();
+    private final List<Note> notes = new ArrayList<>();
+    private Optional<Instant> ended = Optional.empty();
+    private Optional<Problem> failure = Optional.empty();
+
+    String id() {
+        return id;
+    }
+
+    @Override
+    public synchronized void started(String table, String reason) {
+        steps.put(table, new Step(table, BUILDING, reason, null, null, 0, List.of(), null));
+    }
+
+    @Override
+    public synchronized void finished(TableOutcome outcome) {
+        steps.put(
+                outcome.name(),
+                new Step(
+                        outcome.name(),
+                        outcome.status().name().toLowerCase(Locale.ROOT),
+                        outcome.reason(),
+                        outcome.engine().orElse(null),
+                        outcome.rows().isPresent() ? outcome.rows().getAsLong() : null,
+                        outcome.time().toMillis(),
+                        outcome.checks().stream().map(LiveBuild::check).toList(),
+                        outcome.failure().map(Problem::of).orElse(null)));
+    }
+
+    @Override
+    public void note(String table, String note) {
+        add(new Note(table, note));
+    }
+
+    @Override
+    public void warning(String warning) {
+        add(new Note(null, warning));
+    }
+
+    synchronized void end(Optional<Problem> problem) {
+        // A table that was staged when the build stopped is as it was before.
+        steps.values().removeIf(step -> step.status().equals(BUILDING));
+        ended = Optional.of(Instant.now());
+        failure = problem;
+    }
+
+    synchronized boolean isRunning() {
+        return ended.isEmpty();
+    }
+
+    synchronized boolean endedBefore(Instant instant) {
+        return ended.filter(instant::isAfter).isPresent();
+    }
+
+    synchronized Snapshot snapshot() {
+        return new Snapshot(id, isRunning(), List.copyOf(steps.values()), List.copyOf(notes), failure.orElse(null));
+    }
+
+    private synchronized void add(Note note) {
+        if (notes.size() < MAX_NOTES) {
+            notes.add(note);
+        }
+    }
+
+    private static Check check(CheckResult result) {
+        return new Check(result.check(), result.origin(), result.problem().orElse(null), result.sample());
+    }
+}

@@ -1,0 +1,19 @@
+package dev.lagoa.web;
+
+import dev.lagoa.error.LagoaException;
+
+/** A request that the server will not take up. The page itself never makes one. */
+final class Refusal extends LagoaException {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+
+    Refusal(int status, String message) {
+        super("REFUSED", message);
+        this.status = status;
+    }
+
+    int status() {
+        return status;
+    }
+}

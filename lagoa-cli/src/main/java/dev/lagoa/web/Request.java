@@ -1,0 +1,72 @@
+package dev.lagoa.web;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+
+/** The JSON object that a call brings. */
+record Request(JsonNode body) {
+    static final int MAX_BYTES = 1 << 20;
+
+    private static final int MAX_ID = 64;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    static Request read(HttpExchange exchange) throws IOException {
+        if (!exchange.getRequestMethod().equals("POST")) {
+            throw new Refusal(405, "A call is a POST.");
+        }
+        // No form can send this type, and no other site's script without asking first.
+        if (!String.valueOf(exchange.getRequestHeaders().getFirst("Content-Type"))
+                .startsWith("application/json")) {
+            throw new Refusal(415, "A call is application/json.");
+        }
+        byte[] bytes = exchange.getRequestBody().readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new Refusal(413, "The request is over 1 MB. Run a script this long with 'lagoa sql -f'.");
+        }
+        try {
+            return new Request(JSON.readTree(bytes));
+        } catch (JsonProcessingException e) {
+            throw new Refusal(400, "The request is not JSON.");
+        }
+    }
+
+    /** The name by which the caller may cancel it. */
+    String id() {
+        String id = body.has("id") ? text("id") : UUID.randomUUID().toString();
+        if (id.length() > MAX_ID) {
+            throw new Refusal(400, "'id' is over " + MAX_ID + " characters.");
+        }
+        return id;
+    }
+
+    String text(String field) {
+        if (!body.path(field).isTextual()) {
+            throw new Refusal(400, "'" + field + "' must be text.");
+        }
+        return body.path(field).asText();
+    }
+
+    Optional<String> optionalText(String field) {
+        return body.hasNonNull(field) ? Optional.of(text(field)) : Optional.empty();
+    }
+
+    OptionalInt count(String field) {
+        if (!body.hasNonNull(field)) {
+            return OptionalInt.empty();
+        }
+        if (!body.path(field).isInt() || body.path(field).asInt() < 0) {
+            throw new Refusal(400, "'" + field + "' must be a whole number from 0 to " + Integer.MAX_VALUE + ".");
+        }
+        return OptionalInt.of(body.path(field).asInt());
+    }
+
+    boolean flag(String field) {
+        return body.path(field).asBoolean();
+    }
+}

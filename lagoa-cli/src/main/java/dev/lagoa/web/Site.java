@@ -1,0 +1,52 @@
+package dev.lagoa.web;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.project.Build;
+import dev.lagoa.project.BuildListener;
+import dev.lagoa.project.BuildOptions;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.Runs;
+import dev.lagoa.project.Waiting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Optional;
+
+/** A project's folder and lakehouse, and the engines of one piece of work on them. */
+record Site(Path folder, String location, Engines engines) {
+    Site on(Engines share) {
+        return new Site(folder, location, share);
+    }
+
+    Lakehouse lakehouse() {
+        return Lakehouse.open(location, engines);
+    }
+
+    /** As its files are now. A folder with only a lakehouse has none. */
+    Optional<Project> project() {
+        return Files.exists(folder.resolve(Project.FILE)) ? Optional.of(Project.read(folder)) : Optional.empty();
+    }
+
+    Build build(Project project, BuildListener listener) {
+        return new Build(project, lakehouse(), engines, BuildOptions.on(LocalDate.now(project.zone())), listener);
+    }
+
+    /** The wait for another program's build can be cancelled too. */
+    Runs runs() {
+        return new Runs(folder, new Waiting() {
+            @Override
+            public Instant now() {
+                return Waiting.REAL.now();
+            }
+
+            @Override
+            public void sleep(Duration time) {
+                engines.checkNotCancelled();
+                Waiting.REAL.sleep(time);
+            }
+        });
+    }
+}

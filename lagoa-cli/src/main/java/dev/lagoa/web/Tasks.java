@@ -1,0 +1,84 @@
+package dev.lagoa.web;
+
+import dev.lagoa.engine.Engines;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.commons.collections4.map.LRUMap;
+import org.slf4j.LoggerFactory;
+
+/** The work under way, each piece on its own share of the engines so that it can be cancelled alone. */
+final class Tasks implements AutoCloseable {
+    static final int MAX_RUNNING = 64;
+
+    private static final int REMEMBERED = 1000;
+    private static final long REPEAT_MILLIS = 50;
+
+    private final Semaphore places = new Semaphore(MAX_RUNNING);
+    private final Map<String, Engines> running = new ConcurrentHashMap<>();
+    /** A cancellation may overtake the request that it is for. */
+    private final Set<String> cancelled =
+            Collections.newSetFromMap(Collections.synchronizedMap(new LRUMap<>(REMEMBERED)));
+
+    private volatile boolean closed;
+
+    Tasks(ScheduledExecutorService timer) {
+        // Again and again, since a task may start a query just after its last was stopped.
+        Future<?> unused = timer.scheduleWithFixedDelay(this::stopCancelled, 0, REPEAT_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    <T> T run(String id, Engines share, Function<Engines, T> work) {
+        if (!places.tryAcquire()) {
+            throw new Refusal(503, MAX_RUNNING + " requests are running already. Wait for one, or cancel it.");
+        }
+        if (running.putIfAbsent(id, share) != null) {
+            places.release();
+            throw new Refusal(409, "A request with this id is running already.");
+        }
+        try {
+            if (isCancelled(id)) {
+                throw Engines.cancelled();
+            }
+            return work.apply(share);
+        } catch (Exception e) {
+            // Each engine has its own words for having been stopped.
+            share.checkNotCancelled();
+            throw e;
+        } finally {
+            running.remove(id);
+            places.release();
+        }
+    }
+
+    void cancel(String id) {
+        cancelled.add(id);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+
+    private boolean isCancelled(String id) {
+        return closed || cancelled.contains(id);
+    }
+
+    private void stopCancelled() {
+        running.forEach((id, share) -> {
+            try {
+                if (isCancelled(id)) {
+                    share.cancel();
+                }
+            } catch (RuntimeException e) {
+                // A timer's job that throws never runs again.
+                LoggerFactory.getLogger(Tasks.class).warn("Could not cancel a request", e);
+            }
+        });
+    }
+}

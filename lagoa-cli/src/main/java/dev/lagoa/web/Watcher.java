@@ -1,0 +1,83 @@
+package dev.lagoa.web;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.project.CalendarSection;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.ProjectTable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Notices that a project's files have changed, by their sizes and times. It lists them as a build does, since sources
+ * may be patterns, outside the folder or on a network drive, where the system's notifications do not reach.
+ */
+final class Watcher {
+    private static final long PAUSE_MILLIS = 400;
+
+    private final Path folder;
+    private final Runnable build;
+    private List<String> seen;
+    private List<String> built;
+
+    Watcher(Path folder, Runnable build) {
+        this.folder = folder;
+        this.build = build;
+        this.seen = stamps();
+        this.built = seen;
+    }
+
+    void start(ScheduledExecutorService timer) {
+        build.run();
+        Future<?> unused = timer.scheduleWithFixedDelay(this::look, PAUSE_MILLIS, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    private void look() {
+        List<String> now = stamps();
+        // A file that is still being written is left until it rests.
+        if (now.equals(seen) && !now.equals(built)) {
+            built = now;
+            build.run();
+        }
+        seen = now;
+    }
+
+    private List<String> stamps() {
+        List<String> stamps = new ArrayList<>(List.of(stamp(folder.resolve(Project.FILE))));
+        try {
+            Project project = Project.read(folder);
+            project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> stamps.add(stamp(file)));
+            for (ProjectTable table : project.tables()) {
+                if (table instanceof ProjectTable.Sql sql) {
+                    stamps.add(sql.name() + " " + sql.text());
+                } else if (table instanceof ProjectTable.Source source) {
+                    stamps.addAll(stamps(source.files()));
+                }
+            }
+        } catch (RuntimeException broken) {
+            // The build will report it, and mending it is a change.
+            stamps.add(String.valueOf(broken.getMessage()));
+        }
+        return stamps;
+    }
+
+    private static List<String> stamps(SourceSpec source) {
+        try {
+            return source.files(note -> {}).stream()
+                    .map(file -> "file".equals(file.location().getScheme())
+                            ? stamp(Path.of(file.location()))
+                            : file.location() + " " + file.size())
+                    .toList();
+        } catch (LagoaException missing) {
+            return List.of(missing.getMessage());
+        }
+    }
+
+    private static String stamp(Path file) {
+        return file + " " + file.toFile().length() + " " + file.toFile().lastModified();
+    }
+}

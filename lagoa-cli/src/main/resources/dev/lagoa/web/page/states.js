@@ -1,0 +1,66 @@
+// How a table and its checks stand, from the lakehouse, the project's files and the latest build.
+import { h } from "./dom.js";
+import { badge, list } from "./parts.js";
+import { store } from "./store.js";
+import { t } from "./words.js";
+
+/** @typedef {{label: string, tone: import("./parts.js").Tone, hint?: string}} State */
+
+/** @type {Record<Step["status"], [import("./words.js").Phrase, import("./parts.js").Tone]>} */
+export const STEPS = {
+  building: ["Building", "busy"],
+  built: ["Built", "good"],
+  unchanged: ["Unchanged", "plain"],
+  failed: ["Failed", "bad"],
+  skipped: ["Skipped", "warn"],
+};
+
+/** @param {TableNode} table */
+export const stepOf = (table) => store.status?.build?.steps.find((step) => step.table === table.name);
+
+/** @param {TableNode} table @returns {State} */
+export function stateOf(table) {
+  if (table.kind === "other") return { label: t("Outside the project"), tone: "plain" };
+  const step = stepOf(table);
+  const running = store.status?.build?.running;
+  if (step && (running || step.status === "failed" || step.status === "skipped")) {
+    return { label: t(STEPS[step.status][0]), tone: STEPS[step.status][1], hint: step.reason };
+  }
+  if (running) return { label: t("Waiting"), tone: "plain" };
+  if (!table.stored) return { label: t("Not built"), tone: "plain" };
+  if (!store.pending) return { label: t("Built"), tone: "plain" };
+  const reason = store.pending.get(table.name);
+  return reason ? { label: t("Out of date"), tone: "warn", hint: reason } : { label: t("Up to date"), tone: "good" };
+}
+
+/**
+ * The results of a table's checks, if they are known. Rows are stored only once they pass, so those of a table that
+ * is up to date did.
+ * @param {TableNode} table @returns {Check[] | undefined}
+ */
+export function resultsOf(table) {
+  const step = stepOf(table);
+  if (step?.status === "failed") return step.checks.length ? step.checks : undefined;
+  if (step?.checks.map((check) => check.name).join() === table.checks.join()) return step.checks;
+  const current = table.stored && store.pending && !store.pending.has(table.name);
+  return current ? table.checks.map((name) => ({ name, origin: "", problem: null, sample: [] })) : undefined;
+}
+
+/** @param {TableNode} table */
+export function checksSummary(table) {
+  if (!table.checks.length) return null;
+  const passed = resultsOf(table)?.filter((check) => !check.problem).length;
+  const tone = passed === undefined ? "" : passed === table.checks.length ? "good" : "bad";
+  return h("span", `tally ${tone}`, t("checks {0}/{1}", passed ?? "–", table.checks.length));
+}
+
+/** @param {Check[]} checks */
+export const checksList = (checks) =>
+  list(
+    [t("Check"), t("Result"), t("Finding")],
+    checks.map((check) => [
+      [h("code", {}, check.name), h("div", "muted", check.origin)],
+      check.problem ? badge(t("Failed"), "bad") : badge(t("Passed"), "good"),
+      [check.problem, check.sample.length > 0 && h("pre", {}, check.sample.join("\n"))],
+    ]),
+  );

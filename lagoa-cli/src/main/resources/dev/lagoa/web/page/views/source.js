@@ -1,0 +1,51 @@
+import { call } from "../api.js";
+import { h } from "../dom.js";
+import { card, empty, list } from "../parts.js";
+import { t } from "../words.js";
+
+/** Where a table's rows come from. @param {TableNode} table @param {AbortSignal} signal */
+export async function source(table, signal) {
+  const found = await call("source", { table: table.name }, signal);
+  /** @param {string[]} texts */
+  const lines = (texts) =>
+    h(
+      "ul",
+      "notes",
+      texts.map((text) => h("li", {}, text)),
+    );
+  if (found.sql !== null) return card(found.origin ?? "SQL", h("pre", "listing", found.sql));
+  if (table.kind === "calendar") {
+    const link = h("a", { href: "#/calendar" }, t("See the calendar"));
+    return h(
+      "div",
+      "card",
+      empty("calendar", t("Lagoa makes this table from the settings at {0}", found.origin ?? ""), link),
+    );
+  }
+  if (found.origin === null) {
+    return found.files.length
+      ? card(t("Files loaded"), lines(found.files))
+      : h(
+          "div",
+          "card",
+          empty("file", t("No file is recorded for this table"), t("A statement or another program wrote it.")),
+        );
+  }
+  const columns = found.columns.map((column) => [
+    column.header,
+    column.name,
+    h("code", {}, column.type),
+    column.convention,
+  ]);
+  return h(
+    "div",
+    "stack",
+    h(
+      "div",
+      "pair",
+      card(t("How the files read now"), lines(found.files)),
+      card(t("Lines left out, and other notes"), lines(found.notes.length ? found.notes : [t("No line is left out.")])),
+    ),
+    card(t("Columns"), list([t("Header in the file"), t("Column"), t("Type"), t("Written with")], columns)),
+  );
+}

@@ -1,0 +1,127 @@
+package dev.lagoa.web;
+
+import dev.lagoa.testing.Prerequisites;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
+
+/** Headless Chromium, with the driver that is installed beside it. */
+final class Browser implements AutoCloseable {
+    final RemoteWebDriver driver;
+
+    private final ChromeDriverService service;
+
+    Browser(Path downloads) throws IOException {
+        service = new ChromeDriverService.Builder()
+                .usingDriverExecutable(program("chromedriver"))
+                .build();
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(program("chromium"))
+                .addArguments(
+                        "--headless",
+                        "--window-size=1366,900",
+                        "--accept-lang=en-US",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--disable-dev-shm-usage",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        if (System.getProperty("user.name").equals("root")) {
+            // Chromium does not start as root with its sandbox.
+            options.addArguments("--no-sandbox");
+        }
+        options.setExperimentalOption("prefs", Map.of("download.default_directory", downloads.toString()));
+        options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "WARNING"));
+        service.start();
+        driver = new RemoteWebDriver(service.getUrl(), options, false);
+    }
+
+    /** Waits for an element that shows the text. */
+    WebElement see(String selector, String text) {
+        List<WebElement> found = new ArrayList<>();
+        try {
+            TestPage.await(selector + " with " + text, () -> found.addAll(showing(selector, text)));
+        } catch (AssertionError e) {
+            throw new AssertionError("No " + selector + " shows '" + text + "' in: " + texts("body") + errors(), e);
+        }
+        return found.get(0);
+    }
+
+    void click(String selector, String text) {
+        see(selector, text).click();
+    }
+
+    List<String> texts(String selector) {
+        return script("return [...document.querySelectorAll(arguments[0])].map(one => one.textContent)", selector);
+    }
+
+    /** Types over the editor's text, and runs it from the keyboard. */
+    void run(String sql) {
+        type(sql);
+        new Actions(driver)
+                .keyDown(Keys.CONTROL)
+                .sendKeys(Keys.ENTER)
+                .keyUp(Keys.CONTROL)
+                .perform();
+    }
+
+    void type(String sql) {
+        click(".CodeMirror", "");
+        new Actions(driver)
+                .keyDown(Keys.CONTROL)
+                .sendKeys("a")
+                .keyUp(Keys.CONTROL)
+                .sendKeys(sql)
+                .perform();
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    <T> T script(String code, Object... arguments) {
+        return (T) driver.executeScript(code, arguments);
+    }
+
+    /** What the console has complained of since this was last asked: a script's error, or a breach of the policy. */
+    List<String> errors() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+        service.stop();
+    }
+
+    private List<WebElement> showing(String selector, String text) {
+        return script(
+                "return [...document.querySelectorAll(arguments[0])]"
+                        + ".filter(one => one.checkVisibility() && one.textContent.includes(arguments[1]))",
+                selector,
+                text);
+    }
+
+    private static File program(String name) {
+        Optional<File> found = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> new File(folder, name))
+                .filter(File::canExecute)
+                .findFirst();
+        Prerequisites.require(found.isPresent(), name + " is not on the PATH");
+        return found.orElseThrow();
+    }
+}

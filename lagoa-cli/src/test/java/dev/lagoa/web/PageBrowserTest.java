@@ -1,0 +1,243 @@
+package dev.lagoa.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceReader;
+import dev.lagoa.files.SourceSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
+
+/** The example project, as someone at a browser meets it. Expected figures are counted from its CSV file. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class PageBrowserTest {
+    private static final String HTML = "<img src=x onerror=document.title=1><b>x</b>";
+
+    @TempDir
+    private static Path folder;
+
+    @TempDir
+    private static Path downloads;
+
+    private static Browser browser;
+    private static TestPage page;
+    private static List<String[]> flights;
+
+    @BeforeAll
+    static void buildTheExample() throws IOException {
+        browser = new Browser(downloads);
+        page = TestPage.ofExample(folder);
+        flights = Files.readAllLines(folder.resolve("data/flights_small.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(","))
+                .toList();
+        browser.driver.get(page.server.url().toString());
+        browser.see(".node", "Not built");
+        browser.see(".empty", "No build has run yet");
+        browser.click("#build", "Build");
+        browser.see(".node", "Building");
+        browser.see(".list", "7 built");
+    }
+
+    @AfterAll
+    static void close() {
+        if (browser != null) {
+            browser.close();
+        }
+        if (page != null) {
+            page.close();
+        }
+    }
+
+    @AfterEach
+    void nothingWentWrongInThePage() {
+        assertThat(browser.errors()).isEmpty();
+    }
+
+    @Test
+    @Order(1)
+    void theGraphShowsWhatWasBuilt() {
+        browser.see(".node[href$='/legs']", "1,000 rows · DuckDBUp to date");
+
+        assertThat(browser.texts(".node.good")).hasSize(7);
+        assertThat(browser.texts(".edge")).hasSize(11);
+        assertThat(folder.resolve("powerbi/flights.pbip")).exists();
+    }
+
+    @Test
+    void pagesSortsAndProfilesATable() {
+        List<Integer> distances =
+                flights.stream().map(row -> Integer.valueOf(row[13])).sorted().toList();
+        browser.click("aside a", "flights");
+        browser.see(".pager", "1–100 of 1,000");
+        assertThat(browser.texts("tbody tr:first-child td:not(.index)")).containsExactly(flights.get(0));
+
+        browser.click("th button", "distance");
+        browser.see("th[aria-sort=ascending]", "distance");
+        browser.click("[aria-label='Last page']", "");
+        browser.see(".pager", "901–1,000 of 1,000");
+        assertThat(browser.texts("td:nth-child(15)").stream().map(Integer::valueOf))
+                .containsExactlyElementsOf(distances.subList(900, 1000));
+
+        browser.click(".tabs a", "Profile");
+        assertThat(browser.see(".profiles .card:nth-child(14)", "Maximum").getText())
+                .containsSubsequence("Distinct", "" + Set.copyOf(distances).size(), "Maximum", "" + distances.get(999));
+        browser.click(".tabs a", "Source");
+        browser.see(".notes", "header on line 1, 1000 rows");
+        browser.click(".tabs a", "Versions");
+        browser.see(".list", "replace");
+    }
+
+    @Test
+    void runsChartsAndDownloadsAQuery() throws IOException {
+        Map<String, Long> counts =
+                flights.stream().collect(Collectors.groupingBy(row -> row[7], TreeMap::new, Collectors.counting()));
+        browser.click("aside a", "SQL");
+        browser.run("SELECT carrier, count(*) AS n FROM legs GROUP BY 1 ORDER BY 1");
+        browser.see(".summary", counts.size() + " rows");
+        browser.click("#engine", "Ran on DuckDB");
+        browser.see(".why", "Spark's exact result");
+
+        List<Long> values = List.copyOf(counts.values());
+        for (String kind : List.of("bar", "line", "scatter")) {
+            browser.click("[data-form=" + kind + "]", "");
+            browser.see("canvas", "");
+            Map<String, Object> chart =
+                    browser.script("const {type, data} = Chart.getChart(document.querySelector('canvas')).config;"
+                            + "return {type, values: data.datasets[0].data.map(point => point.y ?? point)}");
+            assertThat(chart.get("type")).isEqualTo(kind);
+            assertThat(chart.get("values"))
+                    .isEqualTo(kind.equals("scatter") ? values.stream().sorted().toList() : values);
+        }
+        browser.click("[data-form=grid]", "");
+
+        browser.click("#download", "");
+        Path file = downloads.resolve("lagoa.xlsx");
+        TestPage.await("the download", () -> file.toFile().length() > 0);
+        SourceSpec sheet = new SourceSpec(downloads, List.of("lagoa.xlsx"), ReadOptions.DEFAULTS, "");
+        assertThat(page.engines.collect(new SourceReader(sheet, new StructType(), page.engines)
+                        .detect()
+                        .rows()))
+                .isEqualTo(counts.entrySet().stream()
+                        .map(count -> List.of(count.getKey(), count.getValue()))
+                        .toList());
+    }
+
+    @Test
+    void completesANameAndMarksAnError() {
+        browser.click("aside a", "SQL");
+        browser.run("SELECT 1; SELECT carier FROM legs");
+        assertThat(browser.see(".wrong", "").getText()).isEqualTo("carier");
+        browser.see(".wrong-note", "`carrier`");
+
+        browser.type("FROM legs l SELECT l.dura");
+        browser.see(".CodeMirror-hint-active", "duration_hrs");
+        new Actions(browser.driver).sendKeys(Keys.TAB).perform();
+        browser.see(".CodeMirror-line", "l.duration_hrs");
+        assertThat(browser.texts(".wrong")).isEmpty();
+    }
+
+    @Test
+    void cancelsALongQuery() {
+        browser.click("aside a", "SQL");
+        browser.run(TestPage.ENDLESS);
+        TestPage.await("DuckDB to start it", PageSqlTest::isDuckDbRunning);
+        browser.click("#cancel", "Cancel");
+        browser.see(".output", "Cancelled.");
+        TestPage.await("DuckDB to stop", () -> !PageSqlTest.isDuckDbRunning());
+
+        browser.run("SELECT 6 * 7");
+        browser.see(".grid td", "42");
+    }
+
+    @Test
+    void showsTheCalendarAndTheModel() {
+        browser.driver.get(page.server.url() + "#/calendar/2024");
+        browser.see(".month", "FY 2023-2024 · Q4 · month 12");
+        assertThat(browser.see("[datetime='2024-03-29']", "29").getDomAttribute("title"))
+                .isEqualTo("Sexta-feira Santa");
+        assertThat(browser.texts(".month header span").stream().map(text -> text.split(" ")[0]))
+                .containsExactlyElementsOf(
+                        page.sql(
+                                "SELECT sum(E_DiaUtil) FROM calendario WHERE Ano = 2024 GROUP BY month(Data) ORDER BY month(Data)"));
+
+        browser.click("aside a", "Model");
+        browser.see(".list tr", "legs[flight_date]calendario[Data]");
+        browser.see("summary", "Date table");
+    }
+
+    @Test
+    void speaksPortuguese() {
+        browser.click("aside a", "Project");
+        browser.click("#language", "Português");
+        browser.see("#build", "Construir");
+        browser.see(".node", "1.000 linhas");
+        browser.click("#language", "English");
+        browser.see("#build", "Build");
+    }
+
+    @Test
+    @Order(Order.DEFAULT + 1)
+    void showsAFailedCheckAndHtmlAsText() throws IOException {
+        page.write("data/odd.csv", "Report\n\nid," + HTML + "\n1," + HTML + "\n2,plain\n");
+        String yaml = Files.readString(folder.resolve("lagoa.yaml"));
+        page.write(
+                "lagoa.yaml",
+                yaml.replace(
+                        "sources:\n", "sources:\n  odd: {path: data/odd.csv, checks: [unique: '" + HTML + "']}\n"));
+        browser.click("aside a", "Project");
+        browser.click("#build.primary", "");
+        browser.see(".node.good[href$='/odd']", "checks 1/1");
+
+        browser.click("aside a", "odd");
+        browser.see(".grid td", HTML);
+        assertNoMarkup();
+        browser.click(".tabs a", "Profile");
+        browser.see(".commonest", HTML);
+        assertNoMarkup();
+        browser.click(".tabs a", "Source");
+        browser.see(".list td", HTML);
+        browser.see(".notes", "left out line");
+        assertNoMarkup();
+        browser.click("aside a", "SQL");
+        browser.run("SELECT 1 AS `" + HTML + "`");
+        assertThat(browser.see(".grid th .name", "<img").getText()).isEqualTo(HTML);
+        browser.click("[data-form=bar]", "");
+        browser.see(".axes label", HTML);
+        assertNoMarkup();
+        browser.run("SELECT `" + HTML + "`");
+        browser.see(".wrong-note", HTML);
+        assertNoMarkup();
+
+        page.append("data/odd.csv", "3," + HTML + "\n");
+        browser.click("aside a", "Project");
+        browser.click("#build.primary", "");
+        browser.see(".checks", "odd failed its checks");
+        browser.see(".checks pre", "onerror");
+        assertNoMarkup();
+        browser.click(".node.bad", "2 rows · DuckDBFailedchecks 0/1");
+        browser.see(".list", "values that repeat (1)");
+    }
+
+    private static void assertNoMarkup() {
+        assertThat(browser.texts("main img, main b")).isEmpty();
+        assertThat(browser.driver.getTitle()).isEqualTo("flights · Lagoa");
+    }
+}
