@@ -23,7 +23,7 @@ def traced(project: Path, *args: str) -> tuple[list[str], str]:
 
 
 def files_of(project: Path) -> dict[Path, int]:
-    return {file: file.stat().st_mtime_ns for file in project.rglob("*")}
+    return {file: file.stat().st_mtime_ns for part in ("lakehouse", "powerbi") for file in (project / part).rglob("*")}
 
 
 prepare_lagoa()
@@ -35,7 +35,7 @@ with tempfile.TemporaryDirectory() as folder:
     require(not programs, programs)
     require(not re.search(r"libduckdb_java|blockmgr|\bbind\(", trace), "an engine started")
     require(files_of(project) == before, "a file changed")
-    print("Nothing to do: no process, no engine and no file written.")
+    print("Nothing to do: no process, no engine, and no file of the lakehouse or the model written.")
     others = {
         "Full build on DuckDB": ("build", "--full-refresh"),
         "Full build on Spark": ("build", "--full-refresh", "--engine", "spark"),

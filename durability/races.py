@@ -15,15 +15,16 @@ def four_appenders(project: Path) -> None:
     write(project / "t.csv", "writer,n", [(0, 0)])
     run(project, "load", "t.csv")
 
-    def appender(writer: int, engine: str, clause: str = ""):
-        script = "".join(f"INSERT INTO t {clause} VALUES ({writer}, {n});\n" for n in range(APPENDS))
+    def appender(writer: int, engine: str, form: str = "{}"):
+        script = "".join(form.format(f"INSERT INTO t VALUES ({writer}, {n});") + "\n" for n in range(APPENDS))
         (project / f"{writer}.sql").write_text(script)
         return start(project, "sql", "-f", f"{writer}.sql", "--engine", engine)
 
-    # A write option hands the commit to Delta's own writer, so both kinds of commit meet.
-    processes = [appender(1, "spark"), appender(2, "spark", "WITH ('mergeSchema' = 'false')")]
+    # A scripting block hands the commit to Delta's own writer, so both kinds of commit meet.
+    processes = [appender(1, "spark"), appender(2, "spark", "BEGIN {} END;")]
     # Spark is slow to start, and DuckDB would be done before it began.
-    wait_for(processes[1], lambda: any(b"Apache-Spark" in log.read_bytes() for log in logs(project)))
+    by_delta = wait_for(processes[1], lambda: any(b"Apache-Spark" in log.read_bytes() for log in logs(project)))
+    require(by_delta, "Delta's own writer made no commit")
     processes += [appender(3, "duckdb"), appender(4, "duckdb")]
     acknowledged = [len(finish(process)) for process in processes]
     require(acknowledged == [APPENDS] * 4, acknowledged)
@@ -75,6 +76,6 @@ def pairs(project: Path) -> None:
 
 
 prepare_lagoa()
-for scenario in (pairs, four_appenders):
+for scenario in (four_appenders, pairs):
     with tempfile.TemporaryDirectory() as folder:
         scenario(Path(folder))

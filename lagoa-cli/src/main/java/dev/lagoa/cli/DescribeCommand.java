@@ -17,11 +17,6 @@ import picocli.CommandLine.Parameters;
         name = "describe",
         description = "Lists a table's columns, their types and their headers as the file wrote them.")
 final class DescribeCommand implements Runnable {
-    private static final StructType COLUMNS = new StructType()
-            .add("name", DataTypes.StringType)
-            .add("type", DataTypes.StringType)
-            .add("header", DataTypes.StringType);
-
     @Parameters(paramLabel = "TABLE", description = "The table.")
     private String table = "";
 
@@ -36,7 +31,15 @@ final class DescribeCommand implements Runnable {
                     options.lakehouse(engines).require(table).schema().fields()) {
                 rows.add(List.of(field.name(), field.dataType().catalogString(), Headers.header(field)));
             }
-            options.printer().print(new Rows.InMemory(COLUMNS, rows));
+            options.printer().print(new Rows.InMemory(columns(), rows));
         }
+    }
+
+    /** Not a constant, which would load Spark's types whatever the command. */
+    private static StructType columns() {
+        return new StructType()
+                .add("name", DataTypes.StringType)
+                .add("type", DataTypes.StringType)
+                .add("header", DataTypes.StringType);
     }
 }

@@ -23,6 +23,7 @@ final class GridResults {
     private static final int MEASURED_ROWS = 10_000;
 
     private static final int LEAST_WIDTH = 3;
+    private static final char FIRST_FULL_WIDTH = 0x1100;
     private static final LookupTranslator CONTROLS = new LookupTranslator(Map.of(
             "\n", "\\n", "\r", "\\r", "\t", "\\t", "\f", "\\f", "\b", "\\b", "\u000B", "\\v", "\u0007", "\\a", "\u001B",
             "\\e"));
@@ -68,6 +69,13 @@ final class GridResults {
     }
 
     private static int width(String text) {
-        return text.length() + (int) FULL_WIDTH.matcher(text).results().count();
+        int width = text.length();
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= FIRST_FULL_WIDTH
+                    && FULL_WIDTH.matcher(text).region(i, i + 1).matches()) {
+                width++;
+            }
+        }
+        return width;
     }
 }

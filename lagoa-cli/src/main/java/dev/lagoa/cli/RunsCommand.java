@@ -24,14 +24,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "runs", description = "Lists a project's builds, the latest first.")
 final class RunsCommand implements Runnable {
-    private static final StructType COLUMNS = new StructType()
-            .add("started", DataTypes.TimestampType)
-            .add("trigger", DataTypes.StringType)
-            .add("status", DataTypes.StringType)
-            .add("seconds", DataTypes.createDecimalType(9, 2))
-            .add("tables", DataTypes.StringType)
-            .add("error", DataTypes.StringType);
-
     @Parameters(
             arity = "0..1",
             paramLabel = "DIR",
@@ -57,7 +49,7 @@ final class RunsCommand implements Runnable {
         options.printer()
                 .in(ZoneId.systemDefault())
                 .print(new Rows.InMemory(
-                        COLUMNS, runs.stream().map(RunsCommand::row).toList()));
+                        columns(), runs.stream().map(RunsCommand::row).toList()));
     }
 
     private static List<@Nullable Object> row(RunRecord run) {
@@ -70,5 +62,16 @@ final class RunsCommand implements Runnable {
                         .map(count -> count.getValue() + " " + count.getKey())
                         .collect(joining(", ")),
                 run.error().flatMap(message -> message.lines().findFirst()).orElse(null));
+    }
+
+    /** Not a constant, which would load Spark's types whatever the command. */
+    private static StructType columns() {
+        return new StructType()
+                .add("started", DataTypes.TimestampType)
+                .add("trigger", DataTypes.StringType)
+                .add("status", DataTypes.StringType)
+                .add("seconds", DataTypes.createDecimalType(9, 2))
+                .add("tables", DataTypes.StringType)
+                .add("error", DataTypes.StringType);
     }
 }

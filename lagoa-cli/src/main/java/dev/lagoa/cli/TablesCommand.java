@@ -19,13 +19,6 @@ import picocli.CommandLine.Mixin;
 
 @Command(name = "tables", description = "Lists the lakehouse's tables.")
 final class TablesCommand implements Callable<Integer> {
-    private static final StructType COLUMNS = new StructType()
-            .add("name", DataTypes.StringType)
-            .add("rows", DataTypes.LongType)
-            .add("bytes", DataTypes.LongType)
-            .add("version", DataTypes.LongType)
-            .add("modified", DataTypes.TimestampType);
-
     @Mixin
     private GlobalOptions options;
 
@@ -42,7 +35,7 @@ final class TablesCommand implements Callable<Integer> {
                     failures.add(unreadable);
                 }
             }
-            options.printer().print(new Rows.InMemory(COLUMNS, rows));
+            options.printer().print(new Rows.InMemory(columns(), rows));
             if (rows.isEmpty() && failures.isEmpty()) {
                 options.err()
                         .println(
@@ -62,5 +55,15 @@ final class TablesCommand implements Callable<Integer> {
                 table.sizeInBytes(),
                 table.version(),
                 table.modified().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** Not a constant, which would load Spark's types whatever the command. */
+    private static StructType columns() {
+        return new StructType()
+                .add("name", DataTypes.StringType)
+                .add("rows", DataTypes.LongType)
+                .add("bytes", DataTypes.LongType)
+                .add("version", DataTypes.LongType)
+                .add("modified", DataTypes.TimestampType);
     }
 }

@@ -42,6 +42,9 @@ public final class SparkSessions {
                     .config("spark.sql.shuffle.partitions", 2L * cores)
                     .config("spark.sql.artifact.isolation.enabled", false)
                     .config("spark.databricks.delta.snapshotPartitions", 1L)
+                    // Spark describes and keeps every plan for a UI that is not running.
+                    .config("spark.sql.ui.explainMode", "simple")
+                    .config("spark.sql.ui.retainedExecutions", 10L)
                     .config("spark.hadoop.fs.file.impl", JdkFileSystem.class.getName())
                     // Hadoop's cache may already hold its own file system.
                     .config("spark.hadoop.fs.file.impl.disable.cache", true)
