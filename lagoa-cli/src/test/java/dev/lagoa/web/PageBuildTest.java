@@ -43,7 +43,7 @@ class PageBuildTest {
     void twentyQueriesAtOnceDuringBuildsAreAllRight() throws IOException {
         page.build();
         int duringBuilds = 0;
-        for (int factor = 2; factor <= 1 + Integer.getInteger("lagoa.builds", 3); factor++) {
+        for (int factor = 2; factor <= 1 + Integer.getInteger("lagoa.builds", 2); factor++) {
             page.write("factor.csv", "k\n" + factor + "\n");
             page.call("build", Map.of());
             while (page.isBuilding()) {

@@ -48,7 +48,11 @@ function header(column, sorting) {
 /** @param {string | null} value @param {Heading} column */
 function cell(value, column) {
   if (value === null) return h("td", `${column.kind} null`, "NULL");
-  return h("td", { class: column.kind, title: (value.length > 36 || value.includes("\n")) && value }, value);
+  return h(
+    "td",
+    { class: column.kind, title: (value.length > 36 || value.includes("\n")) && value },
+    value.replace(/\r?\n/g, "↵"),
+  );
 }
 
 /** Its buttons stay from page to page, and so keep the focus. @param {(offset: number) => void} go */

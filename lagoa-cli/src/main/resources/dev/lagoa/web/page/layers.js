@@ -56,6 +56,7 @@ export function layOut(boxes, arrows) {
 
 /** Each box stands after all that lead to it; an arrow that closes a cycle is not counted. @param {Box[]} boxes @param {Arrow[]} arrows */
 function assignColumns(boxes, arrows) {
+  if (!arrows.length) return new Map(boxes.map((box, i) => [box.id, i % Math.ceil(Math.sqrt(boxes.length))]));
   const into = d3.group(arrows, (arrow) => arrow.to);
   /** @type {Map<string, number>} */
   const columns = new Map();

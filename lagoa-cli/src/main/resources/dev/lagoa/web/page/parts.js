@@ -41,9 +41,12 @@ export const notice = (tone, ...content) =>
     h("div", {}, content),
   );
 
+/** Spark's carets under a line of SQL need letters of one width. @param {string} text */
+export const message = (text) => (text.includes("^^^") ? h("pre", {}, text) : text);
+
 /** @param {unknown} error an Error or a Problem */
 export const failure = (error) =>
-  notice("bad", error instanceof Object && "message" in error ? String(error.message) : String(error));
+  notice("bad", error instanceof Object && "message" in error ? message(String(error.message)) : String(error));
 
 /**
  * A table of facts. A heading that starts with `>` is of numbers.

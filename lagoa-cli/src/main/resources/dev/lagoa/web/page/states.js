@@ -20,7 +20,9 @@ export const stepOf = (table) => store.status?.build?.steps.find((step) => step.
 
 /** @param {TableNode} table @returns {State} */
 export function stateOf(table) {
-  if (table.kind === "other") return { label: t("Outside the project"), tone: "plain" };
+  // A project that cannot be read may well make it.
+  if (table.kind === "other")
+    return { label: store.project?.problem ? t("Built") : t("Outside the project"), tone: "plain" };
   const step = stepOf(table);
   const running = store.status?.build?.running;
   if (step && (running || step.status === "failed" || step.status === "skipped")) {

@@ -1,6 +1,6 @@
 // What the project's view says of the latest build, and of those before it.
 import { h } from "../dom.js";
-import { badge, card, empty, failure, list, loading, notice, tableLink } from "../parts.js";
+import { badge, card, empty, failure, list, loading, message, notice, tableLink } from "../parts.js";
 import { checksList, STEPS } from "../states.js";
 import { store } from "../store.js";
 import { duration, moment, number, t } from "../words.js";
@@ -16,7 +16,8 @@ export function buildFailures(live) {
     !cancelled && live.failure && failure(live.failure),
     live.steps.map((step) => {
       const failed = step.checks.filter((check) => check.problem);
-      if (!failed.length) return step.failure && notice("bad", tableLink(step.table), ": ", step.failure.message);
+      if (!failed.length)
+        return step.failure && notice("bad", tableLink(step.table), ": ", message(step.failure.message));
       const words = t("failed its checks and was not written. Correct the data, or the check.");
       return h(
         "section",

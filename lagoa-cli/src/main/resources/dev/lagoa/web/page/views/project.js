@@ -27,7 +27,11 @@ export function projectView(place, signal) {
     if (!project) return refresh(alerts, store.failure ? failure(store.failure) : loading());
 
     refresh(title, project.name);
-    refresh(subtitle, counted(project.tables.length, "{0} table", "{0} tables"), " · ", nextRun(project));
+    refresh(
+      subtitle,
+      counted(project.tables.length, "{0} table", "{0} tables"),
+      project.hasProject && !project.problem && [" · ", nextRun(project)],
+    );
     refresh(watching, status?.watching && badge(t("Builds when a file is saved"), "good"));
     refresh(button, live?.running ? [icon("stop"), t("Cancel")] : [icon("play"), t("Build")]);
     button.className = live?.running ? "" : "primary";
@@ -78,15 +82,18 @@ function nodes(project) {
     content: h("div", "line", icon("file"), h("span", "clip", path)),
   }));
   const inModel = project.tables.filter((table) => table.inModel).length;
+  const live = store.status?.build;
+  // The model comes last, so a failure after every table is its own.
+  const failed = live?.failure && project.tables.every((table) => table.kind === "other" || stepOf(table));
   const model = {
     id: "model",
     height: 58,
     hint: t("Power BI model"),
-    look: "model",
+    look: failed ? "bad" : "model",
     href: "#/model",
     content: [
       h("div", "line", icon("model"), h("strong", "clip", t("Power BI model"))),
-      h("div", "line muted", counted(inModel, "{0} table", "{0} tables")),
+      h("div", "line muted", counted(inModel, "{0} table", "{0} tables"), failed && badge(t("Failed"), "bad")),
     ],
   };
   return [...files, ...project.tables.map(tableNode), ...(inModel ? [model] : [])];
