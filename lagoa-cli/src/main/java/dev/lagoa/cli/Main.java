@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             CalendarCommand.class,
             HolidaysCommand.class,
             ModelCommand.class,
+            ConnectCommand.class,
             ScheduleCommand.class,
             RunsCommand.class,
             PublishCommand.class,

@@ -2,6 +2,9 @@ package dev.lagoa.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Objects;
+import org.apache.spark.sql.SparkSessionExtensions;
+import java.util.function.Consumer;
 import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckLoader;
@@ -35,6 +38,8 @@ public final class Engines implements AutoCloseable {
     private final Lazy<SparkFunctions> sparkFunctions;
     private final Lazy<SparkSession> spark;
     private final Optional<Sharing> sharing;
+    private final ThreadLocal<@Nullable SparkSession> actedFor = new ThreadLocal<>();
+    private volatile Consumer<SparkSessionExtensions> extensions = none -> {};
     private volatile boolean cancelled;
 
     /** Whose engines these are, and the name by which Spark knows the jobs of the work that shares them. */
@@ -45,7 +50,7 @@ public final class Engines implements AutoCloseable {
         this.scratch = new Lazy<>(Engines::newScratchFolder);
         this.duckDb = new Lazy<>(() -> new DuckDb(scratch.get(), settings.duckDbLimits()));
         this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
-        this.spark = new Lazy<>(() -> SparkSessions.start(settings, scratch.get()));
+        this.spark = new Lazy<>(() -> SparkSessions.start(settings, scratch.get(), extensions));
         this.sharing = Optional.empty();
     }
 
@@ -77,10 +82,34 @@ public final class Engines implements AutoCloseable {
     }
 
     public SparkSession spark() {
-        SparkSession session = spark.get();
+        SparkSession session = Objects.requireNonNullElseGet(actedFor.get(), spark);
         SparkSession.setActiveSession(session);
         sharing.ifPresent(shared -> session.sparkContext().setJobGroup(shared.jobGroup(), "Lagoa", true));
         return session;
+    }
+
+    /** Adds rules to the session, which must not have started. */
+    public void extendSpark(Consumer<SparkSessionExtensions> rules) {
+        spark.ifStarted(session -> {
+            throw new IllegalStateException("Spark has started.");
+        });
+        extensions = rules;
+    }
+
+    /** Does work in which {@link #spark} is a program's own session, with its settings. */
+    public <T> T actingFor(SparkSession session, Supplier<T> work) {
+        SparkSession before = actedFor.get();
+        actedFor.set(session);
+        try {
+            return session.withActive(work::get);
+        } finally {
+            actedFor.set(before);
+        }
+    }
+
+    /** Whether this thread is inside {@link #actingFor}, where a plan is Lagoa's own and not the program's. */
+    public boolean isActing() {
+        return actedFor.get() != null;
     }
 
     /** Starts Spark's parser and analyzer on another thread, while this one does other work. */

@@ -1,5 +1,8 @@
 package dev.lagoa.engine;
 
+import scala.runtime.BoxedUnit;
+import org.apache.spark.sql.SparkSessionExtensions;
+import java.util.function.Consumer;
 import dev.lagoa.engine.localfs.AtomicLogStore;
 import dev.lagoa.engine.localfs.JdkFileContext;
 import dev.lagoa.engine.localfs.JdkFileSystem;
@@ -18,7 +21,7 @@ public final class SparkSessions {
 
     private SparkSessions() {}
 
-    static SparkSession start(EngineSettings settings, Path scratch) {
+    static SparkSession start(EngineSettings settings, Path scratch, Consumer<SparkSessionExtensions> extensions) {
         // The general builder finds this one through Scala's reflection, which takes half a second to start.
         org.apache.spark.sql.classic.SparkSession.Builder builder = org.apache.spark.sql.classic.SparkSession.builder()
                 .appName("lagoa")
@@ -56,6 +59,10 @@ public final class SparkSessions {
         if (!master.startsWith("local") && System.getProperty("spark.master") == null) {
             builder.config(JARS, added(ExecutorJars.urls(), JARS, settings));
         }
+        builder.withExtensions(rules -> {
+            extensions.accept(rules);
+            return BoxedUnit.UNIT;
+        });
         return builder.create();
     }
 

@@ -103,7 +103,7 @@ public record TableWrite(String table, Kind kind, LogicalPlan query) {
                 .map(table -> new TableWrite(table, kind, Plans.resolve(spark, create.query())));
     }
 
-    private static Optional<TableWrite> inserted(V2WriteCommand write, Kind kind, String tablesLocation) {
+    static Optional<TableWrite> inserted(V2WriteCommand write, Kind kind, String tablesLocation) {
         if (write.table() instanceof DataSourceV2Relation relation
                 && relation.table() instanceof DeltaTableV2 delta
                 && delta.path().getParent().toString().equals(tablesLocation)) {

@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import dev.lagoa.engine.PlannedTables;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.Scala;
@@ -93,6 +94,11 @@ final class ScanRules {
         }
         if (files.location() instanceof InMemoryFileIndex && files.fileFormat().getClass() == ParquetFileFormat.class) {
             return Relation.ofQuery(parquet(files, translator.duckDb()), node.output(), translator);
+        }
+        if (files.location() instanceof InMemoryFileIndex index && files.fileFormat().getClass() == CSVFileFormat.class) {
+            // A line may still fail, as on a byte that is not UTF-8.
+            translator.noteComputation();
+            return Relation.ofQuery(CsvRules.scan(files, index), node.output(), translator);
         }
         throw new Declined("it has no rule for these " + files.fileFormat() + " files");
     }

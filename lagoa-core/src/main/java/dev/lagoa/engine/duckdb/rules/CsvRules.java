@@ -1,0 +1,103 @@
+package dev.lagoa.engine.duckdb.rules;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.DuckTypes;
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** Reads what {@code spark.read.csv} reads, with Spark's types, if the files are {@link PlainCsv plain}. */
+final class CsvRules {
+    /** Each option that is understood, and its values. */
+    private static final Map<String, String> OPTIONS = Map.of(
+            "path", ".*",
+            "paths", ".*",
+            "header", "true|false",
+            "inferschema", "true|false",
+            "sep", "[,;|\\t]",
+            "delimiter", "[,;|\\t]",
+            "nullvalue", "[\\w/.-]*",
+            "encoding", "utf-?8");
+
+    private CsvRules() {}
+
+    static String scan(HadoopFsRelation relation, InMemoryFileIndex index) {
+        CaseInsensitiveStringMap options = new CaseInsensitiveStringMap(Scala.map(relation.options()));
+        options.forEach((key, value) -> {
+            String allowed = OPTIONS.get(key);
+            if (allowed == null || !value.toLowerCase(Locale.ROOT).matches(allowed)) {
+                throw new Declined("CSV files are read with the option " + key);
+            }
+        });
+        List<DataType> types = Arrays.stream(relation.schema().fields())
+                .map(StructField::dataType)
+                .toList();
+        checkColumns(relation, types);
+        String separator = options.getOrDefault("sep", options.getOrDefault("delimiter", ","));
+        PlainCsv form = new PlainCsv(
+                separator.charAt(0), options.getBoolean("header", false), options.getOrDefault("nullValue", ""), types);
+        String columns = IntStream.range(0, types.size())
+                .mapToObj(i -> DuckSql.column(i) + ": " + DuckSql.text(DuckTypes.name(types.get(i))))
+                .collect(joining(", ", "{", "}"));
+        return ("FROM read_csv(%s, columns = %s, delim = %s, header = %s, nullstr = ['', %s], quote = '\"', escape = '\"',"
+                        + " auto_detect = false, compression = 'none', hive_partitioning = false)")
+                .formatted(
+                        DuckSql.files(files(index, form)),
+                        columns,
+                        DuckSql.text(separator),
+                        form.header(),
+                        DuckSql.text(form.nullText()));
+    }
+
+    private static void checkColumns(HadoopFsRelation relation, List<DataType> types) {
+        if (!relation.partitionSchema().isEmpty()
+                || Arrays.asList(relation.schema().fieldNames())
+                        .contains(SQLConf.get().columnNameOfCorruptRecord())) {
+            throw new Declined("CSV files have a column that is not in them");
+        }
+        for (DataType type : types) {
+            boolean zoned = type.equals(DataTypes.TimestampType)
+                    && !SQLConf.get().sessionLocalTimeZone().equals("UTC");
+            if (zoned || !PlainCsv.TYPES.contains(type)) {
+                throw new Declined("it has no rule for " + type.simpleString() + " values in CSV files");
+            }
+        }
+    }
+
+    private static List<Path> files(InMemoryFileIndex index, PlainCsv form) {
+        List<Path> paths = new ArrayList<>();
+        for (FileStatus file : Scala.list(index.allFiles())) {
+            URI uri = file.getPath().toUri();
+            Path path = new File(uri.getPath()).toPath();
+            // Spark reads as much of a file as there was when it was listed, and unpacks it by its extension.
+            if (!"file".equals(uri.getScheme())
+                    || !uri.getPath().matches("(?i).*/[^_./][^/]*\\.(csv|tsv|txt)")
+                    || !form.describes(path, file.getLen())) {
+                throw new Declined(file.getPath().getName() + " is not a plain CSV file on this machine");
+            }
+            paths.add(path);
+        }
+        if (paths.isEmpty()) {
+            throw new Declined("there are no CSV files");
+        }
+        return paths;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.lagoa.engine.plugin;
+
+import dev.lagoa.engine.Scala;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/** Marks the top of a query that DuckDB may run. To Spark's cache it is the same as the query. */
+public final class Candidate extends LogicalPlan {
+    /** The query before Spark's optimizer touched it. As a record, it is hidden from Spark's walks. */
+    public record Resolved(LogicalPlan plan, Host host) {
+        @Override
+        public String toString() {
+            return "for DuckDB";
+        }
+    }
+
+    private final LogicalPlan child;
+    private final Resolved resolved;
+
+    /** Spark copies a node through its public constructor. */
+    public Candidate(LogicalPlan child, Resolved resolved) {
+        this.child = child;
+        this.resolved = resolved;
+    }
+
+    LogicalPlan child() {
+        return child;
+    }
+
+    Resolved asResolved() {
+        return resolved;
+    }
+
+    @Override
+    public Seq<Attribute> output() {
+        return child.output();
+    }
+
+    @Override
+    public Seq<LogicalPlan> children() {
+        return Scala.seq(List.of(child));
+    }
+
+    @Override
+    public LogicalPlan withNewChildrenInternal(IndexedSeq<LogicalPlan> children) {
+        return new Candidate(children.head(), resolved);
+    }
+
+    @Override
+    public LogicalPlan doCanonicalize() {
+        return child.canonicalized();
+    }
+
+    @Override
+    public int productArity() {
+        return 2;
+    }
+
+    @Override
+    public Object productElement(int position) {
+        return position == 0 ? child : resolved;
+    }
+
+    @Override
+    public boolean canEqual(Object other) {
+        return other instanceof Candidate;
+    }
+}

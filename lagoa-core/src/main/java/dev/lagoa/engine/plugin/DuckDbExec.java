@@ -1,0 +1,79 @@
+package dev.lagoa.engine.plugin;
+
+import dev.lagoa.engine.Scala;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.execution.LocalTableScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import scala.collection.immutable.ArraySeq;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/** Runs a statement on DuckDB when its rows are collected. Whoever wants them in partitions gets Spark's. */
+public final class DuckDbExec extends SparkPlan {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Offload offload;
+
+    /** Spark copies a node through its public constructor. */
+    public DuckDbExec(Offload offload) {
+        this.offload = offload;
+    }
+
+    /** Connect sends a local table as it is, and starts a job for any other plan. */
+    static SparkPlan of(Offload offload) {
+        Optional<InternalRow[]> rows = Callers.includeConnectResult() ? offload.onDuckDb() : Optional.empty();
+        return rows.isPresent()
+                ? new LocalTableScanExec(offload.output(), new ArraySeq.ofRef<>(rows.get()), scala.Option.empty())
+                : new DuckDbExec(offload);
+    }
+
+    @Override
+    public InternalRow[] executeCollect() {
+        return offload.onDuckDb().orElseGet(() -> offload.onSpark().executedPlan().executeCollect());
+    }
+
+    @Override
+    public RDD<InternalRow> doExecute() {
+        return offload.onSpark().executedPlan().execute();
+    }
+
+    @Override
+    public Seq<Attribute> output() {
+        return offload.output();
+    }
+
+    @Override
+    public AttributeSet producedAttributes() {
+        return outputSet();
+    }
+
+    @Override
+    public Seq<SparkPlan> children() {
+        return Scala.seq(List.of());
+    }
+
+    @Override
+    public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
+        return this;
+    }
+
+    @Override
+    public int productArity() {
+        return 1;
+    }
+
+    @Override
+    public Object productElement(int position) {
+        return offload;
+    }
+
+    @Override
+    public boolean canEqual(Object other) {
+        return other instanceof DuckDbExec;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.lagoa.engine.plugin;
+
+import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.FrameWrite;
+import dev.lagoa.engine.Plans;
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.Scala;
+import dev.lagoa.error.LagoaException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.plans.logical.CommandResult;
+import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lagoa's rules in a Spark session. Spark shows a whole resolved plan only before it looks in its cache, so a query is
+ * marked then, as a {@link Candidate}; the optimizer later either takes the mark off or makes it a {@link DuckDbPlan}.
+ */
+public final class PlugIn {
+    /** The session setting that does what {@code --engine} does. */
+    public static final String ENGINE = "spark.lagoa.engine";
+
+    private final Engines engines;
+    private volatile @Nullable Host host;
+
+    private PlugIn(Engines engines) {
+        this.engines = engines;
+    }
+
+    /** Must come before Spark starts. It does nothing until it has a host. */
+    public static PlugIn install(Engines engines) {
+        PlugIn plugIn = new PlugIn(engines);
+        engines.extendSpark(plugIn::inject);
+        return plugIn;
+    }
+
+    public void attach(Host lakehouse) {
+        host = lakehouse;
+    }
+
+    public void detach() {
+        host = null;
+    }
+
+    /** Hands a frame's rows, from DuckDB if it may run them, to work that can be repeated if it fails. */
+    public <T> T run(Dataset<Row> frame, Host lakehouse, Function<Rows, T> work) {
+        SparkSession session = frame.sparkSession();
+        LogicalPlan plan = frame.queryExecution().commandExecuted();
+        return engines.actingFor(session, () -> {
+            Optional<String> doubt = choice(session) == EngineChoice.SPARK
+                    ? Optional.of("Spark was asked for")
+                    : Doubts.about(session, plan).or(() -> Doubts.aboutCache(Doubts.withCachedData(session, plan)));
+            return doubt.isPresent()
+                    ? work.apply(engines.handToSpark(() -> frame, doubt.get()))
+                    : new Query(engines, lakehouse.tables(), plan).run(work);
+        });
+    }
+
+    private void inject(SparkSessionExtensions extensions) {
+        extensions.injectParser((session, parser) -> new NameWatcher(parser, this::showTables));
+        extensions.injectHintResolutionRule(session -> new Step("ShowLakehouse", this::beforeResolving));
+        extensions.injectPlanNormalizationRule(session -> new Step("MarkForDuckDb", plan -> mark(session, plan)));
+        extensions.injectOptimizerRule(session -> new Step("ChooseEngine", plan -> choose(session, plan)));
+        extensions.injectPlannerStrategy(session -> new Strategy());
+    }
+
+    private LogicalPlan beforeResolving(LogicalPlan plan) {
+        if (plan.exists(node -> node instanceof InsertIntoStatement || (node.children().isEmpty() && !node.resolved()))) {
+            showTables();
+        }
+        return plan;
+    }
+
+    /** Not while Delta is at work: it commits a new table first, and then expects to be the one who registers it. */
+    private void showTables() {
+        Host lakehouse = host;
+        if (lakehouse != null && !Callers.includeDelta()) {
+            lakehouse.showTables();
+        }
+    }
+
+    private LogicalPlan mark(SparkSession session, LogicalPlan plan) {
+        Host lakehouse = host;
+        if (lakehouse == null
+                || engines.isActing()
+                || choice(session) == EngineChoice.SPARK
+                || plan.isStreaming()
+                || plan instanceof Candidate
+                || Callers.needSparksOwnPlan()) {
+            return plan;
+        }
+        if (Plans.isCommand(plan)) {
+            return write(session, plan, lakehouse).orElse(plan);
+        }
+        return plan.output().isEmpty() || plan.exists(CommandResult.class::isInstance)
+                ? plan
+                : new Candidate(plan, new Candidate.Resolved(plan, lakehouse));
+    }
+
+    private LogicalPlan choose(SparkSession session, LogicalPlan plan) {
+        if (!(plan instanceof Candidate candidate)) {
+            return plan;
+        }
+        // The cache plans its frames again after a write, mark and all.
+        if (candidate.child() instanceof LocalRelation || Callers.needSparksOwnPlan()) {
+            return candidate.child();
+        }
+        Offload offload = Offload.ofQuery(
+                new Offload.Setting(engines, session, choice(session), candidate.asResolved().host()),
+                candidate.asResolved().plan());
+        return offload.plan(Doubts.aboutCache(candidate.child())).orElse(candidate.child());
+    }
+
+    private Optional<LogicalPlan> write(SparkSession session, LogicalPlan command, Host lakehouse) {
+        Offload.Setting setting = new Offload.Setting(engines, session, choice(session), lakehouse);
+        return FrameWrite.of(session, command, lakehouse.tablesLocation())
+                .flatMap(write -> engines.actingFor(session, () -> lakehouse.writer(write))
+                        .map(writer -> Offload.ofWrite(setting, command, write, writer)))
+                .flatMap(offload -> offload.plan(Doubts.aboutWriting(session)));
+    }
+
+    private EngineChoice choice(SparkSession session) {
+        if (engines.settings().master().isPresent()) {
+            return EngineChoice.SPARK;
+        }
+        String given = session.conf().get(ENGINE, engines.settings().choice().name());
+        try {
+            return EngineChoice.valueOf(given.toUpperCase(Locale.ROOT));
+        } catch (IllegalArgumentException e) {
+            throw new LagoaException(
+                    "INVALID_SETTING", "%s is '%s'. Set it to auto, duckdb or spark.".formatted(ENGINE, given), e);
+        }
+    }
+
+    private static final class Step extends Rule<LogicalPlan> {
+        private final String name;
+        private final UnaryOperator<LogicalPlan> change;
+
+        Step(String name, UnaryOperator<LogicalPlan> change) {
+            this.name = name;
+            this.change = change;
+        }
+
+        @Override
+        public String ruleName() {
+            return "lagoa." + name;
+        }
+
+        @Override
+        public LogicalPlan apply(LogicalPlan plan) {
+            return change.apply(plan);
+        }
+    }
+
+    private static final class Strategy extends SparkStrategy {
+        @Override
+        public scala.collection.immutable.Seq<SparkPlan> apply(LogicalPlan plan) {
+            return Scala.seq(plan instanceof DuckDbPlan leaf ? List.of(DuckDbExec.of(leaf.offload())) : List.of());
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.lagoa.sql;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.FrameWrite;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.SparkCatalog;
+import dev.lagoa.engine.TableWrite;
+import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.plugin.Host;
+import dev.lagoa.engine.plugin.PlugIn;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.DeltaScans;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.Written;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/** A Spark session for programs: the lakehouse is its catalog, and DuckDB runs what it can of its DataFrames. */
+public final class FrameSession implements Host, AutoCloseable {
+    private static final long ABSENT = -1;
+
+    private final PlugIn plugIn;
+    private final Lakehouse lakehouse;
+    private final SparkSession spark;
+    private final SparkCatalog catalog;
+
+    private FrameSession(PlugIn plugIn, Lakehouse lakehouse, SparkSession spark) {
+        this.plugIn = plugIn;
+        this.lakehouse = lakehouse;
+        this.spark = spark;
+        this.catalog = new SparkCatalog(spark, lakehouse.tablesLocation());
+    }
+
+    /** Takes engines whose Spark has not started. Opening a lakehouse may start it, and so comes second. */
+    public static FrameSession start(Engines engines, Supplier<Lakehouse> lakehouse) {
+        PlugIn plugIn = PlugIn.install(engines);
+        FrameSession session = new FrameSession(plugIn, lakehouse.get(), engines.spark());
+        session.showTables();
+        plugIn.attach(session);
+        return session;
+    }
+
+    public SparkSession spark() {
+        return spark;
+    }
+
+    /** Writes with the lakehouse's own writer, whichever engine runs the frame. */
+    public Written save(Dataset<Row> frame, String table, WriteOptions options) {
+        TableWrite rows = new TableWrite(table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());
+        WriteOptions guarded = rows.readsItsTable() ? options.expecting(versionOf(lakehouse.find(table))) : options;
+        Written written;
+        try (StagedWrite staged = plugIn.run(frame, this, given -> lakehouse.stage(table, given, guarded))) {
+            written = staged.commit();
+        }
+        showTables();
+        if (!spark.sharedState().cacheManager().isEmpty()) {
+            spark.catalog().refreshTable("lakehouse.`" + table + "`");
+        }
+        return written;
+    }
+
+    @Override
+    public DeltaTables tables() {
+        return new DeltaScans(lakehouse);
+    }
+
+    @Override
+    public String tablesLocation() {
+        return lakehouse.tablesLocation();
+    }
+
+    @Override
+    public void showTables() {
+        // In one step, or a slower thread could put back an older list.
+        synchronized (catalog) {
+            catalog.show(lakehouse.tableNames());
+        }
+    }
+
+    @Override
+    public Optional<Writer> writer(FrameWrite write) {
+        try {
+            Optional<StoredTable> stored = lakehouse.find(write.rows().table());
+            WriteOptions options = options(write, stored);
+            return lakehouse.localPath().isPresent() && leavesWhatDeltaWould(write, stored, options)
+                    ? Optional.of(rows -> stage(write.rows().table(), rows, options))
+                    : Optional.empty();
+        } catch (LagoaException unusual) {
+            // Delta's writer takes more kinds of table and column, and has its own errors for the rest.
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void close() {
+        plugIn.detach();
+    }
+
+    private Runnable stage(String table, Rows rows, WriteOptions options) {
+        StagedWrite staged = lakehouse.stage(table, rows, options);
+        return () -> {
+            try (staged) {
+                staged.commit();
+            }
+            showTables();
+        };
+    }
+
+    private static WriteOptions options(FrameWrite write, Optional<StoredTable> stored) {
+        WriteOptions options = switch (write.rows().kind()) {
+            case APPEND -> WriteOptions.of(WriteMode.APPEND);
+            case OVERWRITE -> WriteOptions.replace();
+            case CREATE, CREATE_IF_ABSENT, CREATE_OR_REPLACE ->
+                WriteOptions.replace().partitionedBy(write.partitionBy());
+        };
+        boolean blind = options.mode() == WriteMode.APPEND && !write.rows().readsItsTable();
+        return blind ? options : options.expecting(versionOf(stored));
+    }
+
+    private boolean leavesWhatDeltaWould(FrameWrite write, Optional<StoredTable> stored, WriteOptions options) {
+        StructType given = write.rows().query().schema();
+        StructType after = lakehouse.schemaAfter(write.rows().table(), given, options);
+        if (!after.sameType(given)) {
+            return false;
+        }
+        if (stored.isEmpty()) {
+            return options.partitionBy().isPresent();
+        }
+        StoredTable table = stored.get();
+        boolean sameLayout = table.schema().equals(after)
+                && options.partitionBy().orElse(table.partitionColumns()).equals(table.partitionColumns());
+        return write.rows().kind() != TableWrite.Kind.CREATE
+                && table.isPlain()
+                && (sameLayout || write.mayChangeColumns());
+    }
+
+    private static long versionOf(Optional<StoredTable> table) {
+        return table.map(StoredTable::version).orElse(ABSENT);
+    }
+}
