@@ -146,7 +146,9 @@ public final class Lagoa implements AutoCloseable {
             });
             String today = settings.get(TODAY);
             Rows days = new CalendarTable.Dates(section.build(), List.of())
-                    .rows(today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today), engines);
+                    .rows(
+                            today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today),
+                            engines);
             // As a file, since DuckDB takes only a few rows written into a query.
             return engines.frame(engines.prefersSpark() ? days : engines.onDuckDb(days));
         } catch (CalendarException e) {

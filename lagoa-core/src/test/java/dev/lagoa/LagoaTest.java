@@ -30,14 +30,14 @@ class LagoaTest {
                 "Dia;Preço total\n21/04/2024;1.234,50\n22/04/2024;10,00\n",
                 Charset.forName("windows-1252"));
         try (Lagoa lagoa = Lagoa.open(folder.resolve("lakehouse"))) {
- lagoa.spark().conf().set(PlugIn.ENGINE, "duckdb");
+            lagoa.spark().conf().set(PlugIn.ENGINE, "duckdb");
             Dataset<Row> sales = lagoa.read(file.toString());
             assertThat(lagoa.save(sales.limit(1), "vendas")).isZero();
             assertThat(lagoa.merge(sales, "vendas", "Dia")).isEqualTo(1);
             assertThat(lagoa.append(sales.where("day(Dia) = 22"), "vendas")).isEqualTo(2);
         }
         try (Lagoa lagoa = Lagoa.open(folder.resolve("lakehouse"))) {
- lagoa.spark().conf().set(PlugIn.ENGINE, "duckdb");
+            lagoa.spark().conf().set(PlugIn.ENGINE, "duckdb");
             lagoa.calendar(Map.of("start", "2024-01-01", "today", "2024-06-01")).createOrReplaceTempView("dias");
             assertThat(lagoa.spark()
                             .sql("SELECT E_Feriado, sum(`Preço_total`) FROM vendas JOIN dias ON vendas.Dia = Data"

@@ -157,14 +157,19 @@ class PlugInTest {
         duckDb.table("w").distinct().write().mode("overwrite").saveAsTable("w");
         duckDb.sql("CREATE OR REPLACE TABLE w AS SELECT id, 'x' AS x FROM w");
         assertThat(spark.table("w").where("x = 'x'").count()).isEqualTo(10);
-        assertThat(lakehouse.history("w", 10)).hasSize(6).allMatch(commit -> commit.writer().contains("Lagoa"));
+        assertThat(lakehouse.history("w", 10))
+                .hasSize(6)
+                .allMatch(commit -> commit.writer().contains("Lagoa"));
     }
 
     @Test
     void otherWritesKeepDeltasMeaning() {
         assertThatThrownBy(() -> auto.range(1).write().saveAsTable("t")).hasMessageContaining("ALREADY_EXISTS");
         auto.range(1).write().mode("ignore").saveAsTable("t");
-        assertThatThrownBy(() -> auto.sql("SELECT 'a' AS other").write().mode("overwrite").saveAsTable("t"))
+        assertThatThrownBy(() -> auto.sql("SELECT 'a' AS other")
+                        .write()
+                        .mode("overwrite")
+                        .saveAsTable("t"))
                 .isInstanceOf(AnalysisException.class);
         assertThatThrownBy(() -> auto.sql("SELECT 1 AS `a b`").write().saveAsTable("spaced"))
                 .hasMessageContaining("DELTA_INVALID_CHARACTERS");
@@ -173,7 +178,7 @@ class PlugInTest {
         lagoa.save(auto.table("t"), "d");
         auto.sql("DELETE FROM lakehouse.d WHERE k = 0");
         assertThat(auto.table("d").queryExecution().executedPlan().nodeName()).isEqualTo("DuckDb");
- assertThat(duckDb.table("d").count()).isEqualTo(6);
+        assertThat(duckDb.table("d").count()).isEqualTo(6);
         assertThat(duckDb.sql("SELECT * FROM d VERSION AS OF 0").count()).isEqualTo(10);
         auto.sql("DROP TABLE d");
         assertThat(auto.catalog().tableExists("lakehouse.d")).isFalse();

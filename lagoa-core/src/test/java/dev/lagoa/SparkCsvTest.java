@@ -26,8 +26,25 @@ class SparkCsvTest {
 
     /** For each column, values of which the first two are plain. The files are written a byte for each character. */
     private static final List<List<String>> VALUES = List.of(
-            List.of("SÃ£o\\ x ", "\"a,;b\"", " ", "#", "NA", "\"NA\"", "\"\"", "\"a\"\"b\"", "\"a\\\"b\"", "5\"", " \"a\"",
-                    "São", "\"a\nb\"", "a\rb", "a,b", "'a'", "null", "\" \""),
+            List.of(
+                    "SÃ£o\\ x ",
+                    "\"a,;b\"",
+                    " ",
+                    "#",
+                    "NA",
+                    "\"NA\"",
+                    "\"\"",
+                    "\"a\"\"b\"",
+                    "\"a\\\"b\"",
+                    "5\"",
+                    " \"a\"",
+                    "São",
+                    "\"a\nb\"",
+                    "a\rb",
+                    "a,b",
+                    "'a'",
+                    "null",
+                    "\" \""),
             List.of("-12", "007", "\"3\"", "NA", "-0", "+1", " 1", "1.0", "1e2", "2147483648", "1_0", "0x1F", "-"),
             List.of("123456789012345678", "", "9223372036854775808", "1 "),
             List.of("0.1", "-0", "2.2250738585072011", "00.50", "1.", ".5", "1e3", "NaN", "Inf", "1d", "1.2.3"),
@@ -76,8 +93,16 @@ class SparkCsvTest {
             Path file = write(text.toString());
             Map<String, String> options = Map.of(
                     "sep", separator, "header", "" + (i % 4 == 0), "nullValue", random.nextBoolean() ? "NA" : "");
-            assertThat(rows(auto, file, options)).as("%s with %s", text, options).isEqualTo(rows(spark, file, options));
-            onDuckDb += read(auto, file, options).queryExecution().executedPlan().nodeName().equals("DuckDb") ? 1 : 0;
+            assertThat(rows(auto, file, options))
+                    .as("%s with %s", text, options)
+                    .isEqualTo(rows(spark, file, options));
+            onDuckDb += read(auto, file, options)
+                            .queryExecution()
+                            .executedPlan()
+                            .nodeName()
+                            .equals("DuckDb")
+                    ? 1
+                    : 0;
         }
         assertThat(onDuckDb).isBetween(files / 8, files * 7 / 8);
     }

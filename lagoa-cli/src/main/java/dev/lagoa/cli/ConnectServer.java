@@ -1,6 +1,5 @@
 package dev.lagoa.cli;
 
-import org.apache.spark.sql.connect.service.SparkConnectService$;
 import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.error.LagoaException;
 import java.net.BindException;
@@ -11,6 +10,7 @@ import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connect.service.SparkConnectService;
+import org.apache.spark.sql.connect.service.SparkConnectService$;
 
 /** Spark's own Connect server, on loopback and behind a token that is new at each start. */
 final class ConnectServer {

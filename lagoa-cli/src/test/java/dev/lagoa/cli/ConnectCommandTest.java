@@ -85,6 +85,13 @@ class ConnectCommandTest {
                 Prerequisites.python(),
                 Prerequisites.checkout().resolve("lagoa-cli/src/test/resources/pyspark/" + script)));
         command.addAll(List.of(arguments));
-        return Processes.run(folder, Map.of("SPARK_LOCAL_IP", "127.0.0.1", "PYSPARK_PYTHON", Prerequisites.python().toString()), command);
+        return Processes.run(
+                folder,
+                Map.of(
+                        "SPARK_LOCAL_IP",
+                        "127.0.0.1",
+                        "PYSPARK_PYTHON",
+                        Prerequisites.python().toString()),
+                command);
     }
 }

@@ -2,9 +2,6 @@ package dev.lagoa.engine;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Objects;
-import org.apache.spark.sql.SparkSessionExtensions;
-import java.util.function.Consumer;
 import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckLoader;
@@ -19,8 +16,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.commons.collections4.IteratorUtils;
@@ -28,17 +27,19 @@ import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB and Spark, each started when it is first needed. */
 public final class Engines implements AutoCloseable {
+    private static final ThreadLocal<@Nullable SparkSession> ACTED_FOR = new ThreadLocal<>();
+
     private final EngineSettings settings;
     private final Lazy<Path> scratch;
     private final Lazy<DuckDb> duckDb;
     private final Lazy<SparkFunctions> sparkFunctions;
     private final Lazy<SparkSession> spark;
     private final Optional<Sharing> sharing;
-    private final ThreadLocal<@Nullable SparkSession> actedFor = new ThreadLocal<>();
     private volatile Consumer<SparkSessionExtensions> extensions = none -> {};
     private volatile boolean cancelled;
 
@@ -82,7 +83,7 @@ public final class Engines implements AutoCloseable {
     }
 
     public SparkSession spark() {
-        SparkSession session = Objects.requireNonNullElseGet(actedFor.get(), spark);
+        SparkSession session = Objects.requireNonNullElseGet(ACTED_FOR.get(), spark);
         SparkSession.setActiveSession(session);
         sharing.ifPresent(shared -> session.sparkContext().setJobGroup(shared.jobGroup(), "Lagoa", true));
         return session;
@@ -98,18 +99,18 @@ public final class Engines implements AutoCloseable {
 
     /** Does work in which {@link #spark} is a program's own session, with its settings. */
     public <T> T actingFor(SparkSession session, Supplier<T> work) {
-        SparkSession before = actedFor.get();
-        actedFor.set(session);
+        SparkSession before = ACTED_FOR.get();
+        ACTED_FOR.set(session);
         try {
             return session.withActive(work::get);
         } finally {
-            actedFor.set(before);
+            ACTED_FOR.set(before);
         }
     }
 
     /** Whether this thread is inside {@link #actingFor}, where a plan is Lagoa's own and not the program's. */
     public boolean isActing() {
-        return actedFor.get() != null;
+        return ACTED_FOR.get() != null;
     }
 
     /** Starts Spark's parser and analyzer on another thread, while this one does other work. */

@@ -1,6 +1,5 @@
 package dev.lagoa.engine;
 
-import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +17,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable;
@@ -40,12 +40,15 @@ public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayC
         if (command instanceof CreateTableAsSelect create && understood(create.writeOptions())) {
             return created(spark, create, create.tableSpec(), TableWrite.Kind.CREATE, false, tablesLocation);
         }
-        if (command instanceof ReplaceTableAsSelect replace && replace.orCreate() && understood(replace.writeOptions())) {
+        if (command instanceof ReplaceTableAsSelect replace
+                && replace.orCreate()
+                && understood(replace.writeOptions())) {
             boolean anyColumns = replace.origin().sqlText().isDefined()
                     || "true"
                             .equalsIgnoreCase(new CaseInsensitiveStringMap(Scala.map(replace.writeOptions()))
                                     .get(OVERWRITE_SCHEMA));
-            return created(spark, replace, replace.tableSpec(), TableWrite.Kind.CREATE_OR_REPLACE, anyColumns, tablesLocation);
+            return created(
+                    spark, replace, replace.tableSpec(), TableWrite.Kind.CREATE_OR_REPLACE, anyColumns, tablesLocation);
         }
         Optional<TableWrite> insert = Optional.empty();
         if (command instanceof AppendData append && understood(append.writeOptions())) {

@@ -1,17 +1,17 @@
 package dev.lagoa.engine;
 
-import scala.runtime.BoxedUnit;
-import org.apache.spark.sql.SparkSessionExtensions;
-import java.util.function.Consumer;
 import dev.lagoa.engine.localfs.AtomicLogStore;
 import dev.lagoa.engine.localfs.JdkFileContext;
 import dev.lagoa.engine.localfs.JdkFileSystem;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import scala.runtime.BoxedUnit;
 
 /** Starts Spark with Lagoa's defaults. */
 public final class SparkSessions {

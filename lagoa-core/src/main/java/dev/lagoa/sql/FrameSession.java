@@ -54,7 +54,8 @@ public final class FrameSession implements Host, AutoCloseable {
 
     /** Writes with the lakehouse's own writer, whichever engine runs the frame. */
     public Written save(Dataset<Row> frame, String table, WriteOptions options) {
-        TableWrite rows = new TableWrite(table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());
+        TableWrite rows = new TableWrite(
+                table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());
         WriteOptions guarded = rows.readsItsTable() ? options.expecting(versionOf(lakehouse.find(table))) : options;
         Written written;
         try (StagedWrite staged = plugIn.run(frame, this, given -> lakehouse.stage(table, given, guarded))) {

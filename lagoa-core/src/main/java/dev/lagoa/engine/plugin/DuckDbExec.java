@@ -34,7 +34,8 @@ public final class DuckDbExec extends SparkPlan {
 
     @Override
     public InternalRow[] executeCollect() {
-        return offload.onDuckDb().orElseGet(() -> offload.onSpark().executedPlan().executeCollect());
+        return offload.onDuckDb()
+                .orElseGet(() -> offload.onSpark().executedPlan().executeCollect());
     }
 
     @Override

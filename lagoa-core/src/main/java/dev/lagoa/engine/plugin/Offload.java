@@ -130,8 +130,9 @@ public final class Offload {
 
     String[] inputFiles() {
         return setting.engines()
-                .actingFor(setting.session(), () -> SparkFrames.of(setting.session(), statement)
-                        .inputFiles());
+                .actingFor(
+                        setting.session(),
+                        () -> SparkFrames.of(setting.session(), statement).inputFiles());
     }
 
     /** What {@code explain()} shows. */

@@ -79,7 +79,8 @@ public final class PlugIn {
     }
 
     private LogicalPlan beforeResolving(LogicalPlan plan) {
-        if (plan.exists(node -> node instanceof InsertIntoStatement || (node.children().isEmpty() && !node.resolved()))) {
+        if (plan.exists(
+                node -> node instanceof InsertIntoStatement || (node.children().isEmpty() && !node.resolved()))) {
             showTables();
         }
         return plan;
@@ -120,7 +121,11 @@ public final class PlugIn {
             return candidate.child();
         }
         Offload offload = Offload.ofQuery(
-                new Offload.Setting(engines, session, choice(session), candidate.asResolved().host()),
+                new Offload.Setting(
+                        engines,
+                        session,
+                        choice(session),
+                        candidate.asResolved().host()),
                 candidate.asResolved().plan());
         return offload.plan(Doubts.aboutCache(candidate.child())).orElse(candidate.child());
     }

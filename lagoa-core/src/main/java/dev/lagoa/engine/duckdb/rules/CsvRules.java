@@ -76,7 +76,7 @@ final class CsvRules {
         for (DataType type : types) {
             boolean zoned = type.equals(DataTypes.TimestampType)
                     && !SQLConf.get().sessionLocalTimeZone().equals("UTC");
-            if (zoned || !PlainCsv.TYPES.contains(type)) {
+            if (zoned || !PlainCsv.holds(type)) {
                 throw new Declined("it has no rule for " + type.simpleString() + " values in CSV files");
             }
         }

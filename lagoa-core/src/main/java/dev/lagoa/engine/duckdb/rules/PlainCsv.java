@@ -12,6 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -20,14 +21,13 @@ import org.apache.spark.sql.types.DataTypes;
  * has no quote, backslash or line break, and each value is written in the one plain way of its type.
  */
 record PlainCsv(char separator, boolean header, String nullText, List<DataType> types) {
-    /** In the order of {@link Kind}. */
-    static final List<DataType> TYPES = List.of(
-            DataTypes.StringType,
-            DataTypes.IntegerType,
-            DataTypes.LongType,
-            DataTypes.DoubleType,
-            DataTypes.DateType,
-            DataTypes.TimestampType);
+    private static final Map<DataType, Kind> KINDS = Map.of(
+            DataTypes.StringType, Kind.TEXT,
+            DataTypes.IntegerType, Kind.INT,
+            DataTypes.LongType, Kind.LONG,
+            DataTypes.DoubleType, Kind.DOUBLE,
+            DataTypes.DateType, Kind.DATE,
+            DataTypes.TimestampType, Kind.TIMESTAMP);
 
     private enum Kind {
         TEXT,
@@ -48,6 +48,10 @@ record PlainCsv(char separator, boolean header, String nullText, List<DataType> 
 
     private static final Cache<Version, Boolean> KNOWN =
             CacheBuilder.newBuilder().maximumSize(10_000).build();
+
+    static boolean holds(DataType type) {
+        return KINDS.containsKey(type);
+    }
 
     /** Whether the file has this form and this size. It is read through once for each time that it changes. */
     boolean describes(Path file, long size) {
@@ -81,9 +85,7 @@ record PlainCsv(char separator, boolean header, String nullText, List<DataType> 
         Check(PlainCsv form) {
             separator = (byte) form.separator();
             nullText = form.nullText().getBytes(ISO_8859_1);
-            kinds = form.types().stream()
-                    .map(type -> Kind.values()[TYPES.indexOf(type)])
-                    .toArray(Kind[]::new);
+            kinds = form.types().stream().map(KINDS::get).toArray(Kind[]::new);
             isHeader = form.header();
         }
 
@@ -177,9 +179,8 @@ record PlainCsv(char separator, boolean header, String nullText, List<DataType> 
         private boolean isTime(int from, int to) {
             for (int at = from; at < to; at++) {
                 char highest = HIGHEST_TIME.charAt(at - from);
-                boolean fits = highest > '0' && highest <= '9'
-                        ? bytes[at] >= '0' && bytes[at] <= highest
-                        : bytes[at] == highest;
+                boolean fits =
+                        Character.isDigit(highest) ? bytes[at] >= '0' && bytes[at] <= highest : bytes[at] == highest;
                 if (!fits) {
                     return false;
                 }

@@ -2,7 +2,6 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import dev.lagoa.engine.PlannedTables;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.Scala;
@@ -36,6 +35,7 @@ import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.types.DataType;
@@ -95,7 +95,8 @@ final class ScanRules {
         if (files.location() instanceof InMemoryFileIndex && files.fileFormat().getClass() == ParquetFileFormat.class) {
             return Relation.ofQuery(parquet(files, translator.duckDb()), node.output(), translator);
         }
-        if (files.location() instanceof InMemoryFileIndex index && files.fileFormat().getClass() == CSVFileFormat.class) {
+        if (files.location() instanceof InMemoryFileIndex index
+                && files.fileFormat().getClass() == CSVFileFormat.class) {
             // A line may still fail, as on a byte that is not UTF-8.
             translator.noteComputation();
             return Relation.ofQuery(CsvRules.scan(files, index), node.output(), translator);
