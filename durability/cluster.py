@@ -79,6 +79,8 @@ def tasks(worker: Path, state: str) -> int:
 
 
 def main(source: Path) -> None:
+    # The daemons must be stopped on the way out.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     prepare_lagoa()
     with tempfile.TemporaryDirectory() as name, contextlib.ExitStack() as running:
         folder = Path(name)
@@ -110,7 +112,7 @@ def main(source: Path) -> None:
             require(all(tasks(home, "Finished") for home in homes), "a worker did nothing")
             require(tables(lakehouse) == expected, "the rows differ from DuckDB's")
             counts = " and ".join(str(tasks(home, "Finished")) for home in homes)
-            print(f"{'One worker killed' if kill else 'Two workers'}: {len(built)} tables as DuckDB's, {counts} tasks, {time.monotonic() - began:.0f} s")
+            print(f"{'One worker killed' if kill else 'Two workers'}: {len(built)} tables as DuckDB's, {counts} tasks, {time.monotonic() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

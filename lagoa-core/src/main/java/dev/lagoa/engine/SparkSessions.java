@@ -33,6 +33,8 @@ public final class SparkSessions {
                 .config("spark.sql.ansi.enabled", settings.ansi())
                 .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
                 .config("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
+                // Delta would read each table's log in 50 tasks.
+                .config("spark.databricks.delta.snapshotPartitions", 1L)
                 .config("spark.ui.enabled", false)
                 .config("spark.ui.showConsoleProgress", false);
         // spark-submit names the master in a system property.
@@ -44,7 +46,6 @@ public final class SparkSessions {
                     .config("spark.driver.bindAddress", "127.0.0.1")
                     .config("spark.sql.shuffle.partitions", 2L * cores)
                     .config("spark.sql.artifact.isolation.enabled", false)
-                    .config("spark.databricks.delta.snapshotPartitions", 1L)
                     // Spark describes and keeps every plan for a UI that is not running.
                     .config("spark.sql.ui.explainMode", "simple")
                     .config("spark.sql.ui.retainedExecutions", 10L)

@@ -1,0 +1,89 @@
+package dev.lagoa.fabric;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.commons.lang3.ArrayUtils;
+import dev.lagoa.cli.Cli;
+import dev.lagoa.testing.TestEngines;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.SparkContext;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProjectAtUrlTest {
+    private static final String URL = "abfss://box@stand-in.invalid/item/Files/Vendas [2024]";
+
+    @TempDir
+    Path folder;
+
+    private Path project;
+
+    /** As --conf would, had Spark's context not started for another test. */
+    @BeforeEach
+    void mapTheUrl() {
+        project = folder.resolve("box/item/Files/Vendas [2024]");
+        SparkContext spark = TestEngines.spark().spark().sparkContext();
+        Map.of(
+                        "fs.abfss.impl",
+                        StandInFileSystem.class.getName(),
+                        "fs.abfss.impl.disable.cache",
+                        "true",
+                        StandInFileSystem.ROOT,
+                        folder.toString())
+                .forEach((key, value) -> {
+                    spark.env().conf().set("spark.hadoop." + key, value);
+                    spark.hadoopConfiguration().set(key, value);
+                });
+    }
+
+    @Test
+    void everyKindOfFileIsReadInPlaceAndOnlyOnce() throws IOException {
+        write("lagoa.yaml", """
+                sources:
+                  texts: dados/**/*.csv
+                  sheet: dados/preços.xlsx
+                  columns: dados/c.parquet
+                calendar:
+                  start: 2024-01-01
+                  end: 2024-12-31
+                  holidays_file: dados/folgas.txt
+                """);
+        write("dados/1.csv", "n\n1\n");
+        write("dados/São Paulo/2.csv", "n\n20\n");
+        write("dados/folgas.txt", "date,name\n2024-03-05,Festa\n");
+        write("tables/total.sql", """
+                SELECT sum(n) AS n, (SELECT Feriado FROM calendario WHERE Data = '2024-03-05') AS day
+                FROM (FROM texts UNION ALL FROM sheet UNION ALL FROM `columns`)""");
+        run("sql", "SELECT 300 AS n", "--output", project.resolve("dados/preços.xlsx"));
+        run("sql", "SELECT 4000L AS n", "--output", project.resolve("dados/c.parquet"));
+
+        run("build", URL, "--today", "2024-06-01");
+
+        assertThat(run("sql", "FROM total")).contains("[[4321,\"Festa\"]]");
+        assertThat(run("build", URL, "--today", "2024-06-01")).contains("unchanged").doesNotContain("built");
+    }
+
+    @Test
+    void whatIsMissingIsNamed() throws IOException {
+        assertThat(Cli.run("build", URL).err()).contains("There is no lagoa.yaml in " + URL);
+        write("lagoa.yaml", "sources:\n  t: dados/vendas.csv\n");
+        write("dados/venda.csv", "n\n1\n");
+        assertThat(Cli.run("build", URL).err()).contains("dados/vendas.csv does not exist", "venda.csv");
+    }
+
+    private String run(Object... words) {
+        Cli run = Cli.run(ArrayUtils.addAll(
+                words, "--lakehouse", folder.resolve("lakehouse"), "--format", "json"));
+        assertThat(run.exitCode()).as(run.err()).isZero();
+        return run.out();
+    }
+
+    private void write(String file, String text) throws IOException {
+        FileUtils.writeStringToFile(project.resolve(file).toFile(), text, UTF_8);
+    }
+}
