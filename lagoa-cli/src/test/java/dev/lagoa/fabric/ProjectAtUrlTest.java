@@ -3,13 +3,13 @@ package dev.lagoa.fabric;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.commons.lang3.ArrayUtils;
 import dev.lagoa.cli.Cli;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.SparkContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,7 +65,9 @@ class ProjectAtUrlTest {
         run("build", URL, "--today", "2024-06-01");
 
         assertThat(run("sql", "FROM total")).contains("[[4321,\"Festa\"]]");
-        assertThat(run("build", URL, "--today", "2024-06-01")).contains("unchanged").doesNotContain("built");
+        assertThat(run("build", URL, "--today", "2024-06-01"))
+                .contains("unchanged")
+                .doesNotContain("built");
     }
 
     @Test
@@ -77,8 +79,7 @@ class ProjectAtUrlTest {
     }
 
     private String run(Object... words) {
-        Cli run = Cli.run(ArrayUtils.addAll(
-                words, "--lakehouse", folder.resolve("lakehouse"), "--format", "json"));
+        Cli run = Cli.run(ArrayUtils.addAll(words, "--lakehouse", folder.resolve("lakehouse"), "--format", "json"));
         assertThat(run.exitCode()).as(run.err()).isZero();
         return run.out();
     }
