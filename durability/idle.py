@@ -14,7 +14,7 @@ def traced(project: Path, *args: str) -> tuple[list[str], str]:
     """The programs that the JVM started, and all that it asked of the system."""
     log = project.parent / "strace.log"
     calls = "execve,openat,bind"
-    command = ["strace", "-f", "--seccomp-bpf", "-qq", "-e", f"trace={calls}", "-o", log, LAGOA, *args]
+    command = ["strace", "-f", "--seccomp-bpf", "-qq", "-s", "300", "-e", f"trace={calls}", "-o", log, LAGOA, *args]
     done = subprocess.run(command, cwd=project, capture_output=True, text=True)
     require(done.returncode == 0, done.stderr)
     trace = re.split(r'execve\("[^"]*/java", .*', log.read_text(), maxsplit=1)[1]
@@ -45,4 +45,4 @@ with tempfile.TemporaryDirectory() as folder:
     for name, programs in started.items():
         print(f"{name}: {', '.join(programs) or 'no process'}.")
     # Hadoop and Spark try these on Unix alone, whatever their settings, and do without them if they fail.
-    require(all(set(programs) <= {"setsid", "bash", "getconf", "rm"} for programs in started.values()), started)
+    require(all(set(programs) <= {"setsid", "bash", "rm"} for programs in started.values()), started)

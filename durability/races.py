@@ -15,13 +15,14 @@ def four_appenders(project: Path) -> None:
     write(project / "t.csv", "writer,n", [(0, 0)])
     run(project, "load", "t.csv")
 
-    def appender(writer: int, engine: str, form: str = "{}"):
-        script = "".join(form.format(f"INSERT INTO t VALUES ({writer}, {n});") + "\n" for n in range(APPENDS))
+    def appender(writer: int, engine: str, table: str = "t"):
+        script = "".join(f"INSERT INTO {table} VALUES ({writer}, {n});\n" for n in range(APPENDS))
         (project / f"{writer}.sql").write_text(script)
         return start(project, "sql", "-f", f"{writer}.sql", "--engine", engine)
 
-    # A scripting block hands the commit to Delta's own writer, so both kinds of commit meet.
-    processes = [appender(1, "spark"), appender(2, "spark", "BEGIN {} END;")]
+    # A path outside the lakehouse gets Delta's own writer, so both kinds of commit meet.
+    (project / "link").symlink_to(folder_of(project, "t"))
+    processes = [appender(1, "spark"), appender(2, "spark", f"delta.`{project}/link`")]
     # Spark is slow to start, and DuckDB would be done before it began.
     by_delta = wait_for(processes[1], lambda: any(b"Apache-Spark" in log.read_bytes() for log in logs(project)))
     require(by_delta, "Delta's own writer made no commit")

@@ -46,6 +46,9 @@ public final class SparkSessions {
                     .config("spark.driver.bindAddress", "127.0.0.1")
                     .config("spark.sql.shuffle.partitions", 2L * cores)
                     .config("spark.sql.artifact.isolation.enabled", false)
+                    // The executor is this process: a laptop's sleep must not count as its loss.
+                    .config("spark.executor.heartbeatInterval", "20d")
+                    .config("spark.network.timeout", "21d")
                     // Spark describes and keeps every plan for a UI that is not running.
                     .config("spark.sql.ui.explainMode", "simple")
                     .config("spark.sql.ui.retainedExecutions", 10L)

@@ -1,5 +1,8 @@
 package dev.lagoa.lakehouse;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.util.VectorUtils;
 import java.util.List;
@@ -31,6 +34,7 @@ record DataFile(
     /** In a file that joins several sources, each row's own. The table's schema leaves it out, so no reader sees it. */
     static final String SOURCE_COLUMN = "_lagoa_source";
 
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String PREFIX = "lagoa-";
     private static final int ID_LENGTH = new UUID(0, 0).toString().length();
 
@@ -69,6 +73,16 @@ record DataFile(
 
     static long rowsOf(List<DataFile> files) {
         return files.stream().mapToLong(DataFile::rows).sum();
+    }
+
+    /** Whether its statistics show that it has all these columns. They never show a nested one. */
+    boolean has(List<String> columns) {
+        try {
+            JsonNode counted = JSON.readTree(statistics.orElse("{}")).path("nullCount");
+            return columns.stream().allMatch(column -> counted.path(column).isNumber());
+        } catch (JsonProcessingException e) {
+            return false;
+        }
     }
 
     DataFile at(String newLocation) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -31,7 +32,21 @@ record DeltaScan(StoredTable table, DuckDb duckDb) {
                 .map(file -> LocalStorage.path(table.locationOf(file)))
                 .toList();
         boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.getPath()));
-        ParquetScan scan = new ParquetScan(paths, columns);
+        List<DataFile> described =
+                files.stream().map(file -> DataFile.of(table, file)).toList();
+        List<String> stored = columns.stream()
+                .filter(ParquetScan.Stored.class::isInstance)
+                .map(column -> ((ParquetScan.Stored) column).name())
+                .toList();
+        // A file with no statistics is guessed to hold a row for every 50 bytes.
+        long rows = described.stream()
+                .mapToLong(file -> file.rows() > 0 ? file.rows() : file.size() / 50)
+                .sum();
+        ParquetScan scan = new ParquetScan(
+                paths,
+                columns,
+                ownFiles && described.stream().allMatch(file -> file.has(stored)),
+                OptionalLong.of(rows));
         return new Rows.OnDuckDb(ownFiles ? scan.sql() : scan.checkedSql(duckDb), table.schema());
     }
 

@@ -11,6 +11,7 @@ import dev.lagoa.engine.duckdb.ParquetScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -69,7 +70,10 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
             }
         }
         ParquetScan scan = new ParquetScan(
-                files.stream().map(file -> LocalStorage.path(file.location())).toList(), columns);
+                files.stream().map(file -> LocalStorage.path(file.location())).toList(),
+                columns,
+                false,
+                OptionalLong.of(DataFile.rowsOf(files)));
         boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.path()));
         return new Rows.OnDuckDb(
                 ownFiles ? scan.sql() : scan.checkedSql(lakehouse.engines().duckDb()), schema);

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.spark.sql.catalyst.expressions.Cast;
@@ -18,8 +19,18 @@ import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** A DuckDB query over Parquet files. Columns are matched by name, and one that a file lacks is null. */
-public record ParquetScan(List<Path> files, List<Column> columns) {
+/**
+ * A DuckDB query over Parquet files. Columns are matched by name, and one that a file lacks is null.
+ *
+ * @param uniform whether every file is known to have every column. Only then does DuckDB plan with their statistics.
+ * @param rows how many rows they hold, without which DuckDB would order joins as if other files held one
+ */
+public record ParquetScan(List<Path> files, List<Column> columns, boolean uniform, OptionalLong rows) {
+    private static final String FILE_INDEX = "file_index";
+
+    public ParquetScan(List<Path> files, List<Column> columns) {
+        this(files, columns, false, OptionalLong.empty());
+    }
     /** Where a column's values come from. */
     public sealed interface Column {
         DataType type();
@@ -112,8 +123,14 @@ public record ParquetScan(List<Path> files, List<Column> columns) {
         }
         List<String> selected = new ArrayList<>();
         List<String> schema = new ArrayList<>();
+        boolean byOwnNames = uniform
+                && columns.stream()
+                        .noneMatch(column ->
+                                column instanceof Stored stored && stored.name().equalsIgnoreCase(FILE_INDEX));
         for (Column column : columns) {
-            if (column instanceof Stored stored) {
+            if (column instanceof Stored stored && byOwnNames) {
+                selected.add(DuckSql.cast(DuckSql.name(stored.name()), stored.type()));
+            } else if (column instanceof Stored stored) {
                 String name = DuckSql.column(selected.size());
                 schema.add("%s: {name: '%s', type: %s, default_value: NULL}"
                         .formatted(DuckSql.text(stored.name()), name, DuckSql.text(DuckTypes.name(stored.type()))));
@@ -123,14 +140,15 @@ public record ParquetScan(List<Path> files, List<Column> columns) {
                 selected.add(
                         Set.copyOf(values).size() == 1
                                 ? values.get(0)
-                                : "[%s][file_index::BIGINT + 1]".formatted(String.join(", ", values)));
+                                : "[%s][%s::BIGINT + 1]".formatted(String.join(", ", values), FILE_INDEX));
             }
         }
-        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false%s%s)"
+        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false%s%s%s)"
                 .formatted(
                         String.join(", ", selected),
                         DuckSql.files(files),
                         schema.isEmpty() ? "" : ", schema = MAP {" + String.join(", ", schema) + "}",
+                        rows.isEmpty() || byOwnNames ? "" : ", explicit_cardinality = " + rows.getAsLong(),
                         options);
     }
 }

@@ -149,7 +149,7 @@ final class ScanRules {
                                             .toList(),
                                     type));
         }
-        ParquetScan scan = new ParquetScan(paths, columns);
+        ParquetScan scan = new ParquetScan(paths, columns, true, OptionalLong.empty());
         scan.checkTypes(duckDb);
         return scan.checkedSql(duckDb);
     }
