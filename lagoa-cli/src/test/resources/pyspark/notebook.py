@@ -66,7 +66,8 @@ def main(notebook: str, url: str, oracle: str) -> None:
 
     actual, names = run(cells, SparkSession.builder.remote(url).create())
     assert names["df"].equals(pandas), "toPandas differs"
-    for frame in ("flights", "selected2", "flight_counts", *UNORDERED.values()):
+    # Not the join: airports.csv has backslashes in quotes, which only Spark's reader reads as Spark does.
+    for frame in ("flights", "selected2", "flight_counts", UNORDERED["by_month_dest.agg"]):
         assert "DuckDb" in printed(f"{frame}.explain()", names), f"{frame} does not run on DuckDB"
     for cell, ours, theirs in zip(cells, actual, expected):
         start = next((start for start in UNORDERED if start in cell), None)

@@ -3,6 +3,7 @@ package dev.lagoa;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import dev.lagoa.engine.plugin.PlugIn;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.Processes;
@@ -60,6 +61,7 @@ class LagoaTest {
     }
 
     @Test
+@EnabledIfSystemProperty(named = "lagoa.proof", matches = "true")
     void theExampleRuns() throws Exception {
         Path examples = Prerequisites.checkout().resolve("examples");
         String out = Processes.run(

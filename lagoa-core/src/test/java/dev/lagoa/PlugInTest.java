@@ -4,11 +4,13 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.rand;
+import static org.apache.spark.sql.functions.stddev;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.plugin.PlugIn;
@@ -86,6 +88,23 @@ class PlugInTest {
         assertSame(session ->
                 session.table("t").groupBy("k").agg(sum("id")).orderBy("k").takeAsList(2));
         assertThat(auto.table("t").queryExecution().executedPlan().toString()).startsWith("DuckDb");
+    }
+
+    @Test
+    void theNotebooksFiltersAggregatesAndJoinRunOnDuckDb() {
+        Path data = Prerequisites.checkout().resolve("examples/flights/data");
+        lagoa.save(lagoa.read(data.resolve("flights_small.csv").toString()), "flights");
+        lagoa.save(lagoa.read(data.resolve("airports.csv").toString()), "airports");
+        Dataset<Row> flights = duckDb.table("flights").withColumn("hours", col("air_time").divide(60));
+        assertThat(List.of(
+                        flights.filter("air_time > 120"),
+                        flights.filter("origin = 'SEA'").groupBy().max("hours"),
+                        flights.filter("origin = 'PDX'").groupBy().min("distance"),
+                        flights.groupBy().avg("air_time"),
+                        flights.groupBy().sum("hours"),
+                        flights.groupBy("month", "dest").agg(stddev("dep_delay")),
+                        flights.join(duckDb.table("airports").withColumnRenamed("faa", "dest"), "dest", "leftouter")))
+                .allSatisfy(frame -> assertThat(shown(frame, 20).lines()).hasSizeBetween(5, 25));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.lagoa.fabric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.EngineChoice;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the job that a publish uploads, under a spark-submit that has only Spark and Delta. It needs the packaged jar. */
+@EnabledIfSystemProperty(named = "lagoa.proof", matches = "true")
 class FabricJobIT {
     private final Engines engines = TestEngines.of(EngineChoice.AUTO);
 

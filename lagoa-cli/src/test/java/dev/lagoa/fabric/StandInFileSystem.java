@@ -75,6 +75,9 @@ public final class StandInFileSystem extends FileSystem {
 
     @Override
     public FileStatus[] listStatus(Path folder) throws IOException {
+        if (getFileStatus(folder).isFile()) {
+            return new FileStatus[] {getFileStatus(folder)};
+        }
         FileStatus[] entries = local.listStatus(inFolder(folder));
         for (int i = 0; i < entries.length; i++) {
             entries[i] = at(new Path(folder, entries[i].getPath().getName()), entries[i]);
