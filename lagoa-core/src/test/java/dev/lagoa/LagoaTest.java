@@ -3,7 +3,6 @@ package dev.lagoa;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import dev.lagoa.engine.plugin.PlugIn;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.Processes;
@@ -18,6 +17,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 class LagoaTest {
@@ -61,7 +61,7 @@ class LagoaTest {
     }
 
     @Test
-@EnabledIfSystemProperty(named = "lagoa.proof", matches = "true")
+    @EnabledIfSystemProperty(named = "lagoa.proof", matches = "true")
     void theExampleRuns() throws Exception {
         Path examples = Prerequisites.checkout().resolve("examples");
         String out = Processes.run(

@@ -10,12 +10,12 @@ import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.plugin.PlugIn;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,7 +95,8 @@ class PlugInTest {
         Path data = Prerequisites.checkout().resolve("examples/flights/data");
         lagoa.save(lagoa.read(data.resolve("flights_small.csv").toString()), "flights");
         lagoa.save(lagoa.read(data.resolve("airports.csv").toString()), "airports");
-        Dataset<Row> flights = duckDb.table("flights").withColumn("hours", col("air_time").divide(60));
+        Dataset<Row> flights =
+                duckDb.table("flights").withColumn("hours", col("air_time").divide(60));
         assertThat(List.of(
                         flights.filter("air_time > 120"),
                         flights.filter("origin = 'SEA'").groupBy().max("hours"),

@@ -2,7 +2,6 @@ package dev.lagoa.fabric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.EngineChoice;
@@ -25,6 +24,7 @@ import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.delta.DeltaLog;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the job that a publish uploads, under a spark-submit that has only Spark and Delta. It needs the packaged jar. */
