@@ -109,7 +109,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>@${maven.multiModuleProjectDirectory}/launcher/jvm.options -Xmx4g</argLine>
+            <!-- Tests run much code briefly, so the optimising compiler would only slow them. -->
+            <argLine>"@${maven.multiModuleProjectDirectory}/launcher/jvm.options" -Xmx4g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <lagoa.checkout>${maven.multiModuleProjectDirectory}</lagoa.checkout>
