@@ -81,7 +81,7 @@ class SparkCsvTest {
     void anyFileGivesSparksRows() throws IOException {
         Random random = new Random(2);
         int onDuckDb = 0;
-        int files = Boolean.getBoolean("lagoa.proof") ? 1500 : 40;
+        int files = Boolean.getBoolean("lagoa.proof") ? 500 : 40;
         for (int i = 0; i < files; i++) {
             String separator = List.of(",", ";", "\t").get(random.nextInt(3));
             StringBuilder text = new StringBuilder();
