@@ -45,12 +45,12 @@ def timed(command: Sequence[object], folder: Path | None = None, env: dict[str, 
 def in_turn(contenders: dict[str, Callable[[], Run]], rounds: int) -> dict[str, Run]:
     """Runs each contender once a round, so that a slow spell hits all alike, and gives each one's medians.
 
-    A contender that takes over a minute runs once.
+    A contender that takes over half a minute runs once.
     """
     runs: dict[str, list[Run]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, contender in contenders.items():
-            if all(run.seconds <= 60 for run in runs[name]):
+            if all(run.seconds <= 30 for run in runs[name]):
                 runs[name].append(contender())
                 print(f"  {name}: {runs[name][-1].seconds:.2f} s", file=sys.stderr)
     return {

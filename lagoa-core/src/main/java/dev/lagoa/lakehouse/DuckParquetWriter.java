@@ -37,6 +37,9 @@ final class DuckParquetWriter {
     /** Each thread holds a whole group in memory, so a very wide table gets shorter ones. */
     private static final long GROUP_CELLS = 64 * GROUP_ROWS;
 
+    /** DuckDB's own limit grows with the group, and it clears a table of that size for every column. */
+    private static final int DICTIONARY_VALUES = 1 << 16;
+
     private DuckParquetWriter() {}
 
     static List<ParquetPart> write(DuckDb duckDb, Rows.OnDuckDb rows, List<String> partitionBy, Path folder)
@@ -44,11 +47,12 @@ final class DuckParquetWriter {
         Files.createDirectories(folder);
         String copy = """
             COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE,
-            ROW_GROUP_SIZE %s, FILENAME_PATTERN '{uuid}', %s)""";
+            ROW_GROUP_SIZE %s, DICTIONARY_SIZE_LIMIT %s, FILENAME_PATTERN '{uuid}', %s)""";
         String sql = copy.formatted(
                 DuckSql.named(rows),
                 DuckSql.text(folder.toString()),
                 Math.min(GROUP_ROWS, GROUP_CELLS / rows.schema().size()),
+                DICTIONARY_VALUES,
                 partitionBy.isEmpty()
                         ? "FILE_SIZE_BYTES '1GB'"
                         : "PARTITION_BY (" + String.join(", ", partitionBy) + ")");
