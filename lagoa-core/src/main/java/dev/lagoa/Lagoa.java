@@ -44,7 +44,8 @@ import org.slf4j.LoggerFactory;
  * }
  * }</pre>
  *
- * <p>Java needs {@code --add-opens=java.base/java.nio=ALL-UNNAMED}. Threads may share a {@code Lagoa}. Its own methods
+ * <p>Java needs {@code --add-opens=java.base/P=ALL-UNNAMED} for P in {@code java.nio}, {@code sun.nio.ch} and
+ * {@code sun.util.calendar}. Threads may share a {@code Lagoa}. Its own methods
  * throw {@link LagoaException}; DataFrames throw what they throw in Spark.
  */
 public final class Lagoa implements AutoCloseable {
@@ -80,7 +81,8 @@ public final class Lagoa implements AutoCloseable {
         if (!Buffer.class.getModule().isOpen("java.nio", Lagoa.class.getModule())) {
             throw new LagoaException(
                     "INVALID_SETTING",
-                    "Spark and Arrow need access to java.nio. Start Java with --add-opens=java.base/java.nio=ALL-UNNAMED.");
+                    "Spark and Arrow need access to Java's internals. Start Java with --add-opens=java.base/java.nio=ALL-UNNAMED"
+                            + " --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED.");
         }
         Map<String, String> conf = new HashMap<>(settings);
         if (Logging$.MODULE$.islog4j2DefaultConfigured()) {

@@ -5,6 +5,8 @@ SELECT sum(units + 9223372036854775000) FROM sales WHERE units > 0;
 SELECT (SELECT shop FROM shops) FROM sales;
 SELECT 1 / 0 FROM sales;
 SELECT raise_error(shop) FROM shops WHERE shop = 'a';
+SELECT nullif(100, -CAST(id - id - 128 AS tinyint)) FROM sales;
+SELECT -(CAST('12345678901234567890123456789012345678' AS decimal(38,0)) + id), abs(CAST(-id AS decimal(38,2))), -weight FROM sales;
 -- Spark never evaluates the part that would fail in these.
 SELECT sum(id / units) FILTER (WHERE units <> 0), collect_list(id % units) FILTER (WHERE units > 0) FROM sales;
 SELECT id FROM sales WHERE units <> 0 AND price / units > 1;

@@ -12,3 +12,4 @@ SELECT id, var_pop(weight) FROM sales GROUP BY id;
 SELECT max_by(shop, id), min_by(units, id), collect_set(shop), listagg(shop, '-') WITHIN GROUP (ORDER BY id DESC) FROM sales;
 SELECT avg(CAST(price AS decimal(7,2))), avg(DISTINCT price), sum(DISTINCT units), avg(day - DATE '2024-01-01') FROM sales;
 SELECT approx_count_distinct(shop) /* declines */ FROM sales;
+SELECT shop, count(*) /* declines */ FROM sales GROUP BY shop, session_window(timestamp_seconds(id), '5 minutes');

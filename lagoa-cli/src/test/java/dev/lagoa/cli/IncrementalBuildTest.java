@@ -107,6 +107,16 @@ class IncrementalBuildTest {
     }
 
     @Test
+    void theWordTodayCountsOnlyAsADate() throws IOException {
+        project.write("tables/cast.sql", "SELECT DATE '2020-01-01' < 'today' AS past");
+        project.write("tables/parsed.sql", "SELECT to_date('Yesterday') AS day");
+        project.write("tables/label.sql", "SELECT 'Today' AS label");
+        project.build();
+
+        assertThat(project.build()).containsExactly("cast", "parsed");
+    }
+
+    @Test
     void aDryRunNamesEachEngineAndWritesNothing() throws IOException {
         project.write("tables/odd.sql", "SELECT approx_count_distinct(shop) AS shops FROM big");
 
@@ -122,7 +132,7 @@ class IncrementalBuildTest {
     void anAppendedQueryRunsOnceForEachChangeOfItsInputs() throws IOException {
         project.write("lagoa.yaml", YAML + "tables:\n  total: {mode: append}\n");
         project.build();
-        assertThat(project.build("--no-ansi", "--select", "total")).isEmpty();
+        assertThat(project.build("--no-ansi")).contains("big").doesNotContain("total");
         project.write("sales.csv", "shop,units\nb,7\n");
         project.build();
         project.sql("INSERT INTO total VALUES (0)");

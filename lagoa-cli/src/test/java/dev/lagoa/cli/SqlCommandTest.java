@@ -124,6 +124,14 @@ class SqlCommandTest {
         assertThat(Cli.run("completion").out()).contains("function _picocli_lagoa_build()", "--full-refresh");
     }
 
+    @Test
+    void aDatabaseThatWouldBeDeletedIsRefused() {
+        Cli run = sql("CREATE DATABASE IF NOT EXISTS lakehouse; SELECT 'reached'; CREATE DATABASE silver");
+
+        assertThat(run.out()).contains("reached");
+        assertThat(run.err()).contains("'silver' would be lost");
+    }
+
     private Cli sql(String script, String... options) {
         return Cli.run(Stream.concat(Stream.of("sql", script, "--lakehouse", folder.toString()), Arrays.stream(options))
                 .toArray());

@@ -117,11 +117,11 @@ public final class Query {
         return onSpark.apply(engines.handToSpark(frame, reason));
     }
 
-    private static String reasonToGoOn(DuckDbException failure, Evaluation evaluation) {
+    private String reasonToGoOn(DuckDbException failure, Evaluation evaluation) {
         if (failure.isFinal()) {
             throw failure;
         }
-        if (evaluation == Evaluation.EXACT) {
+        if (evaluation == Evaluation.EXACT && !Translator.mayFailInAnotherOrder(plan)) {
             CarriedError.in(failure).ifPresent(error -> {
                 throw error;
             });

@@ -35,6 +35,8 @@ public final class SparkSessions {
                 .config("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
                 // Delta would read each table's log in 50 tasks.
                 .config("spark.databricks.delta.snapshotPartitions", 1L)
+                // Delta's preview made widenings, such as tinyint to decimal(4,1), that DuckDB reads exactly.
+                .config("spark.databricks.delta.typeWidening.bypassUnsupportedTypeChangeCheck", true)
                 .config("spark.ui.enabled", false)
                 .config("spark.ui.showConsoleProgress", false);
         // spark-submit names the master in a system property.
@@ -58,12 +60,16 @@ public final class SparkSessions {
                     .config("spark.hadoop.fs.AbstractFileSystem.file.impl", JdkFileContext.class.getName())
                     .config("spark.delta.logStore.file.impl", AtomicLogStore.class.getName());
         }
+
         settings.conf().forEach(builder::config);
         builder.config(EXTENSIONS, added(Stream.of(DELTA), EXTENSIONS, settings));
         if (!master.startsWith("local") && System.getProperty("spark.master") == null) {
             builder.config(JARS, added(ExecutorJars.urls(), JARS, settings));
         }
         builder.withExtensions(rules -> {
+            if (!settings.conf().containsKey("spark.sql.warehouse.dir")) {
+                DatabaseGuard.install(rules);
+            }
             extensions.accept(rules);
             return BoxedUnit.UNIT;
         });

@@ -3,12 +3,16 @@ package dev.lagoa.engine;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CurrentDate;
 import org.apache.spark.sql.catalyst.expressions.CurrentTime;
 import org.apache.spark.sql.catalyst.expressions.CurrentTimestampLike;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
+import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.DatetimeType;
 
 /** How often a query's answer can change while the tables that it names do not. */
 public enum Volatility {
@@ -20,6 +24,8 @@ public enum Volatility {
     private static final Pattern HIDDEN_FROM_PLANS =
             Pattern.compile("(?i)(date|timestamp\\w*|cast\\s*\\()\\s*\\(?\\s*['\"]\\s*(today|now|yesterday|tomorrow)\\b"
                     + "|['\"](today|now|yesterday|tomorrow)['\"]\\s*::|\\bidentifier\\s*\\(");
+
+    private static final Pattern DAY = Pattern.compile("(?i)\\s*(today|now|yesterday|tomorrow)\\b");
 
     /** Of a query's text, its parsed plan, and its resolved plan before today's date is put in. */
     public static Volatility of(String sql, LogicalPlan parsed, LogicalPlan resolved) {
@@ -47,6 +53,19 @@ public enum Volatility {
         }
         boolean clock =
                 node instanceof CurrentTimestampLike || node instanceof LocalTimestamp || node instanceof CurrentTime;
-        return clock || !node.deterministic() ? ALWAYS : NEVER;
+        return clock || !node.deterministic() || castsTheDay(node) ? ALWAYS : NEVER;
+    }
+
+    /** As in {@code due < 'today'} and {@code to_date('today')}. */
+    private static boolean castsTheDay(Expression node) {
+        if (node instanceof RuntimeReplaceable shorthand) {
+            return castsTheDay(shorthand.replacement())
+                    || shorthand.replacement().children().exists(Volatility::castsTheDay);
+        }
+        return node instanceof Cast cast
+                && cast.dataType() instanceof DatetimeType
+                && cast.foldable()
+                && cast.exists(part -> part instanceof Literal text
+                        && DAY.matcher(String.valueOf(text.value())).lookingAt());
     }
 }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the files of a Delta table with DuckDB, or declines where it would not read what Spark reads. */
 record DeltaScan(StoredTable table, DuckDb duckDb) {
     private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
+    private static final String WIDENING = "typeWidening";
     private static final Set<String> READABLE_FEATURES =
             Set.of("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck");
 
@@ -45,14 +47,16 @@ record DeltaScan(StoredTable table, DuckDb duckDb) {
         ParquetScan scan = new ParquetScan(
                 paths,
                 columns,
-                ownFiles && described.stream().allMatch(file -> file.has(stored)),
+                ownFiles && !widensTypes() && described.stream().allMatch(file -> file.has(stored)),
                 OptionalLong.of(rows));
         return new Rows.OnDuckDb(ownFiles ? scan.sql() : scan.checkedSql(duckDb), table.schema());
     }
 
     private void checkReadable(List<AddFile> files) {
         for (String feature : table.snapshot().getProtocol().getReaderFeatures()) {
-            if (!READABLE_FEATURES.contains(feature)) {
+            boolean flatWidening = feature.startsWith(WIDENING)
+                    && Arrays.stream(table.schema().fields()).allMatch(field -> field.dataType() instanceof AtomicType);
+            if (!READABLE_FEATURES.contains(feature) && !flatWidening) {
                 throw declined("uses the Delta feature " + feature);
             }
         }
@@ -82,6 +86,12 @@ record DeltaScan(StoredTable table, DuckDb duckDb) {
         files.forEach(file -> values.add(
                 VectorUtils.<String, String>toJavaMap(file.getPartitionValues()).get(stored)));
         return ParquetScan.PerFile.parse(values, field.dataType());
+    }
+
+    /** Whether older files may hold a column in a narrower type. */
+    private boolean widensTypes() {
+        return table.snapshot().getProtocol().getReaderFeatures().stream()
+                .anyMatch(feature -> feature.startsWith(WIDENING));
     }
 
     private String mappingMode() {

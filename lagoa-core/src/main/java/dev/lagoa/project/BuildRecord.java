@@ -11,8 +11,9 @@ import java.util.TreeMap;
  *
  * @param files a digest of its source files
  * @param settings a digest of its YAML, the engines' settings and Lagoa's version
+ * @param origin a digest of what its rows were made from, all the way back to the files, and of nothing around them
  */
-record BuildRecord(Reading rows, Reading checks, String files, String settings) {
+record BuildRecord(Reading rows, Reading checks, String files, String settings, String origin) {
     /** In place of a day, for a query whose answer may differ each time. */
     static final String ALWAYS = "always";
 
@@ -20,7 +21,7 @@ record BuildRecord(Reading rows, Reading checks, String files, String settings) 
      * What a table's query, or its checks, read.
      *
      * @param text a digest of their text
-     * @param tables the stamp of each table
+     * @param tables the stamp of each table or, for a query that appends, its origin
      * @param today the day, if they use it; otherwise empty
      */
     record Reading(String text, Map<String, String> tables, String today) {
@@ -44,12 +45,16 @@ record BuildRecord(Reading rows, Reading checks, String files, String settings) 
                 Reading.read(json.path("rows")),
                 Reading.read(json.path("checks")),
                 json.path("files").asText(),
-                json.path("settings").asText());
+                json.path("settings").asText(),
+                json.path("origin").asText());
     }
 
     JsonNode json() {
-        ObjectNode json =
-                JsonNodeFactory.instance.objectNode().put("files", files).put("settings", settings);
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("files", files)
+                .put("settings", settings)
+                .put("origin", origin);
         rows.write(json.putObject("rows"));
         checks.write(json.putObject("checks"));
         return json;

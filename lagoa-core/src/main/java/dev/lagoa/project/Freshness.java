@@ -4,6 +4,7 @@ import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Volatility;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.Provenance;
 import dev.lagoa.lakehouse.TableHead;
 import dev.lagoa.lakehouse.WriteMode;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Compares what a table depends on now with what its last build recorded. It starts neither engine. */
@@ -33,7 +36,9 @@ final class Freshness {
     Freshness(Lakehouse lakehouse, EngineSettings settings, BuildOptions options) {
         this.lakehouse = lakehouse;
         this.options = options;
-        this.environment = LAGOA_VERSION + " " + settings.ansi() + " " + new TreeMap<>(settings.conf());
+        Map<String, String> sparks = new TreeMap<>(settings.conf());
+        sparks.keySet().removeIf(key -> key.startsWith("duckdb."));
+        this.environment = LAGOA_VERSION + " " + settings.ansi() + " " + sparks;
     }
 
     /** The table as it was when this build first looked. */
@@ -73,8 +78,8 @@ final class Freshness {
             return Optional.of("its files changed");
         }
         // To append the same rows again would repeat them.
-        return changeIn(last.rows())
-                .or(() -> table.options().mode() == WriteMode.APPEND ? Optional.empty() : changeAround(table, last));
+        return changeIn(last.rows(), marksFor(table))
+                .or(() -> isAppendingQuery(table) ? Optional.empty() : changeAround(table, last));
     }
 
     /** Why the table must be looked at, if only to check the rows that it has and record that. */
@@ -82,7 +87,7 @@ final class Freshness {
         return reasonForRows(table).or(() -> {
             BuildRecord last = recordOf(table).orElseThrow();
             return last.checks().text().equals(checksTextOf(table))
-                    ? changeIn(last.checks()).or(() -> changeAround(table, last))
+                    ? changeIn(last.checks(), this::stampOf).or(() -> changeAround(table, last))
                     : Optional.of("its checks changed");
         });
     }
@@ -95,7 +100,7 @@ final class Freshness {
 
     /** What a query is about to read. */
     BuildRecord.Reading rowsReading(ProjectTable table, List<String> inputs, Volatility volatility) {
-        return reading(textOf(table), inputs, volatility);
+        return reading(textOf(table), inputs, marksFor(table), volatility);
     }
 
     /** What the table's rows were computed from, when they stay. */
@@ -104,13 +109,49 @@ final class Freshness {
     }
 
     BuildRecord newRecord(ProjectTable table, BuildRecord.Reading rows, List<String> checkInputs, Volatility checks) {
+        List<String> origin = new ArrayList<>(
+                List.of(rows.text(), filesOf(table), table.section().text()));
+        origin.add(rows.today().equals(BuildRecord.ALWAYS) ? UUID.randomUUID().toString() : rows.today());
+        rows.tables().keySet().forEach(input -> origin.add(originOf(input)));
         return new BuildRecord(
-                rows, reading(checksTextOf(table), checkInputs, checks), filesOf(table), settingsOf(table));
+                rows,
+                reading(checksTextOf(table), checkInputs, this::stampOf, checks),
+                filesOf(table),
+                settingsOf(table),
+                // A source that accumulates changes only with its rows, and not when a loaded file is moved away.
+                table instanceof ProjectTable.Source && table.options().mode() != WriteMode.REPLACE
+                        ? ""
+                        : Digests.of(origin));
     }
 
-    private BuildRecord.Reading reading(String text, List<String> inputs, Volatility volatility) {
+    private static boolean isAppendingQuery(ProjectTable table) {
+        return table instanceof ProjectTable.Sql && table.options().mode() == WriteMode.APPEND;
+    }
+
+    /** An input that was only built again, as after an upgrade, must not make a query append its rows twice. */
+    private UnaryOperator<String> marksFor(ProjectTable table) {
+        return isAppendingQuery(table) ? this::originOf : this::stampOf;
+    }
+
+    private String stampOf(String input) {
+        return lakehouse.stamp(input).orElse("");
+    }
+
+    private String originOf(String input) {
+        return lakehouse
+                .head(input)
+                .map(TableHead::provenance)
+                .filter(made -> !made.edited())
+                .flatMap(Provenance::build)
+                .map(record -> BuildRecord.read(record).origin())
+                .filter(origin -> !origin.isEmpty())
+                .orElseGet(() -> stampOf(input));
+    }
+
+    private BuildRecord.Reading reading(
+            String text, List<String> inputs, UnaryOperator<String> marks, Volatility volatility) {
         Map<String, String> stamps = new TreeMap<>();
-        inputs.forEach(input -> stamps.put(input, lakehouse.stamp(input).orElse("")));
+        inputs.forEach(input -> stamps.put(input, marks.apply(input)));
         String today = switch (volatility) {
             case NEVER -> "";
             case DAILY -> options.today().toString();
@@ -119,7 +160,7 @@ final class Freshness {
         return new BuildRecord.Reading(text, stamps, today);
     }
 
-    private Optional<String> changeIn(BuildRecord.Reading last) {
+    private Optional<String> changeIn(BuildRecord.Reading last, UnaryOperator<String> marks) {
         if (last.today().equals(BuildRecord.ALWAYS)) {
             return Optional.of("it reads the clock, random numbers or files");
         }
@@ -127,7 +168,7 @@ final class Freshness {
             return Optional.of("it depends on today");
         }
         return last.tables().entrySet().stream()
-                .filter(input -> !lakehouse.stamp(input.getKey()).equals(Optional.of(input.getValue())))
+                .filter(input -> !marks.apply(input.getKey()).equals(input.getValue()))
                 .findFirst()
                 .map(input -> input.getKey() + " changed");
     }

@@ -15,6 +15,8 @@ import dev.lagoa.sql.SqlSession;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -28,11 +30,15 @@ final class Differential implements AutoCloseable {
     private static final String FOLDING =
             "org.apache.spark.sql.catalyst.optimizer.ConstantFolding,org.apache.spark.sql.catalyst.optimizer.ReorderAssociativeOperator";
 
-    final Engines engines = new Engines(EngineSettings.of(EngineChoice.DUCKDB));
+    final Engines engines;
     final Lakehouse lakehouse;
     final SqlSession session;
 
     Differential(Path folder) {
+        // Spark's golden files make databases of their own.
+        Map<String, String> settings =
+                Map.of("spark.sql.warehouse.dir", folder.resolve("warehouse").toString());
+        engines = new Engines(new EngineSettings(EngineChoice.DUCKDB, Optional.empty(), settings, true));
         lakehouse = Lakehouse.open(folder.toString(), engines);
         session = new SqlSession(lakehouse, engines);
     }

@@ -32,6 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The Delta project's own test tables, read through SQL. */
 class DeltaConformanceTest {
+    private static final String WIDENED = "kernel-type-widening";
     private static final Set<String> BROKEN =
             Set.of("golden-deltalog-invalid-protocol-version", "golden-versions-not-contiguous");
 
@@ -56,7 +57,7 @@ class DeltaConformanceTest {
         File[] folders = Prerequisites.shared("data/delta").toFile().listFiles(File::isDirectory);
         List<String> all = Arrays.stream(folders).map(File::getName).sorted().toList();
         return IntStream.range(0, all.size())
-                .filter(i -> Boolean.getBoolean("lagoa.proof") || i % 4 == 3 || BROKEN.contains(all.get(i)))
+                .filter(i -> Boolean.getBoolean("lagoa.proof") || i % 4 == 0 || BROKEN.contains(all.get(i)))
                 .mapToObj(all::get)
                 .toList();
     }
@@ -78,6 +79,9 @@ class DeltaConformanceTest {
         Path expected =
                 shared.resolve(source.startsWith("dat-") ? "expected/latest/table_content.parquet" : "expected");
         Dataset<Row> whole = session.spark().table(table);
+        if (source.equals(WIDENED)) {
+            whole = fileByFile(shared.resolve("delta"), whole.schema());
+        }
         assertThat(rows)
                 .isEqualTo(text(
                         Files.exists(expected) ? expected(expected, whole.schema()) : new Rows.OnSpark(whole, "")));
@@ -87,6 +91,18 @@ class DeltaConformanceTest {
             assertThat(read(past))
                     .isEqualTo(text(expected(first, session.spark().sql(past).schema())));
         }
+    }
+
+    /** Spark's Parquet reader refuses some widenings, which its casts can make. */
+    private static Dataset<Row> fileByFile(Path table, StructType schema) {
+        String[] casts = Arrays.stream(schema.fields())
+                .map(field -> "CAST(%s AS %s) AS %1$s"
+                        .formatted(field.name(), field.dataType().sql()))
+                .toArray(String[]::new);
+        return FileUtils.listFiles(table.toFile(), new String[] {"parquet"}, false).stream()
+                .map(file -> session.spark().read().parquet(file.toString()).selectExpr(casts))
+                .reduce(Dataset::union)
+                .orElseThrow();
     }
 
     private static Rows expected(Path files, StructType schema) {

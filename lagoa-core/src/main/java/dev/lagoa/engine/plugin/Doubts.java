@@ -13,8 +13,8 @@ final class Doubts {
     private static final Pattern MAY_CHANGE_ANSWERS = Pattern.compile("spark\\.(sql|databricks)\\..*");
 
     /** Settings that the translator follows, that Lagoa or Delta sets, or that change only how Spark works or shows a result. */
-    private static final Pattern UNDERSTOOD =
-            Pattern.compile("spark\\.databricks\\.delta\\.(snapshotPartitions|lastCommitVersionInSession)"
+    private static final Pattern UNDERSTOOD = Pattern.compile(
+            "spark\\.databricks\\.delta\\.(snapshotPartitions|lastCommitVersionInSession|typeWidening\\..*)"
                     + "|spark\\.sql\\.(ansi\\.enabled|session\\.timeZone|datetime\\.java8API\\.enabled"
                     + "|extensions|catalogImplementation|catalog\\..*|sources\\.default|warehouse\\.dir|artifact\\..*"
                     + "|parquet\\.(outputTimestampType|fieldId\\..*)|shuffle\\..*|adaptive\\..*|autoBroadcastJoinThreshold|broadcastTimeout"

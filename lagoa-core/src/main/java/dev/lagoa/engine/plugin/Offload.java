@@ -10,7 +10,6 @@ import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.SparkFrames;
 import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckArrow;
-import dev.lagoa.error.LagoaException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -160,10 +159,7 @@ public final class Offload {
                 return Optional.empty();
             }
             if (failure instanceof Declined) {
-                throw new LagoaException(
-                        "NEEDS_SPARK",
-                        "DuckDB cannot run this: %s. Set %s to auto to let Spark run it."
-                                .formatted(failure.getMessage(), PlugIn.ENGINE));
+                throw PlugIn.needsSpark(String.valueOf(failure.getMessage()));
             }
             throw failure;
         }

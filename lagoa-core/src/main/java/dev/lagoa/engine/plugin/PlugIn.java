@@ -64,10 +64,22 @@ public final class PlugIn {
             Optional<String> doubt = choice(session) == EngineChoice.SPARK
                     ? Optional.of("Spark was asked for")
                     : Doubts.about(session, plan).or(() -> Doubts.aboutCache(Doubts.withCachedData(session, plan)));
+            Function<Rows, T> checked = rows -> {
+                if (rows instanceof Rows.OnSpark declined && choice(session) == EngineChoice.DUCKDB) {
+                    throw needsSpark(declined.reason());
+                }
+                return work.apply(rows);
+            };
             return doubt.isPresent()
-                    ? work.apply(engines.handToSpark(() -> frame, doubt.get()))
-                    : new Query(engines, lakehouse.tables(), plan).run(work);
+                    ? checked.apply(engines.handToSpark(() -> frame, doubt.get()))
+                    : new Query(engines, lakehouse.tables(), plan).run(checked);
         });
+    }
+
+    static LagoaException needsSpark(String reason) {
+        return new LagoaException(
+                "NEEDS_SPARK",
+                "DuckDB cannot run this: %s. Set %s to auto to let Spark run it.".formatted(reason, ENGINE));
     }
 
     private void inject(SparkSessionExtensions extensions) {

@@ -41,12 +41,19 @@ final class ArithmeticRules {
                 call -> call.type(0) instanceof IntegralType
                         ? call.guarded("{0} >= 0 AND {1} > 0", "{0} % {1}")
                         : null);
-        rules.add(UnaryMinus.class, "-({0})");
-        rules.add(Abs.class, "abs({0})");
+        rules.add(UnaryMinus.class, call -> sign(call, "subtract({0})"));
+        rules.add(Abs.class, call -> sign(call, "abs({0})"));
         rules.add(BitwiseAnd.class, "{0} & {1}");
         rules.add(BitwiseOr.class, "{0} | {1}");
         rules.add(BitwiseXor.class, "xor({0}, {1})");
         rules.add(BitwiseNot.class, "~({0})");
+    }
+
+    /** Spark rounds a decimal to 34 digits when it negates it. */
+    private static @Nullable String sign(Call<?> call, String template) {
+        return call.type(0) instanceof DecimalType decimal && decimal.precision() > 34
+                ? call.guarded("abs(CAST({0} AS DOUBLE)) < 1e" + (33 - decimal.scale()), template)
+                : call.sql(template);
     }
 
     private static @Nullable String arithmetic(Call<? extends BinaryArithmetic> call, String function) {

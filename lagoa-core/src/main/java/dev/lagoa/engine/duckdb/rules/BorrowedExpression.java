@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -35,6 +36,9 @@ record BorrowedExpression(Expression body, List<Expression> arguments) {
     private static Expression keep(Expression node, Scope scope, boolean whole, List<Expression> arguments) {
         if (node instanceof Nondeterministic) {
             throw new Declined("it has no rule for " + node.prettyName() + ", which is not repeatable");
+        }
+        if (node instanceof StaticInvoke call && call.functionName().equals("aesEncrypt")) {
+            throw new Declined("it has no rule for aes_encrypt, which is not repeatable");
         }
         if (node instanceof UserDefinedExpression) {
             throw new Declined("the query calls a user-defined function");

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SessionWindow;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Expand;
@@ -37,6 +38,9 @@ final class GroupingRules {
     static Relation aggregate(PlanRules plans, Aggregate node) {
         GroupingRules rules = new GroupingRules(plans, plans.relation(node.child()));
         for (Expression key : Scala.list(node.groupingExpressions())) {
+            if (key instanceof NamedExpression named && named.metadata().contains(SessionWindow.marker())) {
+                throw new Declined("it has no rule for session_window, whose groups Spark joins as it aggregates");
+            }
             Expression value = key instanceof Alias alias ? alias.child() : key;
             rules.column(value, () -> Keys.groupable(rules.scope.sql(value), value.dataType()));
         }

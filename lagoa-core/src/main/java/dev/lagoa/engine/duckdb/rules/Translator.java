@@ -1,10 +1,13 @@
 package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,18 @@ public final class Translator {
             lease.close();
             throw e;
         }
+    }
+
+    /** Whether Spark computes part of a NULLIF or a BETWEEN ahead of the rest, and so may meet another error first. */
+    public static boolean mayFailInAnotherOrder(LogicalPlan plan) {
+        LogicalPlan replaced = Simplifier.fixCurrentValues(plan);
+        return Stream.concat(Stream.of(replaced), Scala.list(replaced.subqueriesAll()).stream())
+                .anyMatch(part -> part.exists(node -> node.expressions()
+                        .exists(root -> root.exists(expression -> expression instanceof With with
+                                && with.defs()
+                                        .exists(shared ->
+                                                shared.child().children().nonEmpty()
+                                                        && !shared.child().foldable())))));
     }
 
     /** A whole SELECT that gives the plan's columns in order. */
