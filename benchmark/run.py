@@ -55,14 +55,13 @@ def small_job(folder: Path) -> list[Line]:
 
 
 def large_jobs(folder: Path) -> list[Line]:
-    runs = flights.beside_peers(flights.write_project(folder, 10_000_000), 3, fallback=True)
+    runs = flights.beside_peers(flights.write_project(folder, 10_000_000), 3)
     faster, behind = ratio(runs, SPARK, "Lagoa"), max(ratio(runs, "Lagoa", peer) for peer in PEERS[1:])
     result = f"{faster:.1f}× Spark's speed (≥ 10); {behind:.2f}× the faster peer's time (≤ 1.35)"
     huge = flights.ten_times_over(folder)
     growth = huge.seconds / runs["Lagoa"].seconds
     return [
         Line("Flights job, 10 million rows", runs, result, faster >= 10 and behind <= 1.35),
-        fallback("The same", runs),
         Line(
             "Flights job, 100 million rows",
             {"Lagoa": huge},

@@ -14,7 +14,7 @@ from pathlib import Path
 from harness import CHECKOUT, JAVA_BIN, Run, report, timed
 
 # The first pass is never counted. Spark's passes are long enough to warm it in one.
-CONTENDERS = {"Lagoa": ("lagoa", 6), "DuckDB": ("duckdb", 6), "Spark + Delta": ("spark", 2)}
+CONTENDERS = {"Lagoa": ("lagoa", 4), "DuckDB": ("duckdb", 4), "Spark + Delta": ("spark", 2)}
 
 
 def java_command() -> list[str]:

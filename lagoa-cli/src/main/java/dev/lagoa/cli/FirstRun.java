@@ -27,6 +27,8 @@ import org.apache.commons.lang3.SystemUtils;
 public final class FirstRun {
     private static final String DUCKDB_LIBRARY = "libduckdb_java.so_";
 
+    private static final String REMOVED_IN_24 = "sun.security.action";
+
     private FirstRun() {}
 
     /** Takes Lagoa's folder, and a folder to fill. */
@@ -53,9 +55,13 @@ public final class FirstRun {
         for (File jar : jars) {
             classPath.add((jar.getName().startsWith("duckdb_jdbc") ? unpackDuckDb(jar, cache) : jar).toString());
         }
-        String arguments = Files.readString(home.resolve("conf/jvm.options"))
-                + Files.readString(home.resolve("conf/command.options")) + quoted("-Dlagoa.home=" + home) + "\n-cp "
-                + quoted(classPath.toString()) + "\n";
+        String options = Files.readString(home.resolve("conf/jvm.options"));
+        if (!Object.class.getModule().getPackages().contains(REMOVED_IN_24)) {
+            // Java warns of an option that names a package it lacks.
+            options = options.replace("--add-opens=java.base/" + REMOVED_IN_24 + "=ALL-UNNAMED", "");
+        }
+        String arguments = options + Files.readString(home.resolve("conf/command.options"))
+                + quoted("-Dlagoa.home=" + home) + "\n-cp " + quoted(classPath.toString()) + "\n";
         Path draft = cache.resolve("draft.args");
         Path archive = cache.resolve("classes.jsa");
         Path classes = cache.resolve("classes.list");

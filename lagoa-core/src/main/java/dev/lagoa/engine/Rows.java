@@ -24,7 +24,7 @@ public sealed interface Rows {
         return DuckSql.column(schema().fieldIndex(name));
     }
 
-    /** A DuckDB query whose columns match the schema by position, with the types of {@link DuckTypes#name}. */
+    /** A DuckDB query whose columns match the schema by position, with the types of {@code DuckTypes.name}. */
     record OnDuckDb(String sql, StructType schema) implements Rows {
         @Override
         public String engine() {

@@ -35,7 +35,7 @@ public final class AtomicFile implements Closeable {
     /**
      * Gives the file its name.
      *
-     * @throws FileAlreadyExistsException if it may not overwrite and another writer, in any process, came first
+     * @throws java.nio.file.FileAlreadyExistsException if it may not overwrite and another writer, in any process, came first
      */
     public void publish() throws IOException {
         if (published) {

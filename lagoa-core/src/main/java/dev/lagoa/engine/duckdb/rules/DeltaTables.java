@@ -18,7 +18,7 @@ public interface DeltaTables {
     /**
      * The table at a version, or at its latest.
      *
-     * @throws Declined if DuckDB would not read what Spark reads
+     * @throws dev.lagoa.engine.duckdb.Declined if DuckDB would not read what Spark reads
      */
     Rows.OnDuckDb scan(String location, OptionalLong version, List<ColumnFilter> filters);
 }
