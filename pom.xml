@@ -111,10 +111,11 @@
           <configuration>
             <!-- Tests run much code briefly, so the optimising compiler would only slow them. -->
             <argLine>"@${maven.multiModuleProjectDirectory}/launcher/jvm.options" -Xmx4g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m</argLine>
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <lagoa.checkout>${maven.multiModuleProjectDirectory}</lagoa.checkout>
-              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
             </systemPropertyVariables>
           </configuration>
         </plugin>

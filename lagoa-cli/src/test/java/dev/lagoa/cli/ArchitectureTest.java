@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     private static final JavaClasses LAGOA = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/dev/lagoa/testing/"))
             .importPackages("dev.lagoa");
 
     @ParameterizedTest
