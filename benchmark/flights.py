@@ -78,7 +78,7 @@ def ten_times_over(folder: Path) -> Run:
                 out.write(b"" if copy else header)
                 shutil.copyfileobj(lines, out)
     os.sync()
-    run = from_scratch([*BUILD, "--conf", "duckdb.memory_limit=1GB"], folder / "lakehouse", {"LAGOA_OPTS": "-Xmx512m"})
+    run = from_scratch([*BUILD, "--conf", "duckdb.memory_limit=1GB"], folder / "lakehouse", {"LAGOA_OPTS": "-Xmx640m"})
     if totals(folder, ["routes"])[0][:2] != [groups, 10 * rows]:
         sys.exit("Ten times the flights do not give ten times the counts")
     return run
