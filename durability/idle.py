@@ -45,4 +45,4 @@ with tempfile.TemporaryDirectory() as folder:
     for name, programs in started.items():
         print(f"{name}: {', '.join(programs) or 'no process'}.")
     # Hadoop and Spark try these on Unix alone, whatever their settings, and do without them if they fail.
-    require(all(set(programs) <= {"setsid", "bash", "rm"} for programs in started.values()), started)
+    require(all(set(programs) <= {"setsid", "bash", "getconf", "rm"} for programs in started.values()), started)

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -61,7 +62,18 @@ final class Differential implements AutoCloseable {
         }
         // Both engines get the same "now".
         LogicalPlan fixed = org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime.apply(plan);
-        return Verdict.of(sql, onDuckDb(session.query(fixed)), () -> onSpark(fixed), Freedom.of(plan));
+        Freedom freedom = Freedom.of(plan);
+        Supplier<Answer> duckDb = () -> onDuckDb(session.query(fixed));
+        Supplier<Answer> spark =
+                () -> Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), fixed), "")));
+        Answer answer = duckDb.get();
+        Verdict verdict = Verdict.of(sql, answer, () -> folding(spark), freedom);
+        // Where folding changes Spark's own answer, the engines must agree both without it and with it.
+        if (verdict.kind() == Verdict.Kind.DIFFERENT
+                && Verdict.of(sql, answer, spark, freedom).kind() == Verdict.Kind.SAME) {
+            return Verdict.of(sql, folding(duckDb), () -> folding(spark), freedom);
+        }
+        return verdict;
     }
 
     /** Runs a script's commands on Spark, and compares its queries. */
@@ -78,12 +90,12 @@ final class Differential implements AutoCloseable {
     }
 
     /** With all of Spark's rules: it cannot plan some queries without folding their constants. */
-    private Answer onSpark(LogicalPlan plan) {
+    private Answer folding(Supplier<Answer> engine) {
         RuntimeConfig settings = engines.spark().conf();
         String excluded = settings.get(EXCLUDED_RULES, "");
         settings.set(EXCLUDED_RULES, excluded.replace(FOLDING, ""));
         try {
-            return Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), plan), "")));
+            return engine.get();
         } finally {
             settings.set(EXCLUDED_RULES, excluded);
         }
