@@ -26,6 +26,9 @@ final class Cells {
     /** A number that the format stores as one, so its mark is a point whatever the file's language. */
     static final byte NUMBER = 3;
 
+    /** Text that had a {@link FormulaGuard}, and so is text even if it looks like a number. */
+    static final byte GUARDED = 4;
+
     final SourceFile file;
     private final CharsetDecoder decoder;
 
@@ -93,6 +96,20 @@ final class Cells {
         used += encoded.length;
         ends[index] = used;
         kinds[index] = kind;
+    }
+
+    /** Takes the guards out of a row in UTF-8, in place. */
+    void removeGuards() {
+        for (int i = 0; i < count; i++) {
+            if (kinds[i] == QUOTED) {
+                byte[] plain = FormulaGuard.remove(decode(i)).getBytes(StandardCharsets.UTF_8);
+                if (plain.length < ends[i] - starts[i]) {
+                    System.arraycopy(plain, 0, bytes, starts[i], plain.length);
+                    ends[i] = starts[i] + plain.length;
+                    kinds[i] = GUARDED;
+                }
+            }
+        }
     }
 
     LagoaException tooLong() {
@@ -177,10 +194,13 @@ final class Cells {
         if (isAscii(index)) {
             return new String(bytes, starts[index], length, StandardCharsets.ISO_8859_1);
         }
+        return Normalizer.normalize(decode(index), Normalizer.Form.NFC);
+    }
+
+    private String decode(int index) {
         try {
-            String text = decoder.decode(ByteBuffer.wrap(bytes, starts[index], length))
+            return decoder.decode(ByteBuffer.wrap(bytes, starts[index], ends[index] - starts[index]))
                     .toString();
-            return Normalizer.normalize(text, Normalizer.Form.NFC);
         } catch (CharacterCodingException e) {
             throw Encodings.undecodable(file, line, decoder.charset());
         }

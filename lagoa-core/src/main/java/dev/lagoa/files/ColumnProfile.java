@@ -66,10 +66,13 @@ final class ColumnProfile implements Serializable {
     /** False for a cell that stands for no value. */
     private boolean addValue(Cells row, int index, Parsers parsers) {
         Token token = parsers.token;
-        boolean isNumber = addNumber(row, index, parsers);
-        boolean isDate = !isNumber && addDate(row, index, parsers);
+        boolean isText = row.kinds[index] == Cells.GUARDED;
+        boolean isNumber = !isText && addNumber(row, index, parsers);
+        boolean isDate = !isText && !isNumber && addDate(row, index, parsers);
         boolean isBoolean = false;
-        if (!isNumber && !isDate) {
+        if (isText) {
+            labels++;
+        } else if (!isNumber && !isDate) {
             if (parsers.isMarker()) {
                 return false;
             }

@@ -17,9 +17,11 @@ import org.apache.commons.io.input.ReaderInputStream;
  * How a delimited text file is written.
  *
  * @param hinted whether its first line is Excel's {@code sep=;}
+ * @param guarded whether Lagoa wrote it with a {@link FormulaGuard}
  * @param splittable whether it can be read from the middle, and so by several threads
  */
-record CsvDialect(String encoding, byte delimiter, byte quote, boolean trims, boolean hinted, boolean splittable)
+record CsvDialect(
+        String encoding, byte delimiter, byte quote, boolean trims, boolean hinted, boolean guarded, boolean splittable)
         implements Dialect {
     /** No delimiter, or no quote: a line feed ends the field before it can be taken for either. */
     static final byte NONE = '\n';
@@ -37,7 +39,7 @@ record CsvDialect(String encoding, byte delimiter, byte quote, boolean trims, bo
 
     static CsvDialect detect(SourceFile file, ReadOptions options, Charset charset) throws IOException {
         boolean splittable = DIRECT.contains(charset.name()) && !file.isGzip();
-        CsvDialect whole = new CsvDialect(charset.name(), NONE, NONE, !options.allText(), false, splittable);
+        CsvDialect whole = new CsvDialect(charset.name(), NONE, NONE, !options.allText(), false, false, splittable);
         byte[] sample = whole.sample(file);
         Matcher hint = HINT.matcher(new String(sample, 0, Math.min(sample.length, 200), StandardCharsets.ISO_8859_1));
         boolean hinted = hint.lookingAt();
@@ -45,13 +47,17 @@ record CsvDialect(String encoding, byte delimiter, byte quote, boolean trims, bo
         if (delimiter == null) {
             delimiter = hinted ? (byte) hint.group(1).charAt(0) : whole.findDelimiter(file, sample, options.quote());
         }
-        return new CsvDialect(charset.name(), delimiter, options.quote(), whole.trims, hinted, splittable);
+        boolean guarded = (delimiter == ',' || delimiter == NONE)
+                && options.quote() == '"'
+                && (charset.equals(StandardCharsets.UTF_8) || charset.equals(StandardCharsets.US_ASCII))
+                && FormulaGuard.isMarked(cut(file, sample, delimiter, options.quote()));
+        return new CsvDialect(charset.name(), delimiter, options.quote(), whole.trims, hinted, guarded, splittable);
     }
 
     /** The first lines, whole. */
     private byte[] sample(SourceFile file) throws IOException {
         StringBuilder lines = new StringBuilder();
-        try (CsvReader reader = new CsvDialect(encoding, NONE, NONE, false, false, splittable).open(file)) {
+        try (CsvReader reader = new CsvDialect(encoding, NONE, NONE, false, false, false, splittable).open(file)) {
             int rows = 0;
             for (Cells row = reader.next(); row != null; row = reader.next()) {
                 lines.append(new String(
@@ -86,7 +92,7 @@ record CsvDialect(String encoding, byte delimiter, byte quote, boolean trims, bo
     }
 
     private static List<Cells> cut(SourceFile file, byte[] sample, byte candidate, byte quoteMark) throws IOException {
-        CsvDialect trial = new CsvDialect("ISO-8859-1", candidate, quoteMark, true, false, false);
+        CsvDialect trial = new CsvDialect("ISO-8859-1", candidate, quoteMark, true, false, false, false);
         CsvReader reader =
                 new CsvReader(new ByteArrayInputStream(sample), file, trial, StandardCharsets.ISO_8859_1, 0, 1);
         List<Cells> rows = new ArrayList<>();

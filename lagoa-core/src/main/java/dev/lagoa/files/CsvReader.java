@@ -166,6 +166,9 @@ final class CsvReader implements RecordReader {
                 }
             }
         }
+        if (dialect.guarded()) {
+            cells.removeGuards();
+        }
     }
 
     private int afterLineEnd(int at) {

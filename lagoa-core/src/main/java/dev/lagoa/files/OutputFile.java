@@ -77,10 +77,11 @@ public final class OutputFile {
                     return SheetOutput.write(rows.schema(), cursor, zone, out);
                 }
             }
+            if (extension.equals("csv")) {
+                return GuardedCsvOutput.write(rows.schema(), cursor, zone, file);
+            }
             try (Writer out = Files.newBufferedWriter(file)) {
-                return extension.equals("csv")
-                        ? CsvOutput.write(rows.schema(), cursor, zone, out)
-                        : JsonOutput.writeLines(rows.schema(), cursor, out);
+                return JsonOutput.writeLines(rows.schema(), cursor, out);
             }
         }
     }
