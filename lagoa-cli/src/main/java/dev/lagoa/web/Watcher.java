@@ -58,8 +58,8 @@ final class Watcher {
                     stamps.addAll(stamps(source.files()));
                 }
             }
-        } catch (RuntimeException broken) {
-            // The build will report it, and mending it is a change.
+        } catch (Exception | StackOverflowError | OutOfMemoryError broken) {
+            // The build will report it, and mending it is a change. A timer's job that throws never runs again.
             stamps.add(String.valueOf(broken.getMessage()));
         }
         return stamps;

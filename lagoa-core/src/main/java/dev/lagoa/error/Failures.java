@@ -2,6 +2,7 @@ package dev.lagoa.error;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +43,16 @@ public final class Failures {
                     "OUT_OF_MEMORY", "Java ran out of memory. Give it more, as with LAGOA_OPTS=-Xmx8g.", thrown);
         }
         return new LagoaException("ERROR", ExceptionUtils.getMessage(root) + " (--verbose shows where)", thrown);
+    }
+
+    /** Why a file could not be used, for a message that names the file itself. */
+    public static String reason(IOException failure) {
+        if (failure instanceof AccessDeniedException) {
+            return "access is denied";
+        }
+        return failure instanceof FileSystemException named && named.getReason() != null
+                ? named.getReason()
+                : ExceptionUtils.getMessage(failure);
     }
 
     private static String describe(IOException failure) {

@@ -1,5 +1,7 @@
 package dev.lagoa.project;
 
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -8,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.IOUtils;
 
 /** A lock on a project that holds across processes, and goes when its process does. */
 final class ProjectLock implements AutoCloseable {
@@ -22,21 +25,32 @@ final class ProjectLock implements AutoCloseable {
         this.channel = channel;
     }
 
+    /** Nothing if another holds it. A failure leaves it free for the next try. */
     static Optional<ProjectLock> tryTake(Path project, String name) {
         try {
             Path file = Runs.stateFolder(project).toRealPath().resolve(name + ".lock");
-            if (!HELD.add(file)) {
-                return Optional.empty();
-            }
-            ProjectLock lock =
-                    new ProjectLock(file, FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE));
-            if (lock.channel.tryLock() != null) {
-                return Optional.of(lock);
-            }
-            lock.close();
-            return Optional.empty();
+            return HELD.add(file) ? lock(file) : Optional.empty();
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new LagoaException(
+                    "IO_ERROR",
+                    "The project's lock, %s, cannot be taken (%s). Check that it is a file that you may write, or remove it."
+                            .formatted(project.resolve(".lagoa").resolve(name + ".lock"), Failures.reason(e)),
+                    e);
+        }
+    }
+
+    private static Optional<ProjectLock> lock(Path file) throws IOException {
+        FileChannel channel = null;
+        boolean locked = false;
+        try {
+            channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            locked = channel.tryLock() != null;
+            return locked ? Optional.of(new ProjectLock(file, channel)) : Optional.empty();
+        } finally {
+            if (!locked) {
+                IOUtils.closeQuietly(channel);
+                HELD.remove(file);
+            }
         }
     }
 

@@ -77,7 +77,7 @@ public final class Scheduler {
                 return build.apply(project, LocalDate.ofInstant(waiting.now(), project.zone()));
             });
             report.failures().forEach(failure -> log.accept("Error: " + failure.getMessage()));
-        } catch (Exception e) {
+        } catch (Exception | StackOverflowError | OutOfMemoryError e) {
             log.accept("Error: " + Failures.explain(e).getMessage());
         }
     }
