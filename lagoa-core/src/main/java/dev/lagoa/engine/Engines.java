@@ -7,6 +7,7 @@ import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckLoader;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.duckdb.rules.SparkFunctions;
 import dev.lagoa.error.LagoaException;
 import java.io.IOException;
@@ -240,8 +241,11 @@ public final class Engines implements AutoCloseable {
             return SparkFrames.of(spark(), memory);
         }
         Path file = scratchPath();
-        duckDb().execute("COPY (SELECT * FROM %s) TO %s (FORMAT parquet)"
-                .formatted(DuckSql.numbered((Rows.OnDuckDb) rows), DuckSql.text(file.toString())));
+        duckDb().execute("COPY (SELECT * FROM %s) TO %s (FORMAT parquet, %s)"
+                .formatted(
+                        DuckSql.numbered((Rows.OnDuckDb) rows),
+                        DuckSql.text(file.toString()),
+                        ParquetSizes.options(rows.schema().size())));
         return SparkFrames.readNumbered(spark(), file.toString(), rows.schema());
     }
 

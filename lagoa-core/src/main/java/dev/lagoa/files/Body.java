@@ -31,6 +31,7 @@ final class Body {
         rows++;
         lastLine = row.line;
         widen(row.count);
+        Limits.checkCells(row, rows * columns.size());
         for (int i = 0; i < row.count; i++) {
             columns.get(i).add(row, i, parsers);
         }

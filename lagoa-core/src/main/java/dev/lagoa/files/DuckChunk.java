@@ -18,6 +18,9 @@ final class DuckChunk implements RowSink {
     /** A text of up to 12 bytes is held in the vector itself, after four bytes of length. */
     private static final int INLINE_BYTES = 12;
 
+    /** The chunks of a wide table are short. At the most columns that a file may have, a word of bits is still full. */
+    private static final int MOST_CELLS = 1 << 20;
+
     private static final Field DATA = field("data");
     private static final Field VALIDITY = field("validity");
 
@@ -39,7 +42,7 @@ final class DuckChunk implements RowSink {
 
     DuckChunk(DuckDBDataChunkWriter output) {
         int columns = (int) output.columnCount();
-        capacity = (int) output.capacity();
+        capacity = (int) Math.min(output.capacity(), Integer.highestOneBit(MOST_CELLS / columns));
         slots = new long[columns][];
         valid = new long[columns][capacity / Long.SIZE];
         longTexts = new byte[columns][][];

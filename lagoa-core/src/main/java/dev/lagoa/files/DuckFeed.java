@@ -14,6 +14,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
@@ -69,16 +70,17 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
                 return builder.withName(name).withFunction(this).register(connection);
             }
         });
-        StringJoiner columns = new StringJoiner(", ", "SELECT ", " FROM " + name + "()");
+        StringJoiner columns = new StringJoiner(", ", " REPLACE (", ")").setEmptyValue("");
         for (int i = 0; i < schema.size(); i++) {
             DataType type = schema.fields()[i].dataType();
             String column = DuckSql.column(i);
-            columns.add(
-                    type instanceof DateType
-                            ? "DATE '1970-01-01' + " + column + "::INTEGER"
-                            : DuckSql.cast(column, type));
+            if (type instanceof DateType) {
+                columns.add("DATE '1970-01-01' + " + column + "::INTEGER AS " + column);
+            } else if (!isCarriedAsItIs(type)) {
+                columns.add(DuckSql.cast(column, type) + " AS " + column);
+            }
         }
-        return new Rows.OnDuckDb(columns.toString(), schema);
+        return new Rows.OnDuckDb("SELECT *" + columns + " FROM " + name + "()", schema);
     }
 
     Optional<RuntimeException> failure() {
@@ -101,6 +103,12 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
         }
         info.setCardinality(bytes() / USUAL_CELL_BYTES / schema.size(), false);
         return schema;
+    }
+
+    private static boolean isCarriedAsItIs(DataType type) {
+        return type instanceof DecimalType decimal
+                ? decimal.precision() >= NumberText.LONG_DIGITS
+                : type instanceof LongType || carrier(type) != DuckDBColumnType.BIGINT;
     }
 
     private static DuckDBColumnType carrier(DataType type) {

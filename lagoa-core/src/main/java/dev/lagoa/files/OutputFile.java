@@ -3,7 +3,9 @@ package dev.lagoa.files;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.RowCursor;
 import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.error.LagoaException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -88,8 +90,20 @@ public final class OutputFile {
 
     /** DuckDB writes it for either engine, since Spark writes only folders of parts. */
     private static long writeParquet(Rows rows, Path file, Engines engines) {
-        String copy = "COPY (%s) TO %s (FORMAT parquet, RETURN_FILES)"
-                .formatted(DuckSql.named(engines.onDuckDb(rows)), DuckSql.text(file.toString()));
-        return engines.duckDb().query(copy, row -> row.getLong(1)).get(0);
+        String copy = "COPY (%s) TO %s (FORMAT parquet, RETURN_FILES, %s)"
+                .formatted(
+                        DuckSql.named(engines.onDuckDb(rows)),
+                        DuckSql.text(file.toString()),
+                        ParquetSizes.options(rows.schema().size()));
+        DuckDb duckDb = engines.duckDb();
+        long threads = duckDb.query("SELECT current_setting('threads')", row -> row.getLong(1))
+                .get(0);
+        // Threads that keep the rows' order hold several copies of each chunk, which has room for 2,048 rows.
+        duckDb.execute("SET threads = " + (ParquetSizes.isVeryWide(rows.schema().size()) ? 1 : threads));
+        try {
+            return duckDb.query(copy, row -> row.getLong(1)).get(0);
+        } finally {
+            duckDb.execute("SET threads = " + threads);
+        }
     }
 }

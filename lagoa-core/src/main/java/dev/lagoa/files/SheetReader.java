@@ -55,6 +55,7 @@ final class SheetReader implements RecordReader {
             while (xml.nextWithin(0)) {
                 if (xml.depth() == 3 && xml.name().equals("row")) {
                     readRow();
+                    workbook.count(cells.count);
                     if (cells.count > 0) {
                         return true;
                     }
@@ -119,12 +120,26 @@ final class SheetReader implements RecordReader {
             return;
         }
         switch (type) {
-            case "", "n" -> format(style).write(new BigDecimal(value.strip()), workbook.from1904(), cells, column);
-            case "s" -> setText(column, workbook.texts.get(Integer.parseInt(value.strip())));
+            case "", "n" -> format(style).write(number(value.strip()), workbook.from1904(), cells, column);
+            case "s" -> setText(column, sharedText(value.strip()));
             case "b" -> setText(column, String.valueOf(value.equals("1") || value.equals("true")));
             case "d" -> setText(column, value.replaceFirst("T00:00:00(\\.0+)?Z?$", ""));
             default -> setText(column, value);
         }
+    }
+
+    /** The time to parse one grows as the square of its length. */
+    private BigDecimal number(String digits) {
+        if (digits.length() > Limits.NUMBER_CHARACTERS) {
+            throw Workbook.damaged(file);
+        }
+        return new BigDecimal(digits);
+    }
+
+    private String sharedText(String index) {
+        String text = workbook.texts.get(Integer.parseInt(index));
+        workbook.count(text.length());
+        return text;
     }
 
     private CellFormat format(String style) {

@@ -13,7 +13,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.FilenameUtils;
 
 /**
@@ -23,8 +22,6 @@ import org.apache.commons.io.FilenameUtils;
  * @param size its length as stored
  */
 public record SourceFile(URI location, String name, long size) implements Serializable {
-    private static final int GZIP_BUFFER_BYTES = 1 << 16;
-
     /** The file's name with no folder, extension or {@code .gz}. */
     public String stem() {
         return FilenameUtils.getBaseName(withoutGz(name));
@@ -56,7 +53,7 @@ public record SourceFile(URI location, String name, long size) implements Serial
 
     /** The content from {@code offset} on. A gzip file is unpacked, and can only be opened at its start. */
     InputStream open(long offset) throws IOException {
-        return offset == 0 && isGzip() ? new GZIPInputStream(openStored(0), GZIP_BUFFER_BYTES) : openStored(offset);
+        return offset == 0 && isGzip() ? Gunzipped.open(this) : openStored(offset);
     }
 
     /** The bytes as they are stored, from {@code offset} on. */

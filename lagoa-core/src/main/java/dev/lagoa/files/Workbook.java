@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,8 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * An open .xlsx file: its sheets, and the texts and formats that their cells refer to. It is read here because
@@ -32,6 +33,7 @@ final class Workbook implements Closeable {
     private final SourceFile file;
     private final ZipFile zip;
     private boolean from1904;
+    private long unpacked;
 
     /** A link from one part to another. */
     private record Link(String id, String type, String part) {}
@@ -50,7 +52,6 @@ final class Workbook implements Closeable {
             throw damaged(file);
         }
         try {
-            workbook.checkExpansion();
             workbook.readIndex();
             return workbook;
         } catch (IOException | XMLStreamException | RuntimeException e) {
@@ -89,27 +90,24 @@ final class Workbook implements Closeable {
         if (entry == null) {
             throw damaged(file);
         }
-        return new XmlPart(zip.getInputStream(entry));
+        // The sizes that a zip file declares can be false.
+        return new XmlPart(new ProxyInputStream(zip.getInputStream(entry)) {
+            @Override
+            protected void afterRead(int bytes) {
+                count(Math.max(bytes, 0));
+            }
+        });
     }
 
-    /** Unpacks every part to count it, since the sizes that a zip file declares can be false. */
-    private void checkExpansion() throws IOException {
-        long limit = Math.min(
-                Limits.WORKBOOK_BYTES, Math.max(Limits.WORKBOOK_FREE_BYTES, file.size() * Limits.WORKBOOK_RATIO));
-        long total = 0;
-        byte[] block = new byte[1 << 16];
-        for (ZipEntry entry : Collections.list(zip.entries())) {
-            try (InputStream in = zip.getInputStream(entry)) {
-                for (int length = in.read(block); length >= 0; length = in.read(block)) {
-                    total += length;
-                    if (total > limit) {
-                        throw file.error(
-                                "LIMIT_EXCEEDED",
-                                "it unpacks to more than %s MB, the limit for a workbook of its size. Save the sheet as CSV."
-                                        .formatted(limit >> 20));
-                    }
-                }
-            }
+    /** Counts what is read out of it. Many cells may share one text, and many sheets one part, and each use counts. */
+    void count(long bytes) {
+        unpacked += bytes;
+        long limit = Math.min(Limits.WORKBOOK_BYTES, Limits.expansion(file.size()));
+        if (unpacked > limit) {
+            throw file.error(
+                    "LIMIT_EXCEEDED",
+                    "it unpacks to more than %s MB, the limit for a workbook of its size. Save the sheet as CSV."
+                            .formatted(limit >> 20));
         }
     }
 
@@ -180,7 +178,7 @@ final class Workbook implements Closeable {
             if (xml.depth() == 2) {
                 section = xml.name();
             } else if (section.equals("numFmts") && xml.name().equals("numFmt")) {
-                known.put(id, CellFormat.of(xml.attribute("formatCode")));
+                known.put(id, CellFormat.of(StringUtils.left(xml.attribute("formatCode"), Limits.NUMBER_CHARACTERS)));
             } else if (section.equals("cellXfs") && xml.name().equals("xf")) {
                 formats.add(known.getOrDefault(id, CellFormat.builtIn(id.isEmpty() ? 0 : Integer.parseInt(id))));
             }

@@ -1,8 +1,11 @@
 package dev.lagoa.lakehouse;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.ParquetSizes;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -11,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,11 +40,6 @@ final class DuckParquetWriter {
 
     /** A file of so many rows gains nothing from being joined to another. */
     static final long AMPLE_ROWS = 3 * GROUP_ROWS;
-    /** Each thread holds a whole group in memory, so a very wide table gets shorter ones. */
-    private static final long GROUP_CELLS = 64 * GROUP_ROWS;
-
-    /** DuckDB's own limit grows with the group, and it clears and probes a table of that size for every column. */
-    private static final int DICTIONARY_VALUES = 1 << 15;
 
     private DuckParquetWriter() {}
 
@@ -49,12 +48,11 @@ final class DuckParquetWriter {
         Files.createDirectories(folder);
         String copy = """
             COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE, WRITE_BLOOM_FILTER false,
-            ROW_GROUP_SIZE %s, DICTIONARY_SIZE_LIMIT %s, FILENAME_PATTERN '{uuid}', %s)""";
+            %s, FILENAME_PATTERN '{uuid}', %s)""";
         String sql = copy.formatted(
-                DuckSql.named(rows),
+                renamed(rows),
                 DuckSql.text(folder.toString()),
-                Math.min(GROUP_ROWS, GROUP_CELLS / rows.schema().size()),
-                DICTIONARY_VALUES,
+                ParquetSizes.options(rows.schema().size(), GROUP_ROWS),
                 partitionBy.isEmpty()
                         ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(duckDb, rows)
                         : "PARTITION_BY (" + String.join(", ", partitionBy) + ")");
@@ -63,10 +61,18 @@ final class DuckParquetWriter {
                 .toList();
     }
 
+    /** A list of aliases costs DuckDB far less memory than a list of expressions. */
+    private static String renamed(Rows.OnDuckDb rows) {
+        return Arrays.stream(rows.schema().fieldNames())
+                .map(DuckSql::name)
+                .collect(joining(", ", "FROM (" + rows.sql() + ") AS renamed(", ")"));
+    }
+
     /** Threads that share a file write their last row groups one after another, while the other cores wait. */
     private static boolean fillsAFileForEachThread(DuckDb duckDb, Rows.OnDuckDb rows) {
-        return duckDb.estimatedRows(rows.sql())
-                >= AMPLE_ROWS * Runtime.getRuntime().availableProcessors();
+        return !ParquetSizes.isVeryWide(rows.schema().size())
+                && duckDb.estimatedRows(rows.sql())
+                        >= AMPLE_ROWS * Runtime.getRuntime().availableProcessors();
     }
 
     private static ParquetPart describe(ResultSet file, StructType schema) throws SQLException {

@@ -115,7 +115,7 @@ class WorkbookTest {
 
     @Test
     void aWorkbookThatUnpacksTooFarIsRefused() throws IOException {
-        Path file = write(false, oneCell("><v>1</v>") + " ".repeat((int) Limits.WORKBOOK_FREE_BYTES));
+        Path file = write(false, oneCell("><v>1</v>") + " ".repeat((int) Limits.FREE_EXPANSION));
         assertThatThrownBy(() -> Loaded.read(file, TestEngines.duckDb())).hasMessageContaining("more than 100 MB");
     }
 }

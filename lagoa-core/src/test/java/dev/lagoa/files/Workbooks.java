@@ -31,6 +31,15 @@ final class Workbooks {
 
     /** The sheets are named S1, S2 and so on. */
     static byte[] of(boolean from1904, String... sheets) throws IOException {
+        return of(from1904, "", sheets);
+    }
+
+    /** One sheet, whose cells of type {@code s} and value 0 all hold this text. */
+    static byte[] sharing(String text, String sheet) throws IOException {
+        return of(false, text, new String[] {sheet});
+    }
+
+    private static byte[] of(boolean from1904, String sharedText, String[] sheets) throws IOException {
         Map<String, String> parts = new LinkedHashMap<>();
         StringBuilder listed = new StringBuilder();
         StringBuilder links = new StringBuilder();
@@ -42,6 +51,8 @@ final class Workbooks {
             links.append(
                     "<Relationship Id='r%s' Type='%s/worksheet' Target='worksheets/s%s.xml'/>".formatted(i, OFFICE, i));
         }
+        parts.put("xl/texts.xml", "<sst %s><si><t>%s</t></si></sst>".formatted(MAIN, sharedText));
+        links.append("<Relationship Id='t' Type='%s/sharedStrings' Target='texts.xml'/>".formatted(OFFICE));
         parts.put("xl/styles.xml", STYLES);
         links.append("<Relationship Id='s' Type='%s/styles' Target='/xl/styles.xml'/>".formatted(OFFICE));
         parts.put(

@@ -1,0 +1,35 @@
+package dev.lagoa.engine.duckdb;
+
+/** How large the parts of a Parquet file may be, so that a writer's memory does not grow with the number of columns. */
+public final class ParquetSizes {
+    /** Each thread holds a whole row group in memory. */
+    private static final long GROUP_CELLS = 1 << 26;
+
+    /** DuckDB's own limit grows with the group, and it clears and probes a table of that size for every column. */
+    private static final int COLUMN_DICTIONARY_VALUES = 1 << 15;
+
+    /** The tables of all columns are made at once, at some 32 bytes a value, however few the rows. */
+    private static final int DICTIONARY_VALUES = 1 << 20;
+
+    /** From here on, merely planning a query takes tens of megabytes. */
+    private static final int VERY_WIDE = 500;
+
+    private ParquetSizes() {}
+
+    public static boolean isVeryWide(int columns) {
+        return columns >= VERY_WIDE;
+    }
+
+    /** Options of {@code COPY}, for row groups of up to this many rows. */
+    public static String options(int columns, long groupRows) {
+        return "ROW_GROUP_SIZE %s, DICTIONARY_SIZE_LIMIT %s"
+                .formatted(
+                        Math.min(groupRows, GROUP_CELLS / columns),
+                        Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns));
+    }
+
+    /** The same, with DuckDB's usual groups. */
+    public static String options(int columns) {
+        return options(columns, 122_880);
+    }
+}
