@@ -1,5 +1,6 @@
 package dev.lagoa.web;
 
+import dev.lagoa.engine.Engines;
 import dev.lagoa.project.RunRecord;
 import java.io.IOException;
 import java.util.Map;
@@ -34,18 +35,29 @@ final class Api {
             case "download" -> editor.download(request.id(), request.text("sql"));
             case "names" -> read(request, editor::names);
             case "project" -> read(request, ProjectView::of);
-            case "pending" -> read(request, ProjectView::pending);
+            case "pending" -> readApart(request, ProjectView::pending);
             case "table" -> read(request, own -> TableView.of(own, request.text("table")));
             case "preview" -> read(request, own -> Preview.of(own, request));
             case "profile" -> read(request, own -> Profile.of(own, request.text("table"), request.text("column")));
-            case "source" -> read(request, own -> SourceView.of(own, request.text("table")));
-            case "calendar" -> read(request, own -> CalendarView.of(own, request.count("year")));
-            case "model" -> read(request, ModelView::of);
+            case "source" -> readApart(request, own -> SourceView.of(own, request.text("table")));
+            case "calendar" -> readApart(request, own -> CalendarView.of(own, request.count("year")));
+            case "model" -> readApart(request, ModelView::of);
             default -> throw new Refusal(404, "There is no such call.");
         };
     }
 
     private Reply read(Request request, Function<Site, Object> view) {
-        return Reply.json(tasks.run(request.id(), site.engines().share(), share -> view.apply(site.on(share))));
+        return read(request, site.engines().share(), view);
+    }
+
+    /** For a view that gives DuckDB files or rows, which it keeps until it closes. */
+    private Reply readApart(Request request, Function<Site, Object> view) {
+        try (Engines engines = site.engines().shareWithOwnDuckDb()) {
+            return read(request, engines, view);
+        }
+    }
+
+    private Reply read(Request request, Engines engines, Function<Site, Object> view) {
+        return Reply.json(tasks.run(request.id(), engines, share -> view.apply(site.on(share))));
     }
 }

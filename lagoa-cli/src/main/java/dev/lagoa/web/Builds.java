@@ -1,5 +1,7 @@
 package dev.lagoa.web;
 
+import dev.lagoa.engine.Engines;
+import dev.lagoa.lakehouse.BuildTurn;
 import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.RunRecord;
@@ -65,14 +67,17 @@ final class Builds {
 
     private void run(LiveBuild build, RunRecord.Trigger trigger) {
         Optional<Problem> failure;
-        try {
-            BuildReport report = tasks.run(build.id(), site.engines().share(), share -> {
+        try (Engines engines = site.engines().shareWithOwnDuckDb()) {
+            BuildReport report = tasks.run(build.id(), engines, share -> {
                 Site own = site.on(share);
                 return own.runs()
                         .record(
                                 trigger,
-                                () -> own.build(Project.read(own.folder()), build)
-                                        .run(),
+                                () -> BuildTurn.await(
+                                        own.lakehouse(),
+                                        build::warning,
+                                        () -> own.build(Project.read(own.folder()), build)
+                                                .run()),
                                 build::warning);
             });
             failure = report.modelFailure().map(Problem::of);

@@ -58,6 +58,21 @@ class PageBuildTest {
     }
 
     @Test
+    void buildsAndViewsLeaveNothingInThePagesDatabase() throws IOException {
+        page.append("lagoa.yaml", "calendar: {start: 2024-01-01, end: 2024-12-31}\n");
+        page.build();
+        page.call("source", Map.of("table", "factor"));
+        page.call("calendar", Map.of("year", 2024));
+
+        assertThat(page.engines
+                        .duckDb()
+                        .query(
+                                "SELECT function_name FROM duckdb_functions() WHERE function_name LIKE 'lagoa%' UNION ALL SELECT table_name FROM duckdb_tables()",
+                                row -> row.getString(1)))
+                .isEmpty();
+    }
+
+    @Test
     void aBuildSeesNoViewOrSettingOfTheEditors() throws IOException {
         page.write("tables/hour.sql", "SELECT hour(timestamp_seconds(k)) AS h FROM factor TABLESAMPLE (100 PERCENT)");
         page.sql("SET TIME ZONE 'Asia/Tokyo'; CREATE TEMP VIEW factor AS SELECT 7200 AS k");

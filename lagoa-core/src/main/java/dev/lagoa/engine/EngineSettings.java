@@ -3,9 +3,12 @@ package dev.lagoa.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.lagoa.error.LagoaException;
+import java.io.File;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
@@ -34,6 +37,16 @@ public record EngineSettings(EngineChoice choice, Optional<String> master, Map<S
         return DUCKDB_LIMITS.stream()
                 .filter(name -> conf.containsKey(DUCKDB + name))
                 .collect(Collectors.toMap(name -> name, name -> requireNonNull(conf.get(DUCKDB + name))));
+    }
+
+    /** For a second database. Two that spilled into one folder would take each other's files. */
+    Map<String, String> duckDbLimitsApart() {
+        Map<String, String> limits = new HashMap<>(duckDbLimits());
+        limits.computeIfPresent("temp_directory", (name, folder) -> {
+            new File(folder).mkdirs();
+            return new File(folder, UUID.randomUUID().toString()).getPath();
+        });
+        return limits;
     }
 
     public static EngineSettings of(EngineChoice choice) {

@@ -47,7 +47,7 @@ public final class Engines implements AutoCloseable {
     private volatile boolean cancelled;
 
     /** Whose engines these are, and the name by which Spark knows the jobs of the work that shares them. */
-    private record Sharing(Engines owner, String jobGroup) {}
+    private record Sharing(Engines owner, String jobGroup, boolean hasOwnDuckDb) {}
 
     public Engines(EngineSettings settings) {
         this.settings = settings;
@@ -64,7 +64,16 @@ public final class Engines implements AutoCloseable {
         this.duckDb = new Lazy<>(() -> owner.duckDb().share());
         this.sparkFunctions = owner.sparkFunctions;
         this.spark = new Lazy<>(() -> session.apply(owner.spark.get()));
-        this.sharing = Optional.of(new Sharing(owner, UUID.randomUUID().toString()));
+        this.sharing = Optional.of(new Sharing(owner, UUID.randomUUID().toString(), false));
+    }
+
+    private Engines(Engines owner) {
+        this.settings = owner.settings;
+        this.scratch = new Lazy<>(Engines::newScratchFolder);
+        this.duckDb = new Lazy<>(() -> new DuckDb(scratch.get(), settings.duckDbLimitsApart()));
+        this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
+        this.spark = new Lazy<>(owner.spark);
+        this.sharing = Optional.of(new Sharing(owner, UUID.randomUUID().toString(), true));
     }
 
     /** The same engines, for one thread's work among several, which can be cancelled alone. They need no closing. */
@@ -75,6 +84,11 @@ public final class Engines implements AutoCloseable {
     /** Like {@link #share}, with temporary views and settings that no other work sees. */
     public Engines shareWithOwnSession() {
         return new Engines(this, SparkSession::newSession);
+    }
+
+    /** Like {@link #share}, for work that leaves tables, functions or files behind. Closing these engines frees them. */
+    public Engines shareWithOwnDuckDb() {
+        return new Engines(this);
     }
 
     public EngineSettings settings() {
@@ -280,7 +294,7 @@ public final class Engines implements AutoCloseable {
 
     @Override
     public void close() {
-        if (sharing.isPresent()) {
+        if (sharing.isPresent() && !sharing.get().hasOwnDuckDb()) {
             return;
         }
         duckDb.ifStarted(DuckDb::close);
