@@ -2,6 +2,8 @@ package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.Urls;
+import dev.lagoa.lakehouse.BuildTurn;
+import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Build;
 import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.BuildReport;
@@ -70,7 +72,9 @@ final class BuildCommand implements Callable<Integer> {
     }
 
     static BuildReport build(Project project, BuildOptions what, Engines engines, GlobalOptions options) {
-        return new Build(project, options.lakehouse(project, engines), engines, what, new BuildProgress(options.err()))
-                .run();
+        Lakehouse lakehouse = options.lakehouse(project, engines);
+        Supplier<BuildReport> build =
+                () -> new Build(project, lakehouse, engines, what, new BuildProgress(options.err())).run();
+        return what.dryRun() ? build.get() : BuildTurn.await(lakehouse, options.err()::println, build);
     }
 }

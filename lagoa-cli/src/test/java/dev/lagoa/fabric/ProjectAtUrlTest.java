@@ -2,15 +2,30 @@ package dev.lagoa.fabric;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.lagoa.cli.Cli;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.lakehouse.BuildTurn;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.Vacuum;
+import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +91,48 @@ class ProjectAtUrlTest {
         write("lagoa.yaml", "sources:\n  t: dados/vendas.csv\n");
         write("dados/venda.csv", "n\n1\n");
         assertThat(Cli.run("build", URL).err()).contains("dados/vendas.csv does not exist", "venda.csv");
+    }
+
+    @Test
+    void aBuildWaitsForAnotherAtTheSameUrlButNotForOneThatWasKilled() throws Exception {
+        write("lagoa.yaml", "sources:\n  t: t.csv\n");
+        write("t.csv", "n\n1\n");
+        write("lakehouse/Files/_staging/build-killed.lock", "");
+        Files.setLastModifiedTime(
+                project.resolve("lakehouse/Files/_staging/build-killed.lock"),
+                FileTime.from(Instant.now().minusSeconds(600)));
+        Lakehouse lakehouse = Lakehouse.open(URL + "/lakehouse", TestEngines.spark());
+        CompletableFuture<String> waiting = new CompletableFuture<>();
+
+        CompletableFuture<String> second = BuildTurn.await(lakehouse, note -> fail(note), () -> {
+            CompletableFuture<String> turn =
+                    CompletableFuture.supplyAsync(() -> BuildTurn.await(lakehouse, waiting::complete, () -> "built"));
+            assertThat(CompletableFuture.anyOf(turn, waiting).join().toString())
+                    .startsWith("Waiting for another build");
+            assertThat(turn).isNotDone();
+            return turn;
+        });
+
+        assertThat(second.get()).isEqualTo("built");
+        assertThat(project.resolve("lakehouse/Files/_staging").toFile().list()).containsExactly("build-killed.lock");
+    }
+
+    @Test
+    void aVacuumAtAUrlStopsForARestoreAndLeavesARunningWrite() throws IOException {
+        Lakehouse lakehouse = Lakehouse.open(URL + "/lakehouse", TestEngines.spark());
+        Path staging = project.resolve("lakehouse/Files/_staging");
+        Rows rows = new Rows.InMemory(new StructType().add("n", "int"), List.of(List.of(1)));
+        try (StagedWrite write = lakehouse.stage("t", rows, WriteOptions.replace())) {
+            assertThat(staging).isDirectoryContaining("glob:**.lock");
+            assertThat(Vacuum.retaining(Duration.ZERO, lakehouse).run(List.of()))
+                    .isEmpty();
+            write.commit();
+        }
+        assertThat(staging).isEmptyDirectory();
+
+        write("lakehouse/Files/_staging/restore-1.lock", "");
+        assertThatThrownBy(() -> Vacuum.retaining(Duration.ZERO, lakehouse).run(List.of()))
+                .hasMessageContaining("A restore is running");
     }
 
     private String run(Object... words) {

@@ -143,7 +143,7 @@ record CommitLog(Storage storage, String tableLocation) {
             throw new LagoaException(
                     "UNREADABLE_TABLE",
                     ("Table '%s' cannot be read: version %s of its log is damaged."
-                                    + " Restore its folder from a backup, or remove it and build it again.")
+                                    + " Wait for any copy of its folder to end, or restore the folder from a backup.")
                             .formatted(DataFile.nameOf(tableLocation), version),
                     e);
         } catch (IOException e) {

@@ -50,8 +50,15 @@ record HadoopStorage(Configuration configuration) implements Storage {
     }
 
     @Override
+    public void touch(String location) throws IOException {
+        fileSystem(location).create(new Path(location), true).close();
+    }
+
+    @Override
     public void deleteTree(String location) throws IOException {
-        fileSystem(location).delete(new Path(location), true);
+        if (!fileSystem(location).delete(new Path(location), true) && exists(location)) {
+            throw new IOException("could not delete " + location);
+        }
     }
 
     @Override

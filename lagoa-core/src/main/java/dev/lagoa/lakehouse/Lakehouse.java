@@ -9,6 +9,7 @@ import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.KernelEngineException;
 import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.exceptions.TableNotFoundException;
 import java.io.IOException;
@@ -212,16 +213,12 @@ public final class Lakehouse {
             return Optional.of(new StoredTable(name, builder.build(kernel), kernel, storage));
         } catch (TableNotFoundException e) {
             return Optional.empty();
-        } catch (KernelException | IllegalArgumentException | IllegalStateException e) {
-            throw new LagoaException(
-                    "UNREADABLE_TABLE",
-                    "Table '%s' cannot be read: %s Restore its folder from a backup, or remove it and build it again."
-                            .formatted(
-                                    name,
-                                    String.valueOf(e.getMessage())
-                                            .replaceAll("\\.?$", ".")
-                                            .replace("..", ".")),
-                    e);
+        } catch (KernelException
+                | KernelEngineException
+                | UncheckedIOException
+                | IllegalArgumentException
+                | IllegalStateException e) {
+            throw ReadFailures.explain(name, version, e);
         }
     }
 

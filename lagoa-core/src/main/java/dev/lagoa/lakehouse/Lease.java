@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,21 +19,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells other processes that some work is running. On this machine it is a locked file, which the system frees however
- * its process ends. Elsewhere there are no locks, and a write counts as running until its staging folder is a week old.
+ * its process ends. At a URL it is a {@link RenewedLease}.
  */
 final class Lease implements Closeable {
-    /** Work that is running, or that died and left its files behind. */
-    record Holder(String id, Instant since, boolean isRunning) {}
+    /**
+     * Work that is running, or that died and left its files behind.
+     *
+     * @param isRunning whether it may still commit, and so needs its files
+     * @param isAwake whether it has lately shown that it runs, and so is worth waiting for
+     */
+    record Holder(String id, Instant since, boolean isRunning, boolean isAwake) {
+        /** Whether it is work of this kind that others must keep clear of. */
+        boolean excludes(String kind) {
+            return isAwake && id.startsWith(kind);
+        }
+    }
 
     private static final String LOCK = ".lock";
-    private static final Duration LONGEST_UNLOCKED_WORK = Duration.ofDays(7);
 
     /** Merely closing a file that this process has locked would free the lock, so its own are never opened. */
     private static final Set<String> HELD = ConcurrentHashMap.newKeySet();
 
     private final String id;
     private final Optional<Path> file;
-    private @Nullable FileChannel channel;
+    private @Nullable Closeable mark;
 
     private Lease(String id, Optional<Path> file) {
         this.id = id;
@@ -42,14 +50,17 @@ final class Lease implements Closeable {
     }
 
     static Lease take(Lakehouse lakehouse, String id) throws IOException {
-        Lease lease = new Lease(id, lakehouse.storage().localPath(lakehouse.stagingLocation() + "/" + id + LOCK));
+        String stem = lakehouse.stagingLocation() + "/" + id;
+        Lease lease = new Lease(id, lakehouse.storage().localPath(stem + LOCK));
         HELD.add(id);
         try {
             if (lease.file.isPresent()) {
                 lease.lock(lease.file.get());
+            } else {
+                lease.mark = new RenewedLease(lakehouse.storage(), stem);
             }
             return lease;
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             lease.close();
             throw e;
         }
@@ -60,16 +71,16 @@ final class Lease implements Closeable {
     }
 
     static List<Holder> holders(Lakehouse lakehouse) throws IOException {
+        List<Storage.Entry> entries = lakehouse.storage().list(lakehouse.stagingLocation());
+        if (lakehouse.localPath().isEmpty()) {
+            return RenewedLease.holders(entries, HELD);
+        }
         List<Holder> holders = new ArrayList<>();
-        for (Storage.Entry entry : lakehouse.storage().list(lakehouse.stagingLocation())) {
-            Optional<Path> local = lakehouse.storage().localPath(entry.location());
-            Instant since = Instant.ofEpochMilli(entry.modified());
-            if (local.isEmpty()) {
-                holders.add(new Holder(
-                        entry.name(), since, since.plus(LONGEST_UNLOCKED_WORK).isAfter(Instant.now())));
-            } else if (entry.name().endsWith(LOCK)) {
+        for (Storage.Entry entry : entries) {
+            if (entry.name().endsWith(LOCK)) {
                 String id = idOf(entry.name());
-                holders.add(new Holder(id, since, HELD.contains(id) || isLocked(local.get())));
+                boolean held = HELD.contains(id) || isLocked(LocalStorage.path(entry.location()));
+                holders.add(new Holder(id, Instant.ofEpochMilli(entry.modified()), held, held));
             }
         }
         return holders;
@@ -82,7 +93,7 @@ final class Lease implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (FileChannel unused = channel) {
+        try (Closeable unused = mark) {
             if (file.isPresent()) {
                 Files.deleteIfExists(file.get());
                 Files.deleteIfExists(unnamed(file.get()));
@@ -96,7 +107,7 @@ final class Lease implements Closeable {
     private void lock(Path named) throws IOException {
         Disk.createFolders(named.resolveSibling(""));
         FileChannel opened = FileChannel.open(unnamed(named), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        channel = opened;
+        mark = opened;
         opened.lock();
         Files.move(unnamed(named), named);
     }

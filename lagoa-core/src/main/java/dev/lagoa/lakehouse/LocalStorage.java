@@ -81,6 +81,11 @@ final class LocalStorage implements Storage {
     }
 
     @Override
+    public void touch(String location) throws IOException {
+        PathUtils.touch(path(location));
+    }
+
+    @Override
     public void deleteTree(String location) throws IOException {
         if (Files.exists(path(location))) {
             PathUtils.delete(path(location));

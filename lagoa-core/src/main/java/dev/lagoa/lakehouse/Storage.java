@@ -43,6 +43,9 @@ interface Storage {
     /** Moves a file, making its new folder, and returns once its bytes are safely stored. */
     void moveDurably(String from, String to) throws IOException;
 
+    /** Writes an empty file, making its folder, so that the file's time is now. */
+    void touch(String location) throws IOException;
+
     void deleteTree(String location) throws IOException;
 
     /** The location on this machine, where DuckDB can reach it. */

@@ -68,8 +68,7 @@ public final class Vacuum {
 
     /** A restore revives the very files that a vacuum removes, so each takes its lease and then looks for the other. */
     static void refuseDuring(Lakehouse lakehouse, String lease, String work) throws IOException {
-        if (Lease.holders(lakehouse).stream()
-                .anyMatch(holder -> holder.isRunning() && holder.id().startsWith(lease))) {
+        if (Lease.holders(lakehouse).stream().anyMatch(holder -> holder.excludes(lease))) {
             throw new LagoaException(
                     "CONCURRENT_WRITE", work + " is running in " + lakehouse + ". Run this again when it has ended.");
         }
