@@ -4,6 +4,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.fabric.Cloud;
+import dev.lagoa.fabric.JobSettings;
 import dev.lagoa.fabric.Publish;
 import dev.lagoa.fabric.PublishOptions;
 import dev.lagoa.project.BuildOptions;
@@ -104,6 +105,12 @@ final class PublishCommand implements Callable<Integer> {
                             () -> BuildCommand.build(project, BuildOptions.on(today), engines, options));
             if (!report.failures().isEmpty()) {
                 throw report.failures().get(0).at("Nothing was published, since the build failed");
+            }
+            List<String> withheld = new JobSettings(engines.settings()).withheld();
+            if (project.schedule().isPresent() && !withheld.isEmpty()) {
+                options.err()
+                        .println("The job in Fabric does not get these settings; give them in its environment there: "
+                                + String.join(", ", withheld));
             }
             List<String> changes = new ArrayList<>();
             publish.run(fabric, options.lakehouse(folder, engines), engines, change -> {

@@ -24,8 +24,8 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
     private static final String PART = "SparkJobDefinitionV1.json";
     private static final Period LIFETIME = Period.ofYears(10);
 
-    /** Uploads the jar if it is new, and points the job at it. */
-    void define(Path jar, UUID lakehouse, List<String> arguments) throws IOException {
+    /** Uploads the jar if it is new, and points the job at it. Gives text that changes when what it runs does. */
+    String define(Path jar, UUID lakehouse, List<String> arguments) throws IOException {
         OneLake files = new OneLake(cloud, workspace.id(), item.id());
         String name;
         try (InputStream in = Files.newInputStream(jar)) {
@@ -48,6 +48,7 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
             workspace.update(
                     item, Definition.empty().with(PART, after.toString().getBytes(UTF_8)));
         }
+        return item.id() + " " + name + " " + arguments;
     }
 
     /** Makes the job's schedules these and no others. One that the user switched off stays off. */
@@ -88,11 +89,11 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
     }
 
     /** Runs the job now, and waits for it. */
-    void run() {
+    void run(String announcement) {
         String instances = workspace.jobPath(item) + "/instances/";
         JsonNode end;
         do {
-            progress.accept("Running the job, which owns tables there");
+            progress.accept(announcement);
             Reply accepted = workspace.api().call("POST", workspace.jobPath(item) + "/sparkjob/instances", null);
             end = workspace
                     .api()
@@ -107,8 +108,11 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
                     .api()
                     .failure(
                             "The job in Fabric",
-                            end.path("status").asText() + " " + Service.describe(end.path("failureReason")));
+                            "%s (%s). Its log is in Fabric's Monitor, and it needs Runtime 2.0"
+                                    .formatted(
+                                            end.path("status").asText(), Service.describe(end.path("failureReason"))));
         }
+        progress.accept("The job succeeded");
     }
 
     private static boolean isSame(JsonNode existing, ObjectNode rule, FabricSchedule schedule) {

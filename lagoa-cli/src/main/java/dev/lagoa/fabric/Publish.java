@@ -3,19 +3,20 @@ package dev.lagoa.fabric;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
+import dev.lagoa.error.Secrets;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.TableCopy;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.project.ModelStep;
 import dev.lagoa.project.Project;
+import dev.lagoa.project.ProjectTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -29,10 +30,20 @@ public final class Publish {
     private final Optional<FabricSchedule> schedule;
     private final Optional<ProjectUpload> upload;
 
+    /** The first run of a job as it is now defined, which shows a fault while someone is there to see it. */
+    private record Trial(FabricJob job, String definition, boolean hasRun) {
+        void run() {
+            if (!hasRun) {
+                job.run("Running the job once, to see that it works. Everything else is published");
+            }
+        }
+    }
+
     /** Refuses a project that Fabric cannot take, with no sign-in. */
     public Publish(Project project, PublishOptions options) {
         this.project = project;
         this.options = options;
+        refuseSecretsIn(project);
         schedule = project.schedule().map(FabricSchedule::of);
         schedule.ifPresent(FabricSchedule::configurations);
         upload = schedule.map(unused -> new ProjectUpload(project));
@@ -65,6 +76,7 @@ public final class Publish {
                 "Create or update the Direct Lake model " + project.name(),
                 "Refresh the model, if anything changed",
                 "Create the report " + project.name() + ", if there is none"));
+        schedule.ifPresent(unused -> steps.add("Run the job once, if it is new or changed, and report its result"));
         return steps;
     }
 
@@ -100,13 +112,11 @@ public final class Publish {
         boolean jobOwnsTables = false;
         for (String name : project.tableNames()) {
             RemoteTable table = new RemoteTable(lake, tablesFolder, local.require(name), engines);
+            published.append(table.sourceVersion());
             if (belongsToTheJob(table)) {
                 jobOwnsTables = true;
-            } else {
-                published.append(table.sourceVersion());
-                if (!table.isCurrent()) {
-                    copies.put(table, table.prepare());
-                }
+            } else if (!table.isCurrent()) {
+                copies.put(table, table.prepare());
             }
         }
         FabricModel model = new FabricModel(
@@ -123,6 +133,7 @@ public final class Publish {
             progress.accept("Published table %s, with %d new %s"
                     .formatted(copy.getKey().name(), files, files == 1 ? "file" : "files"));
         }
+        Optional<Trial> trial = Optional.empty();
         if (upload.isPresent()) {
             String version = upload.get().upload(lake, state + "/project", progress);
             FabricJob job = new FabricJob(
@@ -131,16 +142,17 @@ public final class Publish {
                     jobItem.orElseGet(
                             () -> workspace.create(Workspace.Kind.JOB, PublishOptions.plainName(project), Map.of())),
                     progress);
-            job.define(
+            String definition = job.define(
                     options.jobJar().get(),
                     lakehouse.id(),
                     jobArguments(lake, state, schema.isPresent() ? tablesFolder : "", engines));
             boolean mustRun = jobOwnsTables;
-            once(lake, state + "/built", version, () -> {
+            boolean changed = once(lake, state + "/built", version, () -> {
                 if (mustRun) {
-                    job.run();
+                    job.run("Running the job, which owns tables there");
                 }
             });
+            trial = Optional.of(new Trial(job, definition, changed && mustRun));
             published.append(version);
             job.schedule(schedule);
         } else {
@@ -152,6 +164,23 @@ public final class Publish {
             workspace.refresh(modelItem);
         });
         model.publishReport(modelItem, progress);
+        // It comes last, so that a job that cannot start holds back nothing else.
+        if (trial.isPresent()) {
+            once(lake, state + "/tried", trial.get().definition(), trial.get()::run);
+        }
+    }
+
+    /** The tables' logs name their source files, and the job gets the settings as they are written. */
+    private static void refuseSecretsIn(Project project) {
+        for (ProjectTable table : project.tables()) {
+            if (table instanceof ProjectTable.Source source
+                    && source.files().paths().stream().anyMatch(Secrets::areIn)) {
+                throw new LagoaException(
+                        "CANNOT_PUBLISH",
+                        "%s: the path holds a password, which a publish would upload. Give it with --conf spark.hadoop.KEY=VALUE."
+                                .formatted(source.origin()));
+            }
+        }
     }
 
     private Workspace.Item lakehouse(Workspace workspace, Consumer<String> progress) {
@@ -197,24 +226,18 @@ public final class Publish {
     private static List<String> jobArguments(OneLake lake, String state, String tablesFolder, Engines engines) {
         List<String> arguments = new ArrayList<>(List.of(
                 "build", lake.url(state + "/project"), "--lakehouse", lake.url(tablesFolder), "--engine", "spark"));
-        if (!engines.settings().ansi()) {
-            arguments.add("--no-ansi");
-        }
-        // Only the settings that decide what a query means; the others may hold secrets.
-        new TreeMap<>(engines.settings().conf()).forEach((key, value) -> {
-            if (key.startsWith("spark.sql.") && value.matches("\\S+")) {
-                arguments.add("--conf=" + key + "=" + value);
-            }
-        });
+        arguments.addAll(new JobSettings(engines.settings()).arguments());
         return arguments;
     }
 
-    /** Takes a step unless it was already taken, to its end, for this same state of things. */
-    private static void once(OneLake lake, String marker, String state, Runnable step) throws IOException {
+    /** Takes a step unless it was already taken, to its end, for this same state of things. True if it took it. */
+    private static boolean once(OneLake lake, String marker, String state, Runnable step) throws IOException {
         String hash = DigestUtils.sha256Hex(state);
-        if (!lake.readText(marker).equals(hash)) {
-            step.run();
-            lake.replace(marker, hash);
+        if (lake.readText(marker).equals(hash)) {
+            return false;
         }
+        step.run();
+        lake.replace(marker, hash);
+        return true;
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -18,9 +19,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
@@ -94,6 +97,91 @@ class PublishTest {
         write("lagoa.yaml", PROJECT + "  shops: data/shops.csv\n");
         publish();
         assertThat(fabric.items.schedules).isEmpty();
+    }
+
+    @Test
+    void aNewOrChangedJobIsRunOnceAndMakesNoLaterPublishChangeAnything() throws IOException {
+        write("lagoa.yaml", PROJECT + SCHEDULE);
+        AtomicInteger runs = new AtomicInteger();
+        fabric.items.job = () -> {
+            runs.incrementAndGet();
+            remote().write(
+                            "sales",
+                            new Rows.InMemory(remote().require("sales").schema(), remoteRows("sales")),
+                            WriteOptions.replace());
+        };
+
+        assertThat(publish()).endsWith("The job succeeded");
+        assertThat(publish()).isEmpty();
+        assertThat(runs).hasValue(1);
+
+        write("../job.jar", "a newer jar");
+        write("data/sales.csv", "shop,units\nc,3\n");
+        assertThat(publish()).containsOnlyOnce("The job succeeded");
+        write("../job.jar", "the newest jar");
+        publish();
+        assertThat(runs).hasValue(3);
+    }
+
+    @Test
+    void aJobThatFailsIsReportedAndTriedAgainAndHoldsNothingBack() throws IOException {
+        write("lagoa.yaml", PROJECT + SCHEDULE);
+        fabric.items.failing = "instances";
+
+        assertThatThrownBy(this::publish)
+                .hasMessageContaining("The job in Fabric failed")
+                .hasMessageContaining("It broke");
+        assertThat(fabric.items.byId).hasSize(4);
+
+        fabric.items.failing = "";
+        assertThat(publish()).hasSize(2).endsWith("The job succeeded");
+    }
+
+    @Test
+    void noSecretIsUploadedNorChangesWhatIsRecorded() throws IOException {
+        write("lagoa.yaml", PROJECT + SCHEDULE);
+        Map<String, String> conf = Map.of(
+                "spark.sql.catalog.pg.password", "hunter2",
+                "spark.sql.catalog.pg.senha", "hunter2",
+                "spark.sql.catalog.pg.url", "jdbc:postgresql://h/d?password=hunter2",
+                "spark.sql.streaming.checkpointLocation", "ftp://ana:hunter2@h/a",
+                "spark.sql.caseSensitive", "true");
+        EngineSettings settings = new EngineSettings(EngineChoice.AUTO, Optional.empty(), conf, true);
+        build();
+        try (Engines given = new Engines(settings)) {
+            new Publish(Project.read(project), options())
+                    .run(
+                            fabric.cloud(),
+                            Lakehouse.open(project.resolve("lakehouse").toString(), given),
+                            given,
+                            step -> {});
+        }
+
+        assertThat(fabric.items.definition("SparkJobDefinition").text("SparkJobDefinitionV1.json"))
+                .contains("--conf=spark.sql.caseSensitive=true")
+                .doesNotContain("hunter2");
+        assertThat(new JobSettings(settings).withheld()).hasSize(4);
+        assertThat(Cli.run(
+                                "build",
+                                project,
+                                "--today",
+                                "2026-12-31",
+                                "--format",
+                                "json",
+                                "--conf",
+                                "spark.hadoop.fs.s3a.secret.key=hunter2")
+                        .out())
+                .contains("unchanged")
+                .doesNotContain("built");
+    }
+
+    @Test
+    void aSourceWhosePathHoldsAPasswordIsRefused() throws IOException {
+        write("lagoa.yaml", PROJECT + "  shops: ftp://ana:hunter2@stand-in.invalid/shops.csv\n");
+
+        assertThatThrownBy(() -> new Publish(Project.read(project), options()))
+                .hasMessageContaining("the path holds a password")
+                .hasMessageNotContaining("hunter2");
     }
 
     @Test

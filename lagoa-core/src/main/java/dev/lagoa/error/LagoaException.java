@@ -15,7 +15,7 @@ public class LagoaException extends RuntimeException {
     }
 
     public LagoaException(String condition, String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(Secrets.hide(message), cause);
         this.condition = condition;
     }
 

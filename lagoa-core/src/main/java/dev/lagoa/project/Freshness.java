@@ -3,6 +3,7 @@ package dev.lagoa.project;
 import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Volatility;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Secrets;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.Provenance;
 import dev.lagoa.lakehouse.TableHead;
@@ -38,6 +39,8 @@ final class Freshness {
         this.options = options;
         Map<String, String> sparks = new TreeMap<>(settings.conf());
         sparks.keySet().removeIf(key -> key.startsWith("duckdb."));
+        // Their digest goes into each commit, where a password could be guessed from it.
+        sparks.entrySet().removeIf(setting -> Secrets.isSetting(setting.getKey(), setting.getValue()));
         this.environment = LAGOA_VERSION + " " + settings.ansi() + " " + sparks;
     }
 

@@ -1,0 +1,28 @@
+package dev.lagoa.error;
+
+import java.util.regex.Pattern;
+
+/** Tells what may be a password or a key, so that it reaches no message, record or upload. */
+public final class Secrets {
+    private static final Pattern NAME =
+            Pattern.compile("(?i)secret|passw|pwd|token|credential|(access|account|api|private)[._-]?key|\\bsas\\b");
+
+    private static final Pattern IN_URL = Pattern.compile("(://[^/:@\\s]{0,200}+:)[^/\\s]{1,500}(?=@)");
+    private static final Pattern PARAMETER =
+            Pattern.compile("(?i)([?&;](?:password|pwd|sig|secret|token|accountkey)=)[^&;\\s]+");
+
+    private Secrets() {}
+
+    public static boolean isSetting(String key, String value) {
+        return NAME.matcher(key).find() || areIn(value);
+    }
+
+    /** Whether the text has a URL or a connection string with one in it. */
+    public static boolean areIn(String text) {
+        return !hide(text).equals(text);
+    }
+
+    public static String hide(String text) {
+        return PARAMETER.matcher(IN_URL.matcher(text).replaceAll("$1***")).replaceAll("$1***");
+    }
+}
