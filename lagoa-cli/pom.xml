@@ -14,6 +14,7 @@
   <properties>
     <maven.build.timestamp.format>yyyyMMddHHmmss</maven.build.timestamp.format>
     <build.time>${maven.build.timestamp}</build.time>
+    <fabric.delta.version>4.2.0</fabric.delta.version>
     <distribution.format>zip</distribution.format>
     <distribution.name>lagoa-${project.version}</distribution.name>
     <distribution.has.folder>true</distribution.has.folder>
@@ -160,7 +161,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The job jar, for spark-submit: Lagoa, and what it needs that neither Spark nor Delta brings. -->
+      <!-- The job jar, for spark-submit: Lagoa, and what it needs that Fabric's Spark lacks. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
@@ -187,14 +188,19 @@
                   <include>com.github.rzymek:opczip</include>
                   <include>com.fasterxml:aalto-xml</include>
                   <include>org.codehaus.woodstox:stax2-api</include>
+                  <include>org.yaml:snakeyaml</include>
                   <include>info.picocli:picocli</include>
                 </includes>
               </artifactSet>
-              <!-- A cluster's Delta may bring another version of Kernel. -->
+              <!-- A cluster's Delta may bring another version of Kernel, and its Spark another SnakeYAML. -->
               <relocations>
                 <relocation>
                   <pattern>io.delta.kernel</pattern>
                   <shadedPattern>dev.lagoa.shaded.kernel</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.snakeyaml</pattern>
+                  <shadedPattern>dev.lagoa.shaded.snakeyaml</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
@@ -271,6 +277,37 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <!-- FabricJobIT runs the job jar on the Delta that Fabric has. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/fabric-delta</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_4.1_2.13</artifactId>
+                      <version>${fabric.delta.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>${fabric.delta.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

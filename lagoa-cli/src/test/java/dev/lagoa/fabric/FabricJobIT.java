@@ -6,12 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.files.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Project;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.Processes;
 import dev.lagoa.testing.TestEngines;
-import io.delta.storage.LogStore;
+import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,24 +23,54 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.FileUtils;
-import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the job that a publish uploads, under a spark-submit that has only Spark and Delta. It needs the packaged jar. */
-@EnabledIfSystemProperty(named = "lagoa.proof", matches = "true")
+/** Runs the job that a publish uploads, on only the libraries that Fabric has. It needs the packaged jar. */
 class FabricJobIT {
+    private static final String SCHEDULE = "\nschedule: \"0 6 * * *\"\n";
+
     private final Engines engines = TestEngines.of(EngineChoice.AUTO);
 
     @TempDir
     Path folder;
 
+    /** Each file and setting here needs another of the libraries in the jar. */
     @Test
-    void theUploadedJobBuildsTheSameTables() throws Exception {
+    void theJobReadsEveryKindOfFileAndWritesInEveryMode() throws Exception {
+        Path project = Files.createDirectories(folder.resolve("small/tables")).getParent();
+        Files.writeString(project.resolve(Project.FILE), """
+                sources:
+                  sales: {path: sales.csv, mode: append, checks: [unique: id]}
+                  shops: {path: shops.xlsx, mode: merge, key: shop}
+                  notes: notes.jsonl
+                calendar: {start: 2024-01-01, end: 2024-12-31, holidays: US-CA}
+                """ + SCHEDULE);
+        Files.writeString(project.resolve("sales.csv"), "id;shop;preço\n1;a;1.234,50\n2;a;2,25\n");
+        Files.writeString(project.resolve("notes.jsonl"), "{\"a\": {\"b\": 1}}\n");
+        Files.writeString(
+                project.resolve("tables/total.sql"),
+                "SELECT shop, sum(`preço`) AS total FROM sales JOIN shops USING (shop) GROUP BY shop");
+        OutputFile.write(
+                engines.duckDb().describe("SELECT 'a' AS shop, 3 AS staff"), project.resolve("shops.xlsx"), engines);
+
+        assertTheJobBuildsTheSame(project, 5);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "lagoa.proof", matches = "true")
+    void theJobBuildsTheReferenceProject() throws Exception {
         Path project = folder.resolve("flights");
         FileUtils.copyDirectory(Prerequisites.shared("projects/flights").toFile(), project.toFile());
-        Files.writeString(project.resolve(Project.FILE), "\nschedule: \"0 6 * * *\"\n", StandardOpenOption.APPEND);
+        Files.writeString(project.resolve(Project.FILE), SCHEDULE, StandardOpenOption.APPEND);
+
+        assertTheJobBuildsTheSame(project, 7);
+    }
+
+    private void assertTheJobBuildsTheSame(Path project, int tables) throws Exception {
+        List<File> runtime = FabricRuntime.jars(folder);
         Cli build = Cli.run("build", project);
         assertThat(build.exitCode()).as(build.err()).isZero();
         Lakehouse local = Lakehouse.open(project.resolve("lakehouse").toString(), engines);
@@ -54,14 +85,14 @@ class FabricJobIT {
                     fabric.items.definition("SparkJobDefinition").text("SparkJobDefinitionV1.json"));
             assertThat(job.path("commandLineArguments").asText()).contains("/Tables/dbo --engine spark");
 
-            submit(job, fabric.oneLake);
+            submit(job, fabric.oneLake, runtime);
 
             Path copy = folder.resolve("built");
             FileUtils.copyDirectory(
                     fabric.items.lakehouse().resolve("Tables/dbo").toFile(),
                     copy.resolve("Tables").toFile());
             Lakehouse built = Lakehouse.open(copy.toString(), engines);
-            assertThat(built.tableNames()).hasSize(7).isEqualTo(local.tableNames());
+            assertThat(built.tableNames()).hasSize(tables).isEqualTo(local.tableNames());
             for (String table : local.tableNames()) {
                 assertThat(built.require(table).version()).as(table).isEqualTo(1);
                 assertThat(built.require(table).schema())
@@ -71,26 +102,28 @@ class FabricJobIT {
         }
     }
 
-    private void submit(JsonNode job, Path oneLake) throws Exception {
-        String home = Processes.run(
-                        folder,
-                        Map.of(),
-                        List.of(Prerequisites.python(), "-c", "import pyspark; print(pyspark.__path__[0])"))
-                .strip();
+    /** What spark-submit runs, with a class path of our choosing. */
+    private void submit(JsonNode job, Path oneLake, List<File> runtime) throws Exception {
         URI jar = URI.create(job.path("executableFile").asText());
         List<Object> command = new ArrayList<>(List.of(
-                Path.of(home, "bin", "spark-submit"),
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "@" + Prerequisites.checkout().resolve("launcher/jvm.options"),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx1g",
+                "-cp",
+                StringUtils.join(runtime, File.pathSeparator) + File.pathSeparator + fileSystemAlone(),
+                "org.apache.spark.deploy.SparkSubmit",
                 "--master=local[2]",
-                "--driver-java-options=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
-                "--driver-class-path=" + fileSystemAlone(),
-                "--jars=" + placeOf(DeltaLog.class) + "," + placeOf(LogStore.class),
                 "--conf=spark.hadoop.fs.abfss.impl=" + StandInFileSystem.class.getName(),
                 "--conf=spark.hadoop." + StandInFileSystem.ROOT + "=" + oneLake,
                 "--conf=spark.log.level=WARN",
                 "--class=" + job.path("mainClass").asText(),
                 oneLake.resolve(jar.getUserInfo() + jar.getPath())));
         command.addAll(List.of(job.path("commandLineArguments").asText().split(" ")));
-        Processes.run(folder, Map.of("SPARK_HOME", home, "SPARK_LOCAL_IP", "127.0.0.1"), command);
+        // The tables were just published, and would be found up to date.
+        command.add("--full-refresh");
+        Processes.run(folder, Map.of("SPARK_LOCAL_IP", "127.0.0.1"), command);
     }
 
     /** A class path with the file system and none of the other test classes. */
