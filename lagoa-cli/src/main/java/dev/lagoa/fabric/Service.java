@@ -50,8 +50,13 @@ final class Service {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
+    /** Fails unless the answer is JSON. A proxy's page would otherwise read as a list with nothing in it. */
     Reply get(String path) {
-        return checked("GET " + path, send("GET", path, Map.of(), new byte[0]));
+        Reply reply = checked("GET " + path, send("GET", path, Map.of(), new byte[0]));
+        if (reply.body().length > 0 && reply.json().isMissingNode()) {
+            throw failure("GET " + path, "the answer is not JSON. Check this network's proxy");
+        }
+        return reply;
     }
 
     /** Sends JSON, or with null nothing, and fails unless it is accepted. */

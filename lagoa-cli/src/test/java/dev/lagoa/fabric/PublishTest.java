@@ -225,6 +225,7 @@ class PublishTest {
     @CsvSource({
         "UNAVAILABLE, HTTP 503 ServiceUnavailable Bearer (token)",
         "REDIRECTED_AWAY, where Lagoa sends no token",
+        "PROXY_PAGE, the answer is not JSON",
         "THROTTLED, HTTP 429"
     })
     void aFaultThatLastsIsReportedWithoutTheToken(StandIn.Fault fault, String message) {

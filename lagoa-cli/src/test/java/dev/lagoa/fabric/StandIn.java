@@ -61,7 +61,8 @@ public final class StandIn implements AutoCloseable {
         THROTTLED,
         UNAVAILABLE,
         TOKEN_EXPIRED,
-        REDIRECTED_AWAY
+        REDIRECTED_AWAY,
+        PROXY_PAGE
     }
 
     static final String TOKEN = "stand-in-secret";
@@ -197,6 +198,9 @@ public final class StandIn implements AutoCloseable {
             }
             case UNAVAILABLE -> {
                 return Response.error(503, "ServiceUnavailable " + bearer);
+            }
+            case PROXY_PAGE -> {
+                return Response.of(200, "<html>Sign in</html>".getBytes(UTF_8));
             }
             case REDIRECTED_AWAY -> {
                 return new Response(307, Map.of("Location", elsewhere + request.path()), new byte[0]);

@@ -7,9 +7,10 @@ import io.delta.kernel.defaults.engine.fileio.FileIO;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,15 +42,14 @@ final class LocalStorage implements Storage {
 
     @Override
     public List<Entry> list(String folder) throws IOException {
-        if (!Files.isDirectory(path(folder))) {
-            return List.of();
-        }
         List<Entry> entries = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(path(folder))) {
             for (Path child : children) {
                 File file = child.toFile();
                 entries.add(new Entry(location(child), file.isDirectory(), file.length(), file.lastModified()));
             }
+        } catch (NoSuchFileException | NotDirectoryException absent) {
+            return List.of();
         }
         return entries;
     }
@@ -57,10 +57,8 @@ final class LocalStorage implements Storage {
     @Override
     public List<String> names(String folder) throws IOException {
         String[] names = path(folder).toFile().list();
-        if (names == null && Files.isDirectory(path(folder))) {
-            throw new AccessDeniedException(path(folder).toString());
-        }
-        return names == null ? List.of() : List.of(names);
+        // The slower way tells a folder that is absent from one that cannot be read, and so must not count as empty.
+        return names == null ? Storage.super.names(folder) : List.of(names);
     }
 
     @Override

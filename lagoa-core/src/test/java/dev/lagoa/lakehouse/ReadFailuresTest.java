@@ -44,6 +44,14 @@ class ReadFailuresTest {
         assertUnreadable("Check the access");
     }
 
+    @Test
+    void aFolderThatCannotBeListedIsNotTakenForEmpty() throws IOException {
+        Path loop = Files.createDirectory(folder.resolve("Tables/u")).resolve("_delta_log");
+        Files.createSymbolicLink(loop, loop);
+
+        assertThatThrownBy(lakehouse::tableNames).hasMessageContaining("_delta_log");
+    }
+
     private void commit(int version, String entry) throws IOException {
         Files.writeString(folder.resolve("Tables/t/_delta_log/%020d.json".formatted(version)), entry + "\n");
     }
