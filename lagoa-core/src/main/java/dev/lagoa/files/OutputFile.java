@@ -3,7 +3,6 @@ package dev.lagoa.files;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.RowCursor;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.error.LagoaException;
@@ -95,15 +94,7 @@ public final class OutputFile {
                         DuckSql.named(engines.onDuckDb(rows)),
                         DuckSql.text(file.toString()),
                         ParquetSizes.options(rows.schema().size()));
-        DuckDb duckDb = engines.duckDb();
-        long threads = duckDb.query("SELECT current_setting('threads')", row -> row.getLong(1))
+        return ParquetSizes.copy(engines.duckDb(), rows.schema().size(), copy, row -> row.getLong(1))
                 .get(0);
-        // Threads that keep the rows' order hold several copies of each chunk, which has room for 2,048 rows.
-        duckDb.execute("SET threads = " + (ParquetSizes.isVeryWide(rows.schema().size()) ? 1 : threads));
-        try {
-            return duckDb.query(copy, row -> row.getLong(1)).get(0);
-        } finally {
-            duckDb.execute("SET threads = " + threads);
-        }
     }
 }

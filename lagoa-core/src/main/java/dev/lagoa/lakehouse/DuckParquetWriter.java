@@ -56,7 +56,7 @@ final class DuckParquetWriter {
                 partitionBy.isEmpty()
                         ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(duckDb, rows)
                         : "PARTITION_BY (" + String.join(", ", partitionBy) + ")");
-        return duckDb.query(sql, file -> describe(file, rows.schema())).stream()
+        return ParquetSizes.copy(duckDb, rows.schema().size(), sql, file -> describe(file, rows.schema())).stream()
                 .filter(file -> file.rows() > 0)
                 .toList();
     }

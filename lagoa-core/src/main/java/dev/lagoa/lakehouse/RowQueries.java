@@ -9,6 +9,7 @@ import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.SparkFrames;
 import dev.lagoa.engine.SparkValues;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.ParquetSizes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -96,6 +97,13 @@ public record RowQueries(Engines engines) {
                 .map(field -> Headers.field(field.name(), field.dataType()))
                 .toArray(StructField[]::new));
         boolean onSpark = rows instanceof Rows.OnSpark || engines.prefersSpark();
+        if (!onSpark
+                && rows instanceof Rows.OnDuckDb query
+                && ParquetSizes.isVeryWide(schema.size())
+                && given.catalogString().equals(schema.catalogString())) {
+            // Planning thousands of casts that change nothing would take more memory than the rows.
+            return new Rows.OnDuckDb(query.sql(), schema);
+        }
         List<String> columns = new ArrayList<>();
         for (StructField field : schema.fields()) {
             OptionalInt position = TableSchemas.indexOf(given, Headers.columnName(field.name()));

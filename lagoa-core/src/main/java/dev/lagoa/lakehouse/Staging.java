@@ -134,7 +134,9 @@ final class Staging implements AutoCloseable {
                     lakehouse.storage(),
                     batch);
         }
-        String sql = "SELECT " + String.join(", ", columns) + " FROM " + DuckSql.numbered(engines.onDuckDb(rows));
+        // Planning a list of thousands of columns takes DuckDB more memory than their rows may.
+        String selected = columns.equals(DuckSql.columns(rows.schema().size())) ? "*" : String.join(", ", columns);
+        String sql = "SELECT " + selected + " FROM " + DuckSql.numbered(engines.onDuckDb(rows));
         return DuckParquetWriter.write(
                 engines.duckDb(), new Rows.OnDuckDb(sql, schema), partitions.carriers(), LocalStorage.path(batch));
     }

@@ -1,5 +1,8 @@
 package dev.lagoa.engine.duckdb;
 
+import java.sql.ResultSet;
+import java.util.List;
+
 /** How large the parts of a Parquet file may be, so that a writer's memory does not grow with the number of columns. */
 public final class ParquetSizes {
     /** Each thread holds a whole row group in memory. */
@@ -11,8 +14,10 @@ public final class ParquetSizes {
     /** The tables of all columns are made at once, at some 32 bytes a value, however few the rows. */
     private static final int DICTIONARY_VALUES = 1 << 20;
 
-    /** From here on, merely planning a query takes tens of megabytes. */
-    private static final int VERY_WIDE = 500;
+    /** From here on, each thread and each step of a plan takes tens of megabytes for its empty vectors alone. */
+    private static final int VERY_WIDE = 1500;
+
+    private static final int VERY_WIDE_DICTIONARY_VALUES = 32;
 
     private ParquetSizes() {}
 
@@ -25,11 +30,31 @@ public final class ParquetSizes {
         return "ROW_GROUP_SIZE %s, DICTIONARY_SIZE_LIMIT %s"
                 .formatted(
                         Math.min(groupRows, GROUP_CELLS / columns),
-                        Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns));
+                        isVeryWide(columns)
+                                ? VERY_WIDE_DICTIONARY_VALUES
+                                : Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns));
     }
 
     /** The same, with DuckDB's usual groups. */
     public static String options(int columns) {
         return options(columns, 122_880);
+    }
+
+    /** Runs a {@code COPY} of so many columns, on one thread if they are very many. */
+    public static <T> List<T> copy(DuckDb duckDb, int columns, String sql, DuckDb.Work<ResultSet, T> readRow) {
+        if (!isVeryWide(columns)) {
+            return duckDb.query(sql, readRow);
+        }
+        // The number of threads belongs to the whole database, so such writes take turns.
+        synchronized (ParquetSizes.class) {
+            long threads = duckDb.query("SELECT current_setting('threads')", row -> row.getLong(1))
+                    .get(0);
+            duckDb.execute("SET threads = 1");
+            try {
+                return duckDb.query(sql, readRow);
+            } finally {
+                duckDb.execute("SET threads = " + threads);
+            }
+        }
     }
 }
