@@ -1,6 +1,7 @@
-"""Fills the disk under a build, and stops one with Ctrl-C. Usage: interruptions.py SMALL_DISK
+"""Fills the disk under a build, and stops one with Ctrl-C. Usage: interruptions.py [SMALL_DISK]
 
 SMALL_DISK is an empty folder on a file system of its own, of 2 to 8 MB, which this script fills.
+Without one, only Ctrl-C is tried.
 """
 
 import random
@@ -65,5 +66,6 @@ def control_c(project: Path) -> None:
 
 prepare_lagoa()
 with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
-    full_disk(Path(first), Path(sys.argv[1]))
+    if sys.argv[1:]:
+        full_disk(Path(first), Path(sys.argv[1]))
     control_c(Path(second))

@@ -87,15 +87,15 @@ def main(kills: int = 200, seed: int = 1) -> None:
         project = Project(Path(folder) / "it's 100% ação", dice)
         project.change()
         run(project.folder, "build")
+        plan = [name for name, (_, share) in COMMANDS.items() for _ in range(round(kills * share / 100))]
         windows = {}
-        for name, (command, _) in COMMANDS.items():
+        for name in dict.fromkeys(plan):
             project.change()
-            process = project.start_writing(command)
+            process = project.start_writing(COMMANDS[name][0])
             began = time.monotonic()
             finish(process)
             windows[name] = time.monotonic() - began
             run(project.folder, *SOURCES)
-        plan = [name for name, (_, share) in COMMANDS.items() for _ in range(round(kills * share / 100))]
         dice.shuffle(plan)
         seen: Counter = Counter()
         stored = project.stored()

@@ -1,6 +1,10 @@
-"""Writes to one table from several processes at once. Usage: races.py"""
+"""Writes to one table from several processes at once. Usage: races.py [APPENDS [ENGINE...]]
+
+Each of four writers appends APPENDS times. Then loads on each ENGINE are overtaken by others.
+"""
 
 import signal
+import sys
 import tempfile
 from itertools import groupby
 from pathlib import Path
@@ -8,7 +12,8 @@ from pathlib import Path
 from deltalake import DeltaTable
 from lake import finish, folder_of, prepare_lagoa, read, require, run, start, wait_for, write
 
-APPENDS = 25
+APPENDS = int(sys.argv[1]) if sys.argv[1:] else 25
+ENGINES = sys.argv[2:] or ("duckdb", "spark")
 
 
 def four_appenders(project: Path) -> None:
@@ -67,7 +72,7 @@ def pairs(project: Path) -> None:
         "a merge overtaken by a merge of its key": (("a.csv", *merge), ("b.csv", *merge), [(0, 0), (1, 1)]),
     }
     for name, (slow, fast, expected) in cases.items():
-        for engine in ("duckdb", "spark"):
+        for engine in ENGINES:
             in_time = False
             while not in_time:
                 run(project, "load", "old.csv", "--table", "t", "--mode", "replace")
