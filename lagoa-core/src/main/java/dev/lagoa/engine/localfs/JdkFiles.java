@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,9 @@ final class JdkFiles extends RawLocalFileSystem {
         try {
             found = Files.readAttributes(file.toPath(), BasicFileAttributes.class);
         } catch (IOException e) {
-            throw file.exists() ? e : new FileNotFoundException("File " + path + " does not exist");
+            // A file that cannot be read is not absent: a query would go on without its rows.
+            boolean absent = e instanceof NoSuchFileException || isBelowAFile(file);
+            throw absent ? new FileNotFoundException("File " + path + " does not exist") : e;
         }
         return new FileStatus(
                 found.size(),
@@ -54,11 +57,19 @@ final class JdkFiles extends RawLocalFileSystem {
         for (String name : names) {
             try {
                 children.add(getFileStatus(new Path(path, new Path(null, null, name))));
-            } catch (FileNotFoundException gone) {
-                // Another writer's temporary file.
+            } catch (IOException e) {
+                // Another writer's temporary file may be gone, or on Windows be closed to us while it goes.
+                if (!(e instanceof FileNotFoundException) && !name.startsWith(".")) {
+                    throw e;
+                }
             }
         }
         return children.toArray(FileStatus[]::new);
+    }
+
+    private static boolean isBelowAFile(File file) {
+        File parent = file.getParentFile();
+        return parent != null && (parent.isFile() || isBelowAFile(parent));
     }
 
     /** New files take the permissions that the system gives them. */
