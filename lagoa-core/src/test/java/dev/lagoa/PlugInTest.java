@@ -136,7 +136,7 @@ class PlugInTest {
         Observation seen = new Observation("seen");
         auto.table("t").observe(seen, count(lit(1)).as("n")).collectAsList();
         assertThat(seen.getAsJava()).containsEntry("n", 10L);
-        duckDb.conf().set("spark.sql.legacy.sizeOfNull", true);
+        duckDb.conf().set("spark.sql.legacy.sizeOfNull", false);
         assertDeclined(duckDb.table("t"), "spark.sql.legacy.sizeOfNull");
     }
 
@@ -203,6 +203,14 @@ class PlugInTest {
         auto.sql("DROP TABLE d");
         assertThat(auto.catalog().tableExists("lakehouse.d")).isFalse();
         assertThat(lakehouse.tableNames()).doesNotContain("d");
+    }
+
+    @Test
+    void saveRefusesANameThatWouldHideItsRows(@TempDir Path elsewhere) {
+        auto.range(1).write().option("path", elsewhere.toString()).saveAsTable("external");
+        assertThatThrownBy(() -> lagoa.save(auto.range(2).toDF(), "External"))
+                .hasMessageContaining("outside the lakehouse");
+        assertThat(lakehouse.find("external")).isEmpty();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.lagoa.engine;
 
+import dev.lagoa.error.LagoaException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -57,7 +58,7 @@ public final class BareAnalyzer {
         // A variable, as in ${spark.app.name}, may be one that only a session has.
         return sql.contains("${")
                 ? Optional.empty()
-                : attempt(() -> new SparkSqlParser().parsePlan(sql))
+                : attempt(() -> SqlLimits.parse(sql, () -> new SparkSqlParser().parsePlan(sql)))
                         .filter(plan -> !Plans.isCommand(plan) && Plans.readsOnlyCurrentTables(plan));
     }
 
@@ -77,8 +78,12 @@ public final class BareAnalyzer {
     private Optional<LogicalPlan> attempt(Supplier<LogicalPlan> step) {
         activate();
         try {
-            return Optional.of(step.get());
+            return Optional.of(SqlLimits.planning(step));
         } catch (Exception leftToASession) {
+            if (leftToASession instanceof LagoaException known
+                    && known.condition().equals(SqlLimits.CONDITION)) {
+                throw known;
+            }
             return Optional.empty();
         }
     }

@@ -160,6 +160,11 @@ public final class Engines implements AutoCloseable {
         thread.start();
     }
 
+    /** Tells Spark, if it has started, of a commit that its own writer did not make. */
+    public void tableChanged(String location) {
+        sharing.map(Sharing::owner).orElse(this).spark.ifStarted(started -> SparkCache.refresh(spark(), location));
+    }
+
     SparkFunctions sparkFunctions() {
         return sparkFunctions.get();
     }

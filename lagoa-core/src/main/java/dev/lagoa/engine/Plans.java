@@ -38,18 +38,20 @@ public final class Plans {
     private Plans() {}
 
     public static LogicalPlan parse(SparkSession spark, String sql) {
-        try {
-            return spark.sessionState().sqlParser().parsePlan(sql);
-        } catch (ParseException e) {
-            throw Failures.explain(e);
-        }
+        return SqlLimits.parse(sql, () -> {
+            try {
+                return spark.sessionState().sqlParser().parsePlan(sql);
+            } catch (ParseException e) {
+                throw Failures.explain(e);
+            }
+        });
     }
 
     /** Resolves a plan, and runs nothing even if it is a command. */
     public static LogicalPlan resolve(SparkSession spark, LogicalPlan parsed) {
-        return spark.sessionState()
+        return SqlLimits.planning(() -> spark.sessionState()
                 .executePlan(parsed, CommandExecutionMode.SKIP())
-                .analyzed();
+                .analyzed());
     }
 
     /** Whether a plan changes or shows something, as a query does not. */

@@ -9,11 +9,13 @@ import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import dev.lagoa.engine.duckdb.rules.Evaluation;
 import dev.lagoa.engine.duckdb.rules.Translation;
 import dev.lagoa.engine.duckdb.rules.Translator;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.StructType;
 
@@ -89,10 +91,19 @@ public final class Query {
     }
 
     private <T> T attempt(Function<Translation, T> onDuckDb, Function<Rows.OnSpark, T> onSpark) {
+        return SqlLimits.planning(() -> choose(onDuckDb, onSpark));
+    }
+
+    private <T> T choose(Function<Translation, T> onDuckDb, Function<Rows.OnSpark, T> onSpark) {
         engines.activateSettings();
         Supplier<Dataset<Row>> frame = () -> SparkFrames.of(engines.spark(), planForSpark.get());
         if (engines.prefersSpark()) {
             return onSpark.apply(new Rows.OnSpark(frame.get(), "Spark was asked for"));
+        }
+        Optional<String> cached =
+                Scala.optional(SparkSession.getActiveSession()).flatMap(session -> SparkCache.doubt(session, plan));
+        if (cached.isPresent()) {
+            return onSpark.apply(engines.handToSpark(frame, cached.get()));
         }
         String reason = "";
         for (Evaluation evaluation : Evaluation.values()) {
@@ -109,6 +120,11 @@ public final class Query {
                 reason = "a constant that Spark never computes would fail";
                 break;
             } catch (DuckDbException failure) {
+                Optional<String> declined = CarriedError.reasonToDecline(failure);
+                if (declined.isPresent()) {
+                    reason = declined.get();
+                    break;
+                }
                 reason = reasonToGoOn(failure, evaluation);
             }
         }

@@ -54,6 +54,19 @@ public final class SparkCatalog {
         shown.addAll(tables);
     }
 
+    /** Whether Spark knows this name as a view, a table of another format or one that lies outside the folder. */
+    public static boolean namesSomethingElse(SparkSession spark, String database, String table, String folder) {
+        ExternalCatalog catalog = spark.sharedState().externalCatalog();
+        if (!catalog.tableExists(key(database), key(table))) {
+            return false;
+        }
+        CatalogTable known = catalog.getTable(key(database), key(table));
+        return Scala.optional(known.provider())
+                        .filter("delta"::equalsIgnoreCase)
+                        .isEmpty()
+                || !new org.apache.hadoop.fs.Path(known.location()).toString().equalsIgnoreCase(folder + "/" + table);
+    }
+
     private ExternalCatalog catalog() {
         return spark.sharedState().externalCatalog();
     }

@@ -7,22 +7,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.logical.AppendData;
-import org.apache.spark.sql.catalyst.plans.logical.CreateTableAsSelect;
-import org.apache.spark.sql.catalyst.plans.logical.InsertIntoStatement;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
-import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
-import org.apache.spark.sql.catalyst.plans.logical.UnresolvedTableSpec;
-import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -46,30 +36,6 @@ public record TableWrite(String table, Kind kind, LogicalPlan query) {
         OVERWRITE
     }
 
-    /** The write that a parsed statement is, if it has no clause that Spark must honour. */
-    public static Optional<TableWrite> of(SparkSession spark, LogicalPlan parsed, String tablesLocation) {
-        if (parsed instanceof CreateTableAsSelect create) {
-            return created(
-                    spark, create, create.tableSpec(), create.ignoreIfExists() ? Kind.CREATE_IF_ABSENT : Kind.CREATE);
-        }
-        if (parsed instanceof ReplaceTableAsSelect replace && replace.orCreate()) {
-            return created(spark, replace, replace.tableSpec(), Kind.CREATE_OR_REPLACE);
-        }
-        if (!parsed.exists(InsertIntoStatement.class::isInstance)) {
-            return Optional.empty();
-        }
-        LogicalPlan resolved = Plans.resolve(spark, parsed);
-        if (resolved instanceof AppendData append && append.writeOptions().isEmpty()) {
-            return inserted(append, Kind.APPEND, tablesLocation);
-        }
-        if (resolved instanceof OverwriteByExpression overwrite
-                && overwrite.writeOptions().isEmpty()
-                && overwrite.deleteExpr().equals(Literal.TrueLiteral())) {
-            return inserted(overwrite, Kind.OVERWRITE, tablesLocation);
-        }
-        return Optional.empty();
-    }
-
     /** Whether the query reads the table that it writes, so that another writer's commit would make it stale. */
     public boolean readsItsTable() {
         return Stream.concat(Stream.of(query), Scala.list(query.subqueriesAll()).stream())
@@ -79,28 +45,6 @@ public record TableWrite(String table, Kind kind, LogicalPlan query) {
                         && files.location()
                                 .rootPaths()
                                 .exists(path -> path.getName().equalsIgnoreCase(table)));
-    }
-
-    private static Optional<TableWrite> created(
-            SparkSession spark, V2CreateTableAsSelectPlan create, TableSpecBase spec, Kind kind) {
-        boolean plain = create.partitioning().isEmpty()
-                && spec instanceof UnresolvedTableSpec given
-                && given.optionExpression().options().isEmpty()
-                && given.constraints().isEmpty()
-                && spec.properties().isEmpty()
-                && Scala.optional(spec.provider()).orElse("delta").equalsIgnoreCase("delta")
-                && Stream.of(spec.location(), spec.comment(), spec.collation(), spec.serde())
-                        .allMatch(scala.Option::isEmpty)
-                && !spec.external();
-        if (!plain || !(create.name() instanceof UnresolvedIdentifier name)) {
-            return Optional.empty();
-        }
-        List<String> parts = new ArrayList<>(Scala.list(name.nameParts()));
-        if (parts.size() == 1) {
-            parts.add(0, spark.catalog().currentDatabase());
-        }
-        return Plans.lakehouseTable(parts)
-                .map(table -> new TableWrite(table, kind, Plans.resolve(spark, create.query())));
     }
 
     static Optional<TableWrite> inserted(V2WriteCommand write, Kind kind, String tablesLocation) {

@@ -49,6 +49,7 @@ record Committer(Lakehouse lakehouse, Staging staging) {
             }
         }
         staging.keep(change.added());
+        lakehouse.engines().tableChanged(staging.tableLocation());
         return Optional.of(version);
     }
 

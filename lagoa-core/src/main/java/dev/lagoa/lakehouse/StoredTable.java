@@ -61,6 +61,12 @@ public final class StoredTable {
         return schema.get();
     }
 
+    /** Whether it has a comment or table properties, which Lagoa's writer keeps and SQL's REPLACE drops. */
+    public boolean hasCommentOrProperties() {
+        return snapshot.getMetadata().getDescription().isPresent()
+                || !snapshot.getTableProperties().isEmpty();
+    }
+
     public List<String> partitionColumns() {
         return snapshot.getPartitionColumnNames();
     }

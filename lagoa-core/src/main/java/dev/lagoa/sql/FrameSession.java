@@ -1,10 +1,10 @@
 package dev.lagoa.sql;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.FrameWrite;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.SparkCatalog;
 import dev.lagoa.engine.TableWrite;
+import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import dev.lagoa.engine.plugin.Host;
 import dev.lagoa.engine.plugin.PlugIn;
@@ -54,6 +54,14 @@ public final class FrameSession implements Host, AutoCloseable {
 
     /** Writes with the lakehouse's own writer, whichever engine runs the frame. */
     public Written save(Dataset<Row> frame, String table, WriteOptions options) {
+        if (SparkCatalog.DATABASES.stream()
+                .anyMatch(database -> SparkCatalog.namesSomethingElse(spark, database, table, tablesLocation()))) {
+            throw new LagoaException(
+                    "TABLE_OR_VIEW_ALREADY_EXISTS",
+                    ("In this session '%s' is a view or a table outside the lakehouse, which would hide the saved rows."
+                                    + " Drop it, choose another name, or write to it with saveAsTable.")
+                            .formatted(table));
+        }
         TableWrite rows = new TableWrite(
                 table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());
         WriteOptions guarded = rows.readsItsTable() ? options.expecting(versionOf(lakehouse.find(table))) : options;
@@ -62,9 +70,6 @@ public final class FrameSession implements Host, AutoCloseable {
             written = staged.commit();
         }
         showTables();
-        if (!spark.sharedState().cacheManager().isEmpty()) {
-            spark.catalog().refreshTable("lakehouse.`" + table + "`");
-        }
         return written;
     }
 
@@ -87,7 +92,7 @@ public final class FrameSession implements Host, AutoCloseable {
     }
 
     @Override
-    public Optional<Writer> writer(FrameWrite write) {
+    public Optional<Writer> writer(WriteCommand write) {
         try {
             Optional<StoredTable> stored = lakehouse.find(write.rows().table());
             WriteOptions options = options(write, stored);
@@ -115,7 +120,7 @@ public final class FrameSession implements Host, AutoCloseable {
         };
     }
 
-    private static WriteOptions options(FrameWrite write, Optional<StoredTable> stored) {
+    private static WriteOptions options(WriteCommand write, Optional<StoredTable> stored) {
         WriteOptions options = switch (write.rows().kind()) {
             case APPEND -> WriteOptions.of(WriteMode.APPEND);
             case OVERWRITE -> WriteOptions.replace();
@@ -126,7 +131,7 @@ public final class FrameSession implements Host, AutoCloseable {
         return blind ? options : options.expecting(versionOf(stored));
     }
 
-    private boolean leavesWhatDeltaWould(FrameWrite write, Optional<StoredTable> stored, WriteOptions options) {
+    private boolean leavesWhatDeltaWould(WriteCommand write, Optional<StoredTable> stored, WriteOptions options) {
         StructType given = write.rows().query().schema();
         StructType after = lakehouse.schemaAfter(write.rows().table(), given, options);
         if (!after.sameType(given)) {
@@ -139,7 +144,8 @@ public final class FrameSession implements Host, AutoCloseable {
         boolean sameLayout = table.schema().equals(after)
                 && options.partitionBy().orElse(table.partitionColumns()).equals(table.partitionColumns());
         return write.rows().kind() != TableWrite.Kind.CREATE
-                && table.isPlain()
+                && write.rows().kind() != TableWrite.Kind.CREATE_IF_ABSENT
+                && WriteStatement.suits(write.rows(), table)
                 && (sameLayout || write.mayChangeColumns());
     }
 

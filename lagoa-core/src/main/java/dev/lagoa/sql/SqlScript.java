@@ -2,7 +2,9 @@ package dev.lagoa.sql;
 
 import dev.lagoa.engine.SqlTokens;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Splits SQL text into statements at the semicolons outside quotes and comments. */
 public final class SqlScript {
@@ -13,17 +15,20 @@ public final class SqlScript {
 
     public static List<Piece> split(String script) {
         List<Piece> pieces = new ArrayList<>();
+        int[] lineEnds = IntStream.range(0, script.length())
+                .filter(i -> script.charAt(i) == '\n')
+                .toArray();
         int start = -1;
         for (SqlTokens.Token token : SqlTokens.of(script)) {
             if (token.isSemicolon() && start >= 0) {
-                pieces.add(piece(script, start, token.start()));
+                pieces.add(piece(script, start, token.start(), lineEnds));
                 start = -1;
             } else if (!token.isSemicolon() && start < 0) {
                 start = token.start();
             }
         }
         if (start >= 0) {
-            pieces.add(piece(script, start, script.length()));
+            pieces.add(piece(script, start, script.length(), lineEnds));
         }
         return pieces;
     }
@@ -34,12 +39,9 @@ public final class SqlScript {
         return tokens.isEmpty() || tokens.get(tokens.size() - 1).isSemicolon();
     }
 
-    private static Piece piece(String script, int start, int end) {
-        int line = 1
-                + (int) script.substring(0, start)
-                        .chars()
-                        .filter(character -> character == '\n')
-                        .count();
+    private static Piece piece(String script, int start, int end, int[] lineEnds) {
+        // No statement starts with a line's end, so the search gives minus one more than the lines before it.
+        int line = -Arrays.binarySearch(lineEnds, start);
         return new Piece(script.substring(start, end).stripTrailing(), line);
     }
 }

@@ -6,11 +6,11 @@ import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.SparkCatalog;
 import dev.lagoa.engine.TableWrite;
+import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StoredTable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -76,18 +76,21 @@ public final class SqlSession {
         SparkSession spark = spark();
         LogicalPlan parsed = Plans.parse(spark, sql);
         return explained(parsed, () -> {
-            Optional<TableWrite> write = TableWrite.of(spark, parsed, lakehouse.tablesLocation());
-            if (write.isPresent()
-                    && lakehouse
-                            .find(write.get().table())
-                            .map(StoredTable::isPlain)
-                            .orElse(true)) {
-                return WriteStatement.of(
-                        lakehouse, write.get(), query(write.get().query()));
-            }
             LogicalPlan resolved = parsed instanceof CompoundBody ? parsed : Plans.resolve(spark, parsed);
+            Optional<TableWrite> write = WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
+                    .filter(plain -> plain.partitionBy().isEmpty())
+                    .map(WriteCommand::rows)
+                    .filter(rows -> lakehouse
+                            .find(rows.table())
+                            .map(table -> WriteStatement.suits(rows, table))
+                            .orElse(true));
+            Statement onSpark = new Statement.OnSpark(engines, sql, resolved.nodeName());
+            if (write.isPresent()) {
+                return WriteStatement.of(
+                        lakehouse, write.get(), query(write.get().query()), onSpark);
+            }
             if (Plans.isCommand(resolved)) {
-                return new Statement.OnSpark(engines, sql, resolved.nodeName());
+                return onSpark;
             }
             return new Statement.Select(query(resolved));
         });

@@ -12,16 +12,28 @@ import dev.lagoa.lakehouse.WriteOptions;
 import java.util.List;
 import java.util.function.Function;
 
-/** CREATE TABLE AS and INSERT, through the lakehouse's own writer. */
-record WriteStatement(Lakehouse lakehouse, TableWrite write, Query query, long versionRead) implements Statement {
+/**
+ * CREATE TABLE AS and INSERT, through the lakehouse's own writer.
+ *
+ * @param byDelta the same statement, for rows that only Delta's writer takes
+ */
+record WriteStatement(Lakehouse lakehouse, TableWrite write, Query query, long versionRead, Statement byDelta)
+        implements Statement {
     private static final long ABSENT = -1;
 
-    static WriteStatement of(Lakehouse lakehouse, TableWrite write, Query query) {
+    static WriteStatement of(Lakehouse lakehouse, TableWrite write, Query query, Statement byDelta) {
         return new WriteStatement(
                 lakehouse,
                 write,
                 query,
-                lakehouse.find(write.table()).map(StoredTable::version).orElse(ABSENT));
+                lakehouse.find(write.table()).map(StoredTable::version).orElse(ABSENT),
+                byDelta);
+    }
+
+    /** Whether the lakehouse's writer honours all that a stored table asks of this write. */
+    static boolean suits(TableWrite write, StoredTable table) {
+        return table.isPlain()
+                && !(write.kind() == TableWrite.Kind.CREATE_OR_REPLACE && table.hasCommentOrProperties());
     }
 
     @Override
@@ -39,7 +51,17 @@ record WriteStatement(Lakehouse lakehouse, TableWrite write, Query query, long v
         if (versionRead != ABSENT && write.kind() == TableWrite.Kind.CREATE_IF_ABSENT) {
             return reader.apply(Rows.none("lagoa"));
         }
-        try (StagedWrite staged = query.run(rows -> lakehouse.stage(write.table(), rows, options()))) {
+        StagedWrite staged;
+        try {
+            staged = query.run(rows -> lakehouse.stage(write.table(), rows, options()));
+        } catch (LagoaException failure) {
+            // Such as an empty text, which Delta stores as null.
+            if (failure.condition().equals("INVALID_PARTITION")) {
+                return byDelta.read(reader);
+            }
+            throw failure;
+        }
+        try (staged) {
             return reader.apply(Rows.none(staged.commit().engine()));
         }
     }

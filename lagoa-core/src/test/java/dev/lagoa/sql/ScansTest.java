@@ -80,6 +80,7 @@ class ScansTest {
                 .sql("SELECT DATE '1000-01-01' AS d")
                 .write()
                 .parquet(folder.resolve("old").toString());
+        run("RESET spark.sql.parquet.datetimeRebaseModeInWrite");
         String query = "SELECT * FROM parquet.`" + folder.resolve("old") + "`";
 
         assertThat(session.prepare(query).route().detail()).contains("calendar of Spark 2");

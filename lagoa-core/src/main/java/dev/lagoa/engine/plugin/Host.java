@@ -1,7 +1,7 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.FrameWrite;
 import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import java.util.Optional;
 
@@ -21,5 +21,5 @@ public interface Host {
     void showTables();
 
     /** Nothing unless the lakehouse's own writer would leave the table that Delta's would. */
-    Optional<Writer> writer(FrameWrite write);
+    Optional<Writer> writer(WriteCommand write);
 }

@@ -2,12 +2,12 @@ package dev.lagoa.engine.plugin;
 
 import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.FrameWrite;
 import dev.lagoa.engine.Lazy;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckArrow;
 import java.util.List;
@@ -72,7 +72,7 @@ public final class Offload {
         return collecting(setting, plan, plan, Scala.list(plan.output()));
     }
 
-    static Offload ofWrite(Setting setting, LogicalPlan command, FrameWrite write, Host.Writer writer) {
+    static Offload ofWrite(Setting setting, LogicalPlan command, WriteCommand write, Host.Writer writer) {
         return new Offload(setting, command, write.rows().query(), rows -> {
             Runnable commit = writer.stage(rows);
             return () -> {
@@ -105,7 +105,7 @@ public final class Offload {
     /** The statement as a leaf, if there is no doubt and the translator has a rule for all of it. */
     Optional<LogicalPlan> plan(Optional<String> doubt) {
         return attempt(() -> {
-            doubt.or(() -> Doubts.about(setting.session(), rows)).ifPresent(reason -> {
+            doubt.or(() -> Doubts.about(rows)).ifPresent(reason -> {
                 throw new Declined(reason);
             });
             sql = query.run(Offload::duckDbs).sql();

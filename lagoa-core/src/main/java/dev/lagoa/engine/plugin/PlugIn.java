@@ -2,11 +2,12 @@ package dev.lagoa.engine.plugin;
 
 import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.FrameWrite;
 import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.SparkCache;
+import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.error.LagoaException;
 import java.util.List;
 import java.util.Locale;
@@ -61,9 +62,8 @@ public final class PlugIn {
         SparkSession session = frame.sparkSession();
         LogicalPlan plan = frame.queryExecution().commandExecuted();
         return engines.actingFor(session, () -> {
-            Optional<String> doubt = choice(session) == EngineChoice.SPARK
-                    ? Optional.of("Spark was asked for")
-                    : Doubts.about(session, plan).or(() -> Doubts.aboutCache(Doubts.withCachedData(session, plan)));
+            Optional<String> doubt =
+                    choice(session) == EngineChoice.SPARK ? Optional.of("Spark was asked for") : Doubts.about(plan);
             Function<Rows, T> checked = rows -> {
                 if (rows instanceof Rows.OnSpark declined && choice(session) == EngineChoice.DUCKDB) {
                     throw needsSpark(declined.reason());
@@ -139,12 +139,12 @@ public final class PlugIn {
                         choice(session),
                         candidate.asResolved().host()),
                 candidate.asResolved().plan());
-        return offload.plan(Doubts.aboutCache(candidate.child())).orElse(candidate.child());
+        return offload.plan(SparkCache.doubt(candidate.child())).orElse(candidate.child());
     }
 
     private Optional<LogicalPlan> write(SparkSession session, LogicalPlan command, Host lakehouse) {
         Offload.Setting setting = new Offload.Setting(engines, session, choice(session), lakehouse);
-        return FrameWrite.of(session, command, lakehouse.tablesLocation())
+        return WriteCommand.of(session, command, lakehouse.tablesLocation())
                 .flatMap(write -> engines.actingFor(session, () -> lakehouse.writer(write))
                         .map(writer -> Offload.ofWrite(setting, command, write, writer)))
                 .flatMap(offload -> offload.plan(Doubts.aboutWriting(session)));

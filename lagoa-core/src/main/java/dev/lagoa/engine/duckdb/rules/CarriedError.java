@@ -13,7 +13,14 @@ import java.util.regex.Pattern;
 public final class CarriedError {
     private static final Pattern CARRIED = Pattern.compile("<lagoa ([\\w.]+) ([0-9a-f]*)>");
 
+    private static final String DECLINED = "lagoa.declined";
+
     private CarriedError() {}
+
+    /** Why a rule gave the query up on seeing a row, if one did. */
+    public static Optional<String> reasonToDecline(DuckDbException failure) {
+        return in(failure).filter(error -> error.condition().equals(DECLINED)).map(LagoaException::getMessage);
+    }
 
     /** The error of Spark's that made DuckDB fail, if one did. */
     public static Optional<LagoaException> in(DuckDbException failure) {
@@ -33,6 +40,11 @@ public final class CarriedError {
 
     static String message(String condition, String message) {
         return "<lagoa " + condition + " " + HexFormat.of().formatHex(message.getBytes(UTF_8)) + ">";
+    }
+
+    /** SQL that stops DuckDB and leaves the query to Spark. */
+    static String declining(String reason) {
+        return sql(DECLINED, reason);
     }
 
     /** SQL that raises the error. */

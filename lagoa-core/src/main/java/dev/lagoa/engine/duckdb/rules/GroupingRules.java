@@ -36,6 +36,9 @@ final class GroupingRules {
 
     /** Groups first and then computes the results, so that DuckDB never has to match an expression to a key. */
     static Relation aggregate(PlanRules plans, Aggregate node) {
+        if (node.groupingExpressions().isEmpty()) {
+            Scala.list(node.expressions()).forEach(SubqueryRules::checkTotal);
+        }
         GroupingRules rules = new GroupingRules(plans, plans.relation(node.child()));
         for (Expression key : Scala.list(node.groupingExpressions())) {
             if (key instanceof NamedExpression named && named.metadata().contains(SessionWindow.marker())) {

@@ -56,6 +56,7 @@ final class Scope {
                 || expression instanceof SubqueryExpression
                 || expression instanceof InSubquery
                 || (expression instanceof Not not && not.child() instanceof InSubquery)
+                || InSubqueryNulls.open(expression).isPresent()
                 || expression instanceof WindowExpression;
     }
 
@@ -93,7 +94,6 @@ final class Scope {
     }
 
     String subquery(LogicalPlan plan) {
-        SubqueryRules.checkSettings();
         return translator.query(plan, this);
     }
 

@@ -3,10 +3,10 @@ package dev.lagoa.engine.duckdb.rules;
 import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.Except;
 import org.apache.spark.sql.catalyst.plans.logical.Intersect;
@@ -18,21 +18,42 @@ final class SetRules {
     private SetRules() {}
 
     static Relation combine(PlanRules plans, LogicalPlan node) {
+        SubqueryRules.checkCombined(node);
         String operator = "UNION ALL";
         if (node instanceof Except except) {
             operator = except.isAll() ? "EXCEPT ALL" : "EXCEPT";
         } else if (node instanceof Intersect intersect) {
             operator = intersect.isAll() ? "INTERSECT ALL" : "INTERSECT";
         }
-        StringJoiner sql = new StringJoiner(") " + operator + " (", "(", ")");
-        for (LogicalPlan branch : Scala.list(node.children())) {
+        List<String> queries = new ArrayList<>();
+        for (LogicalPlan branch : node instanceof Union ? unionBranches(node) : Scala.list(node.children())) {
             if (!typeNames(branch).equals(typeNames(node))) {
                 throw new Declined("the sides of a set operation name their struct fields differently");
             }
             Relation rows = plans.relation(branch);
-            sql.add(node instanceof Union ? rows.query(branch.output()) : rows.select(keys(rows, branch.output())));
+            queries.add(node instanceof Union ? rows.query(branch.output()) : rows.select(keys(rows, branch.output())));
         }
-        return Relation.ofQuery(sql.toString(), node.output(), plans.translator());
+        return Relation.ofQuery(inHalves(queries, operator), node.output(), plans.translator());
+    }
+
+    private static List<LogicalPlan> unionBranches(LogicalPlan node) {
+        List<LogicalPlan> branches = new ArrayList<>();
+        for (LogicalPlan child : Scala.list(node.children())) {
+            branches.addAll(child instanceof Union ? unionBranches(child) : List.of(child));
+        }
+        return branches;
+    }
+
+    /** A long chain would pass DuckDB's limit on depth. */
+    private static String inHalves(List<String> queries, String operator) {
+        int half = queries.size() / 2;
+        return half == 0
+                ? queries.get(0)
+                : "(%s) %s (%s)"
+                        .formatted(
+                                inHalves(queries.subList(0, half), operator),
+                                operator,
+                                inHalves(queries.subList(half, queries.size()), operator));
     }
 
     /** One row for each value of the keys: the first, if the rows are sorted. */

@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.BareAnalyzer;
 import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.duckdb.Declined;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ import org.apache.spark.sql.catalyst.optimizer.SimplifyExtractValueOps$;
 import org.apache.spark.sql.catalyst.optimizer.SpecialDatetimeValues$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.internal.SQLConf;
 
 /**
@@ -52,6 +54,8 @@ final class Simplifier {
             SimplifyDateTimeConversions$.MODULE$,
             SimplifyExtractValueOps$.MODULE$);
     private static final int MOST_ROUNDS = 20;
+    /** Writing a shared expression out at each use doubles it at each level. */
+    private static final int DEEPEST_SHARING = 10;
 
     private Simplifier() {}
 
@@ -62,6 +66,10 @@ final class Simplifier {
     }
 
     static LogicalPlan simplify(LogicalPlan plan) {
+        if (plan.containsPattern(TreePattern.WITH_EXPRESSION())
+                && plan.exists(node -> node.expressions().exists(root -> sharingDepth(root) > DEEPEST_SHARING))) {
+            throw new Declined("NULLIF or BETWEEN is nested too deeply");
+        }
         try {
             LogicalPlan current = EvalInlineTables$.MODULE$.apply(plan);
             current = SpecialDatetimeValues$.MODULE$.apply(PullOutGroupingExpressions$.MODULE$.apply(current));
@@ -81,6 +89,14 @@ final class Simplifier {
         } catch (Exception e) {
             throw new ConstantFailed(e);
         }
+    }
+
+    private static int sharingDepth(Expression node) {
+        int below = Scala.list(node.children()).stream()
+                .mapToInt(Simplifier::sharingDepth)
+                .max()
+                .orElse(0);
+        return node instanceof With ? below + 1 : below;
     }
 
     private static Expression inline(Expression expression) {

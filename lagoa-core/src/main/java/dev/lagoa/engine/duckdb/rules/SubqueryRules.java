@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.Declined;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -13,25 +13,18 @@ import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** Scalar, EXISTS and IN subqueries, correlated or not. */
 final class SubqueryRules {
-    /** The settings with which Spark gives the answers of its older ways to run a subquery. */
-    private static final Pattern OLD_WAYS =
-            Pattern.compile("spark\\.sql\\.(legacy|optimizer)\\..*([sS]ubquery|decorrelate).*");
+    private static final String MAY_EQUAL = "((%s = %s) IS NOT FALSE)";
 
     private SubqueryRules() {}
-
-    static void checkSettings() {
-        for (String key : Scala.map(SQLConf.get().getAllConfs()).keySet()) {
-            if (OLD_WAYS.matcher(key).matches()) {
-                throw new Declined("the setting " + key + " changes what a subquery means");
-            }
-        }
-    }
 
     /** Spark drops the sort under a LIMIT when a condition there tests the outer row alone. */
     static void checkLimited(LogicalPlan plan) {
@@ -55,12 +48,36 @@ final class SubqueryRules {
         }
     }
 
+    /** Beside an aggregate of all rows, Spark takes IN from the first row, and so gives null if there is none. */
+    static void checkTotal(Expression result) {
+        if (result instanceof InSubquery && !result.exists(AggregateExpression.class::isInstance)) {
+            throw new Declined("it has no rule for an IN subquery beside an aggregate of all rows");
+        }
+        if (!(result instanceof AggregateExpression)) {
+            Scala.list(result.children()).forEach(SubqueryRules::checkTotal);
+        }
+    }
+
+    /** Spark cannot always plan these, and then fails. */
+    static void checkCombined(LogicalPlan setOperation) {
+        if (setOperation.containsPattern(TreePattern.OUTER_REFERENCE())
+                && setOperation.exists(
+                        node -> node.expressions().exists(root -> root.exists(OuterReference.class::isInstance)))
+                && setOperation.exists(node -> node.expressions().exists(SubqueryExpression::hasCorrelatedSubquery))) {
+            throw new Declined("a correlated set operation holds a correlated subquery");
+        }
+    }
+
     static String sql(Scope scope, Expression expression) {
         if (expression instanceof ScalarSubquery subquery) {
             return "(" + scope.subquery(subquery.plan()) + ")";
         }
         if (expression instanceof Exists exists) {
             return "EXISTS (" + scope.subquery(exists.plan()) + ")";
+        }
+        Optional<InSubquery> open = InSubqueryNulls.open(expression);
+        if (open.isPresent()) {
+            return unlessNull(scope, open.get());
         }
         // Spark turns both into joins, which give false where standard SQL gives null.
         if (expression instanceof InSubquery in) {
@@ -69,7 +86,7 @@ final class SubqueryRules {
         if (expression instanceof Not not && not.child() instanceof InSubquery in) {
             return in.values().size() == 1
                     ? "coalesce(NOT " + in(scope, in) + ", false)"
-                    : "(NOT " + matches(scope, in, "((%s = %s) IS NOT FALSE)") + ")";
+                    : "(NOT " + matches(scope, in, MAY_EQUAL) + ")";
         }
         throw new Declined("it has no rule for " + expression.nodeName());
     }
@@ -81,6 +98,20 @@ final class SubqueryRules {
         }
         return "(" + values(scope, in).get(0) + " IN ("
                 + scope.subquery(in.query().plan()) + "))";
+    }
+
+    /** IN for the rows on which it is true or false. Any other row hands the query to Spark. */
+    private static String unlessNull(Scope scope, InSubquery in) {
+        String decline = CarriedError.declining("an IN subquery that is used as a value met a null");
+        if (in.values().size() > 1) {
+            return "CASE WHEN %s THEN true WHEN %s THEN %s ELSE false END"
+                    .formatted(in(scope, in), matches(scope, in, MAY_EQUAL), decline);
+        }
+        String value = "coalesce(" + in(scope, in) + ", " + decline + ")";
+        return SQLConf.get().legacyNullInEmptyBehavior()
+                ? "CASE WHEN %s IS NULL THEN %s ELSE %s END"
+                        .formatted(values(scope, in).get(0), decline, value)
+                : value;
     }
 
     private static String matches(Scope scope, InSubquery in, String comparison) {

@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.SettingsPolicy;
 import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckTypes;
@@ -38,10 +39,13 @@ public final class Translator {
         if (plan.output().isEmpty()) {
             throw new Declined("the result has no columns");
         }
+        SettingsPolicy.doubt(SQLConf.get()).ifPresent(reason -> {
+            throw new Declined(reason);
+        });
         SparkFunctions.Lease lease = functions.lease(SQLConf.get(), evaluation);
         try {
             Translator translator = new Translator(functions.duckDb(), deltaTables, evaluation, lease);
-            String sql = translator.query(Simplifier.fixCurrentValues(plan), null);
+            String sql = translator.query(Simplifier.fixCurrentValues(InSubqueryNulls.markOpen(plan)), null);
             Arrays.stream(plan.schema().fields()).forEach(field -> DuckTypes.name(field.dataType()));
             return new Translation(new Rows.OnDuckDb(sql, plan.schema()), translator.computes, lease);
         } catch (RuntimeException e) {
@@ -65,6 +69,9 @@ public final class Translator {
     /** A whole SELECT that gives the plan's columns in order. */
     String query(LogicalPlan plan, @Nullable Scope outer) {
         LogicalPlan simple = Simplifier.simplify(plan);
+        if (outer != null) {
+            EmptyGroups.check(simple);
+        }
         return new PlanRules(this, outer).relation(simple).query(simple.output());
     }
 

@@ -5,11 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTableAsSelect;
@@ -19,26 +18,35 @@ import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
-import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.types.CharType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VarcharType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /**
- * A resolved command, such as {@code saveAsTable}, that only puts a query's rows into a table of the lakehouse.
+ * A resolved command, from SQL or from a DataFrame, that only puts a query's rows into a table of the lakehouse.
  *
  * @param partitionBy for a command that creates or replaces the table
  * @param mayChangeColumns whether it may replace a table that has other columns, which {@code saveAsTable} does only
  *     with {@code overwriteSchema}
  */
-public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayChangeColumns) {
+public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean mayChangeColumns) {
     private static final String OVERWRITE_SCHEMA = "overwriteschema";
     private static final Set<String> UNDERSTOOD_OPTIONS =
             Set.of(OVERWRITE_SCHEMA, "mergeschema", SupportsV1OverwriteWithSaveAsTable.OPTION_NAME);
 
-    public static Optional<FrameWrite> of(SparkSession spark, LogicalPlan command, String tablesLocation) {
+    private static final Pattern KEPT_OR_INTERNAL = Pattern.compile("comment|lagoa\\..*|__(?!CHAR_VARCHAR).*");
+
+    public static Optional<WriteCommand> of(SparkSession spark, LogicalPlan command, String tablesLocation) {
+        if (SettingsPolicy.doubt(spark.sessionState().conf()).isPresent()) {
+            return Optional.empty();
+        }
         if (command instanceof CreateTableAsSelect create && understood(create.writeOptions())) {
-            return created(spark, create, create.tableSpec(), TableWrite.Kind.CREATE, false, tablesLocation);
+            TableWrite.Kind kind = create.ignoreIfExists() ? TableWrite.Kind.CREATE_IF_ABSENT : TableWrite.Kind.CREATE;
+            return created(spark, create, create.tableSpec(), kind, false, tablesLocation);
         }
         if (command instanceof ReplaceTableAsSelect replace
                 && replace.orCreate()
@@ -58,7 +66,7 @@ public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayC
                 && overwrite.deleteExpr().equals(Literal.TrueLiteral())) {
             insert = TableWrite.inserted(overwrite, TableWrite.Kind.OVERWRITE, tablesLocation);
         }
-        return insert.map(rows -> new FrameWrite(rows, List.of(), false));
+        return insert.map(rows -> new WriteCommand(rows, List.of(), false));
     }
 
     private static boolean understood(scala.collection.Map<String, String> options) {
@@ -67,7 +75,7 @@ public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayC
                         && option.getValue().matches("(?i)true|false"));
     }
 
-    private static Optional<FrameWrite> created(
+    private static Optional<WriteCommand> created(
             SparkSession spark,
             V2CreateTableAsSelectPlan create,
             TableSpecBase given,
@@ -78,7 +86,8 @@ public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayC
         if (!(create.name() instanceof ResolvedIdentifier name)
                 || !(given instanceof TableSpec spec)
                 || !isPlain(spark, spec)
-                || !partitions.stream().allMatch(FrameWrite::isColumn)) {
+                || needsDelta(create.tableSchema())
+                || !partitions.stream().allMatch(WriteCommand::isColumn)) {
             return Optional.empty();
         }
         List<String> parts = new ArrayList<>(List.of(name.catalog().name()));
@@ -88,8 +97,21 @@ public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayC
                 .map(partition -> partition.references()[0].fieldNames()[0])
                 .toList();
         return Plans.lakehouseTable(parts)
-                .filter(table -> parts.size() == 3 && !namesSomethingElse(spark, name.identifier(), tablesLocation))
-                .map(table -> new FrameWrite(new TableWrite(table, kind, create.query()), columns, mayChangeColumns));
+                .filter(table -> parts.size() == 3
+                        && !SparkCatalog.namesSomethingElse(spark, parts.get(1), table, tablesLocation))
+                .map(table -> new WriteCommand(new TableWrite(table, kind, create.query()), columns, mayChangeColumns));
+    }
+
+    /** Whether the columns have what only Delta's writer keeps or refuses: a length, a collation or a program's metadata. */
+    private static boolean needsDelta(StructType columns) {
+        return columns.existsRecursively(type -> type instanceof CharType
+                || type instanceof VarcharType
+                || (type instanceof StringType text && !text.isUTF8BinaryCollation())
+                || (type instanceof StructType struct
+                        && struct.exists(field -> field.metadata()
+                                .map()
+                                .keys()
+                                .exists(key -> !KEPT_OR_INTERNAL.matcher(key).matches()))));
     }
 
     private static boolean isColumn(Transform partition) {
@@ -106,21 +128,5 @@ public record FrameWrite(TableWrite rows, List<String> partitionBy, boolean mayC
                         .equalsIgnoreCase("delta")
                 && Stream.of(spec.location(), spec.comment(), spec.collation(), spec.serde())
                         .allMatch(scala.Option::isEmpty);
-    }
-
-    /** Such as a view, a table of Parquet files or one that lies elsewhere. */
-    private static boolean namesSomethingElse(SparkSession spark, Identifier name, String tablesLocation) {
-        ExternalCatalog catalog = spark.sharedState().externalCatalog();
-        String database = name.namespace()[0].toLowerCase(Locale.ROOT);
-        String table = name.name().toLowerCase(Locale.ROOT);
-        if (!catalog.tableExists(database, table)) {
-            return false;
-        }
-        return Scala.optional(catalog.getTable(database, table).provider())
-                        .filter("delta"::equalsIgnoreCase)
-                        .isEmpty()
-                || !new Path(catalog.getTable(database, table).location())
-                        .toString()
-                        .equalsIgnoreCase(tablesLocation + "/" + table);
     }
 }
