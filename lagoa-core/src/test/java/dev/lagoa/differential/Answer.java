@@ -4,6 +4,7 @@ import dev.lagoa.engine.SparkValues;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.StructType;
@@ -25,11 +26,24 @@ sealed interface Answer {
     }
 
     record Failure(String condition, String message) implements Answer {
+        /** Conditions that say only that something broke. */
+        private static final Set<String> CRASHES =
+                Set.of("ERROR", "INTERNAL_ERROR", "DUCKDB_ERROR", "IO_ERROR", "OUT_OF_MEMORY", "CANCELLED");
+
         static Failure of(Throwable thrown) {
             LagoaException failure = Failures.explain(thrown);
             return new Failure(
                     failure.condition(),
                     failure.getMessage().lines().findFirst().orElse(""));
+        }
+
+        boolean isCrash() {
+            return CRASHES.contains(condition);
+        }
+
+        /** Two crashes are the same one only if they say the same. */
+        boolean agreesWith(Failure other) {
+            return condition.equals(other.condition) && (!isCrash() || message.equals(other.message));
         }
     }
 

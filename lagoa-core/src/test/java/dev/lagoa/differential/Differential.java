@@ -53,6 +53,13 @@ final class Differential implements AutoCloseable {
         spark().conf().set(EXCLUDED_RULES, FOLDING);
     }
 
+    /** Spares Spark the work that pays only on large tables. */
+    void suitSmallTables() {
+        spark().conf().set("spark.sql.shuffle.partitions", 1L);
+        spark().conf().set("spark.sql.leafNodeDefaultParallelism", 1L);
+        spark().conf().set("spark.sql.adaptive.enabled", false);
+    }
+
     Verdict compare(String sql) {
         LogicalPlan plan;
         try {
@@ -62,16 +69,14 @@ final class Differential implements AutoCloseable {
         }
         // Both engines get the same "now".
         LogicalPlan fixed = org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime.apply(plan);
-        Freedom freedom = Freedom.of(plan);
         Supplier<Answer> duckDb = () -> onDuckDb(session.query(fixed));
-        Supplier<Answer> spark =
-                () -> Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), fixed), "")));
+        Judge judge = new Judge(fixed, query -> folding(() -> onSpark(query)));
         Answer answer = duckDb.get();
-        Verdict verdict = Verdict.of(sql, answer, () -> folding(spark), freedom);
+        Verdict verdict = judge.verdict(sql, answer);
         // Where folding changes Spark's own answer, the engines must agree both without it and with it.
         if (verdict.kind() == Verdict.Kind.DIFFERENT
-                && Verdict.of(sql, answer, spark, freedom).kind() == Verdict.Kind.SAME) {
-            return Verdict.of(sql, folding(duckDb), () -> folding(spark), freedom);
+                && new Judge(fixed, this::onSpark).verdict(sql, answer).kind() == Verdict.Kind.SAME) {
+            return judge.verdict(sql, folding(duckDb));
         }
         return verdict;
     }
@@ -101,6 +106,10 @@ final class Differential implements AutoCloseable {
         }
     }
 
+    Answer onSpark(LogicalPlan plan) {
+        return Answer.of(() -> table(new Rows.OnSpark(SparkFrames.of(engines.spark(), plan), "")));
+    }
+
     Answer onDuckDb(Query query) {
         return Answer.of(() -> query.read(rows -> {
             assertThat(rows.engine()).isEqualTo("duckdb");
@@ -114,7 +123,6 @@ final class Differential implements AutoCloseable {
     }
 
     private Answer.Table table(Rows rows) {
-
         return new Answer.Table(rows.schema(), engines.collect(rows));
     }
 }

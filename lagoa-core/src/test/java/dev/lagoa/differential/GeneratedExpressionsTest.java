@@ -1,7 +1,6 @@
 package dev.lagoa.differential;
 
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.engine.Lazy;
 import dev.lagoa.engine.PlannedTables;
@@ -78,22 +77,21 @@ class GeneratedExpressionsTest {
                         scans,
                         Plans.resolve(overTable, Plans.parse(overTable, query)),
                         () -> Plans.resolve(spark, Plans.parse(spark, query))));
-                compare(sql, spark, duckDb).ifPresent(verdicts::add);
+                compare(sql, both, duckDb).ifPresent(verdicts::add);
             }
-            Tally tally = new Tally("generated", verdicts).assertNoDisagreement();
-            assertThat(tally.ranOnDuckDb()).isGreaterThan(COUNT * 95L / 100);
+            new Tally("generated", verdicts).assertNoDisagreement().assertRanOnDuckDb(295, 19_890);
         }
     }
 
     /** Nothing, if Spark's analyzer refuses the expression. */
-    private Optional<Verdict> compare(String sql, SparkSession spark, Function<String, Answer> duckDb) {
+    private Optional<Verdict> compare(String sql, Differential both, Function<String, Answer> duckDb) {
         Dataset<Row> frame;
         try {
-            frame = spark.sql(sql);
+            frame = both.engines.spark().sql(sql);
         } catch (Exception illTyped) {
             return Optional.empty();
         }
-        Freedom freedom = Freedom.of(frame.queryExecution().analyzed());
+        Judge judge = new Judge(frame.queryExecution().analyzed(), both::onSpark);
         Map<Integer, Answer> byRow = onSpark(frame);
         List<Integer> good = byRow.keySet().stream()
                 .filter(id -> byRow.get(id) instanceof Answer.Table)
@@ -108,14 +106,14 @@ class GeneratedExpressionsTest {
                             .map(id -> ((Answer.Table) byRow.get(id)).rows().get(0))
                             .toList());
             Answer found = duckDb.apply(query);
-            verdict = Verdict.of(
-                    query, withoutCommonRows(found, expected), () -> withoutCommonRows(expected, found), freedom);
+            verdict =
+                    judge.verdict(query, withoutCommonRows(found, expected), () -> withoutCommonRows(expected, found));
         }
         Optional<Integer> bad =
                 byRow.keySet().stream().filter(id -> !good.contains(id)).findFirst();
         if (bad.isPresent() && verdict.kind() == Verdict.Kind.SAME) {
             String query = sql + " WHERE id = " + bad.get();
-            verdict = Verdict.of(query, duckDb.apply(query), () -> byRow.get(bad.get()), freedom);
+            verdict = judge.verdict(query, duckDb.apply(query), () -> byRow.get(bad.get()));
         }
         return Optional.of(verdict);
     }

@@ -1,7 +1,6 @@
 package dev.lagoa.differential;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.engine.Plans;
 import java.io.IOException;
@@ -54,13 +53,13 @@ class GoldenFilesTest {
                     .toList()) {
                 String name = jar.getPath(RESULTS).relativize(file).toString().replaceFirst("\\.out$", "");
                 if (name.matches(chosen) && !NEEDS_SUITE.matcher(name).matches()) {
-                    verdicts.addAll(run(name, jar));
+                    Tally part = new Tally("golden/" + name, run(name, jar));
+                    part.report();
+                    verdicts.addAll(part.verdicts());
                 }
             }
         }
-        Tally tally = new Tally("golden", verdicts).assertNoDisagreement();
-        assertThat(tally.ranOnDuckDb())
-                .isGreaterThan(tally.of(Verdict.Kind.DECLINED).size());
+        new Tally("golden", verdicts).assertNoDisagreement().assertRanOnDuckDb(198, 1);
     }
 
     private List<Verdict> run(String name, FileSystem jar) throws IOException {
@@ -68,6 +67,7 @@ class GoldenFilesTest {
         String queries = new String(Files.readAllBytes(jar.getPath(RESULTS, name + ".out")), UTF_8);
         try (Differential both = new Differential(Files.createTempDirectory(folder, "lakehouse"))) {
             SparkSession spark = both.spark();
+            both.suitSmallTables();
             both.stopFoldingConstants();
             configure(spark, name, jar);
             addSuiteTables(spark, queries, jar);
@@ -100,9 +100,6 @@ class GoldenFilesTest {
 
     private static void configure(SparkSession spark, String name, FileSystem jar) throws IOException {
         spark.conf().set("spark.sql.sources.default", "parquet");
-        spark.conf().set("spark.sql.shuffle.partitions", 1L);
-        spark.conf().set("spark.sql.leafNodeDefaultParallelism", 1L);
-        spark.conf().set("spark.sql.adaptive.enabled", false);
         spark.conf().set("spark.sql.ansi.enabled", !name.startsWith("nonansi/"));
 
         if (name.startsWith("timestampNTZ/")) {

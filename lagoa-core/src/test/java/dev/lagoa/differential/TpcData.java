@@ -10,6 +10,7 @@ import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
+import io.trino.tpcds.Table;
 import io.trino.tpcds.column.ColumnType;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
@@ -52,8 +53,8 @@ final class TpcData {
         }
     }
 
-    static void writeTpcds(Lakehouse lakehouse, Engines engines, double scale) throws IOException {
-        for (io.trino.tpcds.Table table : io.trino.tpcds.Table.getBaseTables()) {
+    static void writeTpcds(Lakehouse lakehouse, Engines engines, double scale, List<Table> tables) throws IOException {
+        for (Table table : tables) {
             StructType schema = new StructType();
             for (io.trino.tpcds.column.Column column : table.getColumns()) {
                 ColumnType type = column.getType();

@@ -3,12 +3,13 @@ package dev.lagoa.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.testing.Resources;
+import io.trino.tpcds.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,6 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 class TpcTest {
     /** These four queries have two statements each. */
     private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
+
+    /** Joins, rollups, windows and subqueries, over the few tables that are quick to generate. */
+    private static final Set<Integer> SLICE = Set.of(42, 47, 67, 70);
+
+    private static final List<Table> SLICE_TABLES = List.of(Table.STORE_SALES, Table.DATE_DIM, Table.ITEM, Table.STORE);
 
     @TempDir
     Path folder;
@@ -34,20 +40,22 @@ class TpcTest {
 
     @Test
     void tpcds() throws IOException {
-        Assumptions.assumeTrue(Differential.WHOLE, "runs with -Dlagoa.proof");
         try (Differential both = new Differential(folder)) {
-            TpcData.writeTpcds(both.lakehouse, both.engines, 0.2);
+            if (Differential.WHOLE) {
+                TpcData.writeTpcds(both.lakehouse, both.engines, 0.2, Table.getBaseTables());
+            } else {
+                TpcData.writeTpcds(both.lakehouse, both.engines, 0.01, SLICE_TABLES);
+            }
             Stream<String> queries = IntStream.rangeClosed(1, 99)
                     .boxed()
+                    .filter(number -> Differential.WHOLE || SLICE.contains(number))
                     .flatMap(number -> (IN_TWO_PARTS.contains(number) ? Stream.of("a", "b") : Stream.of(""))
                             .map(part -> "tpcds/q" + number + part));
             Tally tally = compare("tpcds", both, queries);
-            long empty = tally.verdicts().stream()
-                    .filter(verdict -> verdict.detail().equals("empty"))
-                    .count();
-            System.out.println("tpcds: " + empty + " results are empty");
-            assertThat(tally.verdicts().size() - tally.ranOnDuckDb()).isLessThanOrEqualTo(9);
-            assertThat(empty).isLessThan(25);
+            tally.assertRanOnDuckDb(SLICE.size(), 103);
+            assertThat(tally.verdicts())
+                    .filteredOn(verdict -> verdict.detail().equals(Verdict.EMPTY))
+                    .hasSizeLessThanOrEqualTo(Differential.WHOLE ? 13 : 0);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.lagoa.differential;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.lagoa.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,11 +12,11 @@ class TrapsTest {
     void queriesAimedAtTheDifferencesGiveSparksAnswers(@TempDir Path folder) throws IOException {
         String traps = Files.readString(Prerequisites.shared("data/sql/traps.sql"));
         try (Differential both = new Differential(folder)) {
-            Tally ansi = new Tally("traps", both.compareAll(traps)).assertNoDisagreement();
-            assertThat(ansi.ranOnDuckDb()).isGreaterThanOrEqualTo(100);
+            new Tally("traps", both.compareAll(traps)).assertNoDisagreement().assertRanOnDuckDb(127, 127);
             if (Differential.WHOLE) {
                 new Tally("traps-no-ansi", both.compareAll("SET spark.sql.ansi.enabled = false;" + traps))
-                        .assertNoDisagreement();
+                        .assertNoDisagreement()
+                        .assertRanOnDuckDb(127, 127);
             }
         }
     }
