@@ -118,7 +118,7 @@ public final class Lagoa implements AutoCloseable {
      * Reads files with some guesses overruled.
      *
      * @param options the settings of a source in {@code lagoa.yaml}, such as {@code locale} or {@code sheet}; and
-     *     {@code types.COLUMN} for a column's type
+     *     {@code types.COLUMN} for a column's type, and {@code rename.HEADER} for its name
      */
     public Dataset<Row> read(String path, Map<String, String> options) {
         SourceSpec source = new SourceSpec(Path.of(""), List.of(path), readOptions(options), "");
@@ -200,6 +200,8 @@ public final class Lagoa implements AutoCloseable {
             try {
                 if (key.startsWith("types.")) {
                     options = options.withType(key.substring("types.".length()), option.getValue());
+                } else if (key.startsWith("rename.")) {
+                    options = options.withRename(key.substring("rename.".length()), option.getValue());
                 } else if (key.equals("nulls")) {
                     options = options.withNulls(List.of(option.getValue().split(",", -1)));
                 } else {

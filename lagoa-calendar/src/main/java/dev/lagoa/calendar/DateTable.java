@@ -3,6 +3,8 @@ package dev.lagoa.calendar;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One row for each date of a range. */
@@ -79,6 +81,22 @@ public final class DateTable {
 
     public static Layout<Day> layout(CalendarSettings settings) {
         return new Layout<>(settings.language(), DESCRIPTION, settings.columns(), DRILLS);
+    }
+
+    /** The names of the columns that follow today: those in which a date differs, seen on that day and years before. */
+    public static List<String> relativeColumns(CalendarSettings settings) {
+        LocalDate date = LocalDate.of(2020, 7, 15);
+        List<@Nullable Object> onTheDay =
+                new DateTable(settings, date, date, date).rows().get(0);
+        List<@Nullable Object> longBefore = new DateTable(
+                        settings, date, date, date.minusYears(2).withDayOfYear(1))
+                .rows()
+                .get(0);
+        List<String> names = layout(settings).names();
+        return IntStream.range(0, names.size())
+                .filter(i -> !Objects.equals(onTheDay.get(i), longBefore.get(i)))
+                .mapToObj(names::get)
+                .toList();
     }
 
     /** The values of {@link #layout}'s columns, in date order. */

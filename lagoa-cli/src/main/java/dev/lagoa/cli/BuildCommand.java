@@ -1,5 +1,6 @@
 package dev.lagoa.cli;
 
+import com.google.common.collect.Maps;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.Urls;
 import dev.lagoa.lakehouse.BuildTurn;
@@ -15,6 +16,8 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,16 +52,27 @@ final class BuildCommand implements Callable<Integer> {
             description = "Build the tables anew, changed or not, keeping no stored row or type.")
     private boolean fullRefresh;
 
+    @Option(
+            names = "--discard-history",
+            description = "Let --full-refresh erase rows that no file or query can give again.")
+    private boolean discardHistory;
+
+    @Option(names = "--keep-going", description = "Commit the model's tables that can be built, though others fail.")
+    private boolean keepGoing;
+
     @Mixin
     private GlobalOptions options;
 
     @Override
     public Integer call() {
+        if (discardHistory && !fullRefresh) {
+            throw options.usageError("--discard-history goes with --full-refresh.");
+        }
         try (Engines engines = options.engines()) {
             Supplier<BuildReport> build = () -> {
                 Project project = Urls.isUrl(folder) ? Project.read(folder, engines) : Project.read(Path.of(folder));
                 LocalDate day = today != null ? today : LocalDate.now(project.zone());
-                return build(project, new BuildOptions(day, select, dryRun, fullRefresh), engines, options);
+                return build(project, new BuildOptions(day, select, flags()), engines, options);
             };
             BuildReport report = dryRun || Urls.isUrl(folder)
                     ? build.get()
@@ -69,6 +83,15 @@ final class BuildCommand implements Callable<Integer> {
             report.failures().forEach(options::explain);
             return report.failures().isEmpty() ? 0 : 1;
         }
+    }
+
+    private Set<BuildOptions.Flag> flags() {
+        Map<BuildOptions.Flag, Boolean> given = Map.of(
+                BuildOptions.Flag.DRY_RUN, dryRun,
+                BuildOptions.Flag.FULL_REFRESH, fullRefresh,
+                BuildOptions.Flag.DISCARD_HISTORY, discardHistory,
+                BuildOptions.Flag.KEEP_GOING, keepGoing);
+        return Maps.filterValues(given, Boolean::booleanValue).keySet();
     }
 
     static BuildReport build(Project project, BuildOptions what, Engines engines, GlobalOptions options) {

@@ -5,21 +5,22 @@ import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.Detection;
 import dev.lagoa.files.ReadOptions;
-import dev.lagoa.files.SourceReader;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.ingest.LoadRequest;
+import dev.lagoa.ingest.SourceFiles;
+import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.lakehouse.Written;
-import dev.lagoa.project.SourceLoad;
 import dev.lagoa.project.SourceNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.sql.types.StructType;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,6 +52,12 @@ final class LoadCommand implements Runnable {
     private List<String> key = new ArrayList<>();
 
     @Option(
+            names = "--cursor",
+            paramLabel = "COLUMN",
+            description = "In a merge, the row with its greatest value wins.")
+    private @Nullable String cursor;
+
+    @Option(
             names = "--partition-by",
             split = ",",
             paramLabel = "COLS",
@@ -71,6 +78,9 @@ final class LoadCommand implements Runnable {
         if ((mode == WriteMode.MERGE) == key.isEmpty()) {
             throw options.usageError("--mode merge and --key go together, as in --mode merge --key id.");
         }
+        if (cursor != null && mode != WriteMode.MERGE) {
+            throw options.usageError("--cursor goes with --mode merge and --key.");
+        }
         ReadOptions readOptions = reading.read(options);
         try (Engines engines = options.engines()) {
             Lakehouse lakehouse = options.lakehouse(engines);
@@ -78,7 +88,7 @@ final class LoadCommand implements Runnable {
             if (dryRun) {
                 sources.forEach((name, source) -> show(name, source, lakehouse, engines));
             } else {
-                new LoadReport(options).written(load(sources, lakehouse, engines));
+                new LoadReport(options).written(load(sources, lakehouse));
             }
         } catch (LagoaException e) {
             LagoaException failure = Failures.explain(e);
@@ -112,7 +122,7 @@ final class LoadCommand implements Runnable {
     }
 
     /** No table changes unless every file can be read. */
-    private List<Written> load(Map<String, SourceSpec> sources, Lakehouse lakehouse, Engines engines) {
+    private List<Written> load(Map<String, SourceSpec> sources, Lakehouse lakehouse) {
         for (String name : sources.keySet()) {
             if (mode == null && lakehouse.find(name).isPresent()) {
                 throw new LagoaException(
@@ -121,21 +131,26 @@ final class LoadCommand implements Runnable {
                                 .formatted(name));
             }
         }
-        WriteOptions plain = mode == null ? WriteOptions.replace().expecting(-1) : WriteOptions.of(mode, key);
-        WriteOptions write = partitionBy == null ? plain : plain.partitionedBy(partitionBy);
         List<StagedWrite> staged = new ArrayList<>();
         try {
             sources.forEach((name, source) -> staged.add(
-                    SourceLoad.stage(name, source, write, lakehouse, engines, new LoadReport(options)::note)));
+                    SourceLoad.stage(name, source, writeOptions(), lakehouse, new LoadReport(options)::note)));
             return staged.stream().map(StagedWrite::commit).toList();
         } finally {
             staged.forEach(StagedWrite::close);
         }
     }
 
+    private WriteOptions writeOptions() {
+        WriteOptions plain = mode == null
+                ? WriteOptions.replace().expecting(-1)
+                : WriteOptions.of(mode, key).withCursor(Optional.ofNullable(cursor));
+        return partitionBy == null ? plain : plain.partitionedBy(partitionBy);
+    }
+
     private void show(String name, SourceSpec source, Lakehouse lakehouse, Engines engines) {
-        StructType kept = SourceLoad.columnsToKeep(lakehouse.find(name), source);
-        Detection detection = new SourceReader(source, kept, engines).detect();
+        LoadRequest request = new LoadRequest(name, source, writeOptions(), LoadRequest.Kind.COMMAND, note -> {});
+        Detection detection = SourceLoad.detect(request, SourceFiles.list(source, lakehouse), lakehouse);
         new LoadReport(options).detected(name, detection, engines);
     }
 }

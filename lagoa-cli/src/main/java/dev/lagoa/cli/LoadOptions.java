@@ -22,6 +22,9 @@ final class LoadOptions {
     @Option(names = "--types", paramLabel = "COLUMN=TYPE", description = "A column's type. May be repeated.")
     private Map<String, String> types = new LinkedHashMap<>();
 
+    @Option(names = "--rename", paramLabel = "HEADER=NAME", description = "Reads a header as another. May be repeated.")
+    private Map<String, String> renames = new LinkedHashMap<>();
+
     @Option(names = "--nulls", paramLabel = "TEXT", description = "A text that means null. May be repeated.")
     private List<String> nulls = new ArrayList<>();
 
@@ -55,6 +58,9 @@ final class LoadOptions {
     @Option(names = "--allow-empty", description = "Let a file with no rows replace a table that has some.")
     private boolean allowEmpty;
 
+    @Option(names = "--allow-unterminated", description = "Accept a file that seems cut off in its last field.")
+    private boolean allowUnterminated;
+
     ReadOptions read(GlobalOptions global) {
         Map<String, @Nullable String> settings = new LinkedHashMap<>();
         settings.put("locale", locale);
@@ -70,11 +76,16 @@ final class LoadOptions {
         settings.put("records", records);
         settings.put("file_format", fileFormat);
         settings.put("allow_empty", allowEmpty ? "true" : null);
+        settings.put("allow_unterminated", allowUnterminated ? "true" : null);
         ReadOptions options = nulls.isEmpty() ? ReadOptions.DEFAULTS : ReadOptions.DEFAULTS.withNulls(nulls);
         String key = "types";
         try {
             for (Map.Entry<String, String> type : types.entrySet()) {
                 options = options.withType(type.getKey(), type.getValue());
+            }
+            key = "rename";
+            for (Map.Entry<String, String> header : renames.entrySet()) {
+                options = options.withRename(header.getKey(), header.getValue());
             }
             for (Map.Entry<String, @Nullable String> setting : settings.entrySet()) {
                 key = setting.getKey();
@@ -88,9 +99,11 @@ final class LoadOptions {
 
     /** A message that names settings as {@code lagoa.yaml} has them, with each as its flag. */
     static String withFlags(String message) {
-        String flagged = message.replace("`allow_empty: true`", "--allow-empty");
+        String flagged = message.replace("`allow_empty: true`", "--allow-empty")
+                .replace("`allow_unterminated: true`", "--allow-unterminated")
+                .replaceAll("`rename: \\{\"(.*?)\": \"(.*?)\"}`", "--rename \"$1=$2\"");
         List<String> keys = new ArrayList<>(ReadOptions.KEYS);
-        keys.addAll(List.of("types", "nulls"));
+        keys.addAll(List.of("types", "nulls", "rename", "cursor"));
         for (String key : keys) {
             String flag = "--" + key.replace('_', '-');
             flagged = flagged.replaceAll("`" + key + "(?::( \\w+))?`", flag + "$1");

@@ -2,15 +2,16 @@ package dev.lagoa.web;
 
 import dev.lagoa.engine.Headers;
 import dev.lagoa.files.Detection;
-import dev.lagoa.files.SourceReader;
+import dev.lagoa.ingest.LoadRequest;
+import dev.lagoa.ingest.SourceFiles;
+import dev.lagoa.ingest.SourceLoad;
+import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.ProjectTable;
-import dev.lagoa.project.SourceLoad;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +43,10 @@ record SourceView(
     }
 
     private static SourceView detected(Site site, ProjectTable.Source source) {
-        StructType kept = SourceLoad.columnsToKeep(site.lakehouse().find(source.name()), source.files());
-        Detection detection = new SourceReader(source.files(), kept, site.engines()).detect();
+        Lakehouse lakehouse = site.lakehouse();
+        LoadRequest request =
+                new LoadRequest(source.name(), source.files(), source.options(), LoadRequest.Kind.BUILD, note -> {});
+        Detection detection = SourceLoad.detect(request, SourceFiles.list(source.files(), lakehouse), lakehouse);
         StructField[] fields = detection.rows().schema().fields();
         List<Field> columns = IntStream.range(0, fields.length)
                 .mapToObj(i -> new Field(

@@ -47,7 +47,10 @@ class AppendSourceTest {
         project.build();
         assertThat(rows()).containsExactly("a,3", "b,2");
 
-        project.build("--full-refresh");
+        assertThat(project.tryBuild("--full-refresh").err())
+                .contains("erase 1 row of table 't'", "data/b.csv", "--discard-history");
+        assertThat(rows()).containsExactly("a,3", "b,2");
+        project.build("--full-refresh", "--discard-history");
         assertThat(rows()).containsExactly("a,3");
     }
 

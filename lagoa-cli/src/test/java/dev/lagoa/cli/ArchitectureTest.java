@@ -26,8 +26,9 @@ class ArchitectureTest {
         "files, engine error",
         "powerbi, calendar error",
         "sql, lakehouse engine error",
-        "project, sql powerbi files lakehouse engine calendar error",
-        "web, project sql powerbi files lakehouse engine calendar error"
+        "ingest, files lakehouse engine error",
+        "project, ingest sql powerbi files lakehouse engine calendar error",
+        "web, project ingest sql powerbi files lakehouse engine calendar error"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         String others = "dev\\.lagoa\\.(?!(" + (name + " " + allowed).strip().replace(' ', '|') + ")\\.).*";

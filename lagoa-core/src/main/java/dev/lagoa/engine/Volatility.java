@@ -67,7 +67,7 @@ public enum Volatility {
         return found;
     }
 
-    private static Volatility of(Expression node) {
+    static Volatility of(Expression node) {
         if (node instanceof CurrentDate) {
             return DAILY;
         }

@@ -16,10 +16,10 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Matches headers with one another, with a stored table and with the user's settings. Case does not count. */
-final class ColumnNames {
+public final class ColumnNames {
     private ColumnNames() {}
 
-    static String key(String header) {
+    public static String key(String header) {
         return Headers.columnName(header).toLowerCase(Locale.ROOT);
     }
 
@@ -40,6 +40,21 @@ final class ColumnNames {
         return distinct;
     }
 
+    /** A file's distinct headers under the names that the user gave them. */
+    static List<String> renamed(List<String> headers, ReadOptions options, SourceFile file) {
+        Map<String, String> taken = new HashMap<>();
+        for (String header : headers) {
+            String other = header.isEmpty() ? null : taken.put(key(options.renamed(header)), header);
+            if (other != null && !key(other).equals(key(header))) {
+                throw file.error(
+                        "COLUMN_ALREADY_EXISTS",
+                        "it has both '%s' and '%s', which `rename` makes one column. Give them different names."
+                                .formatted(other, header));
+            }
+        }
+        return headers.stream().map(options::renamed).toList();
+    }
+
     static Map<String, DataType> typesOf(StructType schema) {
         Map<String, DataType> types = new HashMap<>();
         for (StructField field : schema.fields()) {
@@ -49,16 +64,22 @@ final class ColumnNames {
     }
 
     /** The types that the user set, by key. */
-    static Map<String, DataType> declared(ReadOptions options, Collection<String> headers, SourceFile file) {
+    static Map<String, DataType> declared(
+            ReadOptions options, Collection<String> found, SourceHistory history, SourceFile file) {
+        List<String> headers = new ArrayList<>(found);
+        if (history.accumulates()) {
+            headers.addAll(history.headers());
+        }
         Map<String, DataType> types = new HashMap<>();
         options.types().forEach((column, type) -> {
-            if (headers.stream().noneMatch(header -> key(header).equals(key(column)))) {
+            String wanted = key(options.renamed(column));
+            if (headers.stream().noneMatch(header -> key(header).equals(wanted))) {
                 throw new LagoaException(
                         "UNRESOLVED_COLUMN",
                         "%s has no column '%s' to give a type to.%s"
                                 .formatted(file.name(), column, NearNames.hint(column, headers)));
             }
-            types.put(key(column), type);
+            types.put(wanted, type);
         });
         return types;
     }

@@ -42,12 +42,13 @@ final class ColumnTyper {
             String header,
             List<FileColumn> parts,
             ReadOptions options,
+            Notation notation,
             @Nullable DataType stored,
             @Nullable DataType declared,
             List<String> notes) {
         this.header = header;
         this.parts = parts;
-        this.conventions = new Conventions(options, header, parts);
+        this.conventions = new Conventions(options, header, notation);
         this.stored = stored;
         this.declared = declared == null && options.allText() ? DataTypes.StringType : declared;
         this.notes = notes;

@@ -8,10 +8,32 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles {@code 1.234} and {@code 01/02/2024}: from the rest of the column, then the {@code locale}, then the rest of
- * the file. Each file is settled for itself, since one folder may hold the exports of two systems.
+ * Settles {@code 1.234} and {@code 01/02/2024}: from the rest of the column, then that column in the source's other
+ * files, then the {@code locale}, then the rest of the file. Each file is settled for itself, since one folder may hold the exports of two systems.
  */
-record Conventions(ReadOptions options, String column, List<FileColumn> parts) {
+record Conventions(ReadOptions options, String column, Notation source) {
+    /** What a column's own values prove. A way that the user set proves nothing. */
+    static Notation provenBy(FileColumn part, String column) {
+        ColumnProfile profile = part.profile();
+        return Notation.of(Stream.of(
+                        profile.marks.size() > 1 ? profile.provenMark() : null,
+                        profile.orders.size() > 1 ? profile.provenOrder() : null)
+                .filter(Objects::nonNull)
+                .map(way -> Notation.proving(Notation.key(part, column), way))
+                .toList());
+    }
+
+    /** How a reading settles the values that their own column leaves open. */
+    static Notation assumedBy(FileColumn part, String column, Reading reading) {
+        ColumnProfile profile = part.profile();
+        if (reading.mark() != null && profile.numberDoubt != null && profile.provenMark() == null) {
+            return Notation.assuming(Notation.key(part, column), reading.mark());
+        }
+        return reading.order() != null && profile.dateDoubt != null && profile.provenOrder() == null
+                ? Notation.assuming(Notation.key(part, column), reading.order())
+                : Notation.UNKNOWN;
+    }
+
     /** Null when no value seen needs a mark. */
     @Nullable
     DecimalMark mark(FileColumn part) {
@@ -27,9 +49,10 @@ record Conventions(ReadOptions options, String column, List<FileColumn> parts) {
         boolean reais =
                 file.stream().anyMatch(other -> other.numbers.get(0).unit.equals(NumberText.REAL));
         boolean commas = part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == ',';
-        boolean unproven = file.stream().allMatch(other -> other.provenMark() == null);
+        List<DecimalMark> inOtherFiles = source.provenAmong(profile.marks, Notation.key(part, column));
+        boolean unproven = inOtherFiles.isEmpty() && file.stream().allMatch(other -> other.provenMark() == null);
         return Stream.of(
-                        agreed(likeFiles(part), ColumnProfile::provenMark),
+                        only(inOtherFiles),
                         options.localeDecimal(),
                         agreed(file, ColumnProfile::provenMark),
                         unproven && reais ? DecimalMark.COMMA : null,
@@ -58,7 +81,7 @@ record Conventions(ReadOptions options, String column, List<FileColumn> parts) {
         boolean dayFirst = agreed(file, ColumnProfile::provenMark) == DecimalMark.COMMA
                 && file.stream().allMatch(other -> other.provenOrder() == null);
         return Stream.of(
-                        agreed(likeFiles(part), ColumnProfile::provenOrder),
+                        only(source.provenAmong(profile.orders, Notation.key(part, column))),
                         options.localeDateOrder(),
                         agreed(file, ColumnProfile::provenOrder),
                         dayFirst ? DateOrder.DMY : null)
@@ -68,23 +91,13 @@ record Conventions(ReadOptions options, String column, List<FileColumn> parts) {
                         doubt, "could be day first or month first", "`date_order: dmy` or `date_order: mdy`"));
     }
 
-    /** The same column in the files that are written the same way. */
-    private List<ColumnProfile> likeFiles(FileColumn part) {
-        return parts.stream()
-                .filter(other -> family(other).equals(family(part)))
-                .map(FileColumn::profile)
-                .toList();
-    }
-
-    private static Object family(FileColumn part) {
-        Dialect dialect = part.survey().dialect();
-        return dialect instanceof CsvDialect csv ? Byte.valueOf(csv.delimiter()) : dialect.getClass();
-    }
-
     private static <T> @Nullable T agreed(List<ColumnProfile> columns, Function<ColumnProfile, @Nullable T> proof) {
-        List<T> proven =
-                columns.stream().map(proof).filter(Objects::nonNull).distinct().toList();
-        return proven.size() == 1 ? proven.get(0) : null;
+        return only(
+                columns.stream().map(proof).filter(Objects::nonNull).distinct().toList());
+    }
+
+    private static <T> @Nullable T only(List<T> ways) {
+        return ways.size() == 1 ? ways.get(0) : null;
     }
 
     private LagoaException undecided(Example doubt, String readings, String setting) {

@@ -18,13 +18,21 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Turns a path as the user wrote it into files. Brackets are never a wildcard, and nor is a name that exists. */
 public final class FileListing {
+    /** What a folder or a pattern with no file means. */
+    enum WhenEmpty {
+        REFUSE,
+        NOTE
+    }
+
     private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/?|\\*|\\?|[^*?]+");
 
     private final FileTree tree;
     private final String origin;
     private final Consumer<String> notes;
+    private final WhenEmpty whenEmpty;
 
-    FileListing(FileTree tree, String origin, Consumer<String> notes) {
+    FileListing(FileTree tree, String origin, Consumer<String> notes, WhenEmpty whenEmpty) {
+        this.whenEmpty = whenEmpty;
         this.tree = tree;
         this.origin = origin;
         this.notes = notes;
@@ -88,10 +96,8 @@ public final class FileListing {
             }
         }
         if (files.isEmpty()) {
-            throw new LagoaException(
-                    "FILE_NOT_FOUND",
-                    origin + "the folder " + path + " has no CSV, Excel, JSON or Parquet file."
-                            + " For files in its subfolders, write a pattern such as " + prefix + "**/*.csv.");
+            return none("the folder " + path + " has no CSV, Excel, JSON or Parquet file."
+                    + " For files in its subfolders, write a pattern such as " + prefix + "**/*.csv.");
         }
         if (!others.isEmpty()) {
             notes.accept(path + ": passed over, as folders or not data files: " + String.join(", ", others));
@@ -114,12 +120,20 @@ public final class FileListing {
             }
         }
         if (files.isEmpty()) {
-            throw new LagoaException("FILE_NOT_FOUND", origin + "no file matches " + pattern + ".");
+            return none("no file matches " + pattern + ".");
         }
         if (files.get(0).name().substring(prefix.length()).matches(".*=.*/.*")) {
             notes.accept(pattern + ": folders named like year=2024 do not become columns");
         }
         return files;
+    }
+
+    private List<SourceFile> none(String problem) {
+        if (whenEmpty == WhenEmpty.REFUSE) {
+            throw new LagoaException("FILE_NOT_FOUND", origin + problem);
+        }
+        notes.accept(problem);
+        return List.of();
     }
 
     /** Ignores case, so that *.csv finds the same files on Linux as on Windows. */

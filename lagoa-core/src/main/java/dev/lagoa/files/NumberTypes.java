@@ -34,7 +34,7 @@ final class NumberTypes {
         boolean floating = scale > FIXED_POINT_PLACES && (numbers.exponent || numbers.minScale < scale);
         Optional<DataType> asDouble =
                 fits(numbers, DataTypes.DoubleType) ? Optional.of(DataTypes.DoubleType) : Optional.empty();
-        if (numbers.infinite || (floating && !(stored instanceof DecimalType) && asDouble.isPresent())) {
+        if (numbers.infinite || (floating && asDouble.isPresent())) {
             return asDouble;
         }
         int least = NumberText.LONG_DIGITS;

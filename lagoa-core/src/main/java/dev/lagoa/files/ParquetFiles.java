@@ -2,6 +2,7 @@ package dev.lagoa.files;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Headers;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Parquet files as one table. They carry their own types, so each engine reads them for itself. */
 final class ParquetFiles {
     private final List<ParquetFooter> footers;
+    private final ReadOptions options;
     private final Engines engines;
     private final List<String> notes = new ArrayList<>();
     private final StructType schema;
@@ -47,15 +49,18 @@ final class ParquetFiles {
     /** The files that have the same columns are read together. */
     private final Map<StructType, List<SourceFile>> groups = new LinkedHashMap<>();
 
-    ParquetFiles(List<SourceFile> files, ReadOptions options, StructType stored, Engines engines) {
+    ParquetFiles(List<SourceFile> files, ReadOptions options, SourceHistory history, Engines engines) {
+        this.options = options;
         this.footers = files.stream().map(ParquetFooter::read).toList();
         this.engines = engines;
         footers.forEach(footer -> groups.computeIfAbsent(footer.schema(), key -> new ArrayList<>())
                 .add(footer.file()));
-        this.schema = schemaOf(options, ColumnNames.typesOf(stored));
+        RenamedHeaders.check(traits(), history, options);
+        this.schema = schemaOf(history);
     }
 
-    private ParquetFiles(ParquetFooter footer, StructType schema, Engines engines) {
+    private ParquetFiles(ParquetFooter footer, ReadOptions options, StructType schema, Engines engines) {
+        this.options = options;
         this.footers = List.of(footer);
         this.engines = engines;
         this.schema = schema;
@@ -65,8 +70,23 @@ final class ParquetFiles {
     /** Each file's rows, with the columns of them all. */
     List<Rows> rowsOfEach() {
         return footers.stream()
-                .map(footer -> new ParquetFiles(footer, schema, engines).rows())
+                .map(footer -> new ParquetFiles(footer, options, schema, engines).rows())
                 .toList();
+    }
+
+    List<FileTraits> traits() {
+        return footers.stream().map(footer -> traitsOf(footer, options)).toList();
+    }
+
+    static FileTraits traitsOf(ParquetFooter footer, ReadOptions options) {
+        List<String> headers = ColumnNames.renamed(List.of(footer.schema().fieldNames()), options, footer.file());
+        return new FileTraits(
+                footer.file(),
+                headers,
+                headers.stream().map(ColumnNames::key).collect(toSet()),
+                footer.rows() == 0,
+                false,
+                Notation.UNKNOWN);
     }
 
     Detection detect() {
@@ -81,16 +101,19 @@ final class ParquetFiles {
                 notes);
     }
 
-    private StructType schemaOf(ReadOptions options, Map<String, DataType> stored) {
+    private StructType schemaOf(SourceHistory history) {
+        Map<String, DataType> stored = ColumnNames.typesOf(history.types());
         Map<String, StructField> fields = new LinkedHashMap<>();
         SourceFile first = footers.get(0).file();
         List<String> headers = groups.keySet().stream()
                 .flatMap(columns -> Stream.of(columns.fieldNames()))
+                .map(options::renamed)
                 .toList();
-        Map<String, DataType> declared = ColumnNames.declared(options, headers, first);
+        Map<String, DataType> declared = ColumnNames.declared(options, headers, history, first);
         groups.forEach((columns, files) -> {
             for (StructField field : columns.fields()) {
-                String key = ColumnNames.key(field.name());
+                String header = options.renamed(field.name());
+                String key = ColumnNames.key(header);
                 StructField before = fields.get(key);
                 DataType own = field.dataType().equals(DataTypes.TimestampNTZType)
                         ? DataTypes.TimestampType
@@ -99,7 +122,7 @@ final class ParquetFiles {
                 if (type == null) {
                     throw clash(files.get(0), field, requireNonNull(before).dataType(), "in the files before it");
                 }
-                fields.put(key, Headers.field(before == null ? field.name() : Headers.header(before), type));
+                fields.put(key, Headers.field(before == null ? header : Headers.header(before), type));
             }
         });
         fields.replaceAll((key, field) -> {
@@ -215,7 +238,11 @@ final class ParquetFiles {
         return frames.stream().reduce(Dataset::union).orElseThrow();
     }
 
-    private static int indexIn(StructType columns, StructField field) {
-        return Stream.of(columns.fieldNames()).map(ColumnNames::key).toList().indexOf(ColumnNames.key(field.name()));
+    private int indexIn(StructType columns, StructField field) {
+        return Stream.of(columns.fieldNames())
+                .map(options::renamed)
+                .map(ColumnNames::key)
+                .toList()
+                .indexOf(ColumnNames.key(field.name()));
     }
 }

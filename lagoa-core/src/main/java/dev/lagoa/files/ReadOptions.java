@@ -3,6 +3,7 @@ package dev.lagoa.files;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.text.DecimalFormatSymbols;
+import java.text.Normalizer;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
@@ -10,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.types.DataType;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * what is allowed.
  */
 public final class ReadOptions implements Serializable {
-    public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), Map.of(), null);
+    public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), Map.of(), Map.of(), null);
 
     /** The settings that {@link #with} takes. */
     public static final List<String> KEYS = List.of(
@@ -38,18 +41,31 @@ public final class ReadOptions implements Serializable {
             "decimal",
             "date_order",
             "all_text",
-            "allow_empty");
+            "allow_empty",
+            "allow_unterminated",
+            "overwritten");
+
+    /** Those of them that are true or false. */
+    public static final List<String> FLAGS = List.of("all_text", "allow_empty", "allow_unterminated");
 
     private static final long serialVersionUID = 1;
 
     private final Map<String, Serializable> settings;
     private final Map<String, DataType> types;
+    /** The name for each header, by its key. */
+    private final Map<String, String> names;
+
     private final @Nullable List<String> nulls;
 
     /** The lines that hold the column names; both are 0 when the file has none. */
     record HeaderLines(int first, int last) implements Serializable {}
 
-    private ReadOptions(Map<String, Serializable> settings, Map<String, DataType> types, @Nullable List<String> nulls) {
+    private ReadOptions(
+            Map<String, Serializable> settings,
+            Map<String, DataType> types,
+            Map<String, String> names,
+            @Nullable List<String> nulls) {
+        this.names = names;
         this.settings = settings;
         this.types = types;
         this.nulls = nulls;
@@ -58,25 +74,39 @@ public final class ReadOptions implements Serializable {
     public ReadOptions with(String key, String text) {
         Map<String, Serializable> changed = new LinkedHashMap<>(settings);
         changed.put(key, parse(key, text));
-        return new ReadOptions(changed, types, nulls);
+        return new ReadOptions(changed, types, names, nulls);
     }
 
     public ReadOptions withType(String column, String type) {
+        return withType(column, parseType(type));
+    }
+
+    ReadOptions withType(String column, DataType type) {
         Map<String, DataType> changed = new LinkedHashMap<>(types);
-        changed.put(column, parseType(type));
-        return new ReadOptions(settings, changed, nulls);
+        changed.put(column, type);
+        return new ReadOptions(settings, changed, names, nulls);
+    }
+
+    /** Reads the column with this header under another name. Its own name declares it a column of its own. */
+    public ReadOptions withRename(String header, String name) {
+        if (name.isBlank()) {
+            throw expected(name, "a column's name");
+        }
+        Map<String, String> changed = new LinkedHashMap<>(names);
+        changed.put(ColumnNames.key(Normalizer.normalize(header.strip(), Normalizer.Form.NFC)), name.strip());
+        return new ReadOptions(settings, types, changed, nulls);
     }
 
     /** These texts, and no others, mean null, in text columns too. */
     public ReadOptions withNulls(List<String> markers) {
-        return new ReadOptions(settings, types, List.copyOf(markers));
+        return new ReadOptions(settings, types, names, List.copyOf(markers));
     }
 
-    /** Infers every type afresh, whatever the table has: for a full refresh. */
-    public ReadOptions retyping() {
-        Map<String, Serializable> changed = new LinkedHashMap<>(settings);
-        changed.put("retype", true);
-        return new ReadOptions(changed, types, nulls);
+    /** Only the settings that say how a value is written. */
+    ReadOptions forValues() {
+        Map<String, Serializable> kept = new LinkedHashMap<>(settings);
+        kept.keySet().retainAll(List.of("locale", "decimal", "date_order"));
+        return new ReadOptions(kept, Map.of(), Map.of(), nulls);
     }
 
     private static Serializable parse(String key, String text) {
@@ -110,7 +140,9 @@ public final class ReadOptions implements Serializable {
             case "date_order" ->
                 DateOrder.valueOf(
                         matching(word, "dmy|mdy|ymd", "dmy, mdy or ymd").toUpperCase(Locale.ROOT));
-            case "all_text", "allow_empty" -> Boolean.valueOf(matching(word, "true|false", "true or false"));
+            case "overwritten" -> matching(word, "correction|batch", "correction or batch");
+            case "all_text", "allow_empty", "allow_unterminated" ->
+                Boolean.valueOf(matching(word, "true|false", "true or false"));
             default -> throw expected(key, "one of " + String.join(", ", KEYS));
         };
     }
@@ -261,8 +293,45 @@ public final class ReadOptions implements Serializable {
         return Boolean.TRUE.equals(settings.get("allow_empty"));
     }
 
-    public boolean retypes() {
-        return settings.containsKey("retype");
+    /** Whether a merged file that is overwritten takes back the rows that it no longer has, if the user said. */
+    public Optional<Boolean> overwritingCorrects() {
+        return Optional.ofNullable(settings.get("overwritten")).map("correction"::equals);
+    }
+
+    boolean allowUnterminated() {
+        return Boolean.TRUE.equals(settings.get("allow_unterminated"));
+    }
+
+    /** The name that a column with this header gets. */
+    public String renamed(String header) {
+        return names.getOrDefault(ColumnNames.key(header), header);
+    }
+
+    boolean isColumnOfItsOwn(String key) {
+        return ColumnNames.key(names.getOrDefault(key, "")).equals(key);
+    }
+
+    /** The type that the user set for a column. */
+    public Optional<DataType> typeOf(String header) {
+        return types.entrySet().stream()
+                .filter(entry -> ColumnNames.key(renamed(entry.getKey())).equals(ColumnNames.key(header)))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .or(() -> Optional.of(DataTypes.StringType).filter(unused -> allText()));
+    }
+
+    /** Whether file names such as {@code 01-02-2024} put the month first. */
+    public boolean putsMonthFirst() {
+        return (dateOrder() != null ? dateOrder() : localeDateOrder()) == DateOrder.MDY;
+    }
+
+    /** The same text for settings that give a file the same rows. */
+    public String meaning() {
+        Map<String, Serializable> reading = new TreeMap<>(settings);
+        reading.keySet().removeIf(key -> key.startsWith("allow_") || key.equals("overwritten"));
+        Map<String, String> renames = new TreeMap<>(names);
+        renames.keySet().removeIf(this::isColumnOfItsOwn);
+        return reading + " " + new TreeMap<>(types) + " " + renames + " " + nulls;
     }
 
     Map<String, DataType> types() {
@@ -272,11 +341,5 @@ public final class ReadOptions implements Serializable {
     @Nullable
     List<String> nulls() {
         return nulls;
-    }
-
-    /** The same text for the same settings, so that a build can tell when they changed. */
-    @Override
-    public String toString() {
-        return settings + " " + types + " " + nulls;
     }
 }

@@ -17,18 +17,31 @@ import org.apache.spark.sql.types.StructType;
 /** A source's files as one typed table, on whichever engine is in use. */
 public final class SourceReader {
     private final ReadOptions options;
-    private final StructType stored;
     private final Engines engines;
     private final List<String> listingNotes = new ArrayList<>();
     private final List<SourceFile> files;
+    private SourceHistory history = SourceHistory.of(new StructType());
     private boolean onDriver;
 
     /** @param stored the columns of the table that the rows are for, whose types are kept; empty for a new table */
     public SourceReader(SourceSpec source, StructType stored, Engines engines) {
         this.options = source.options();
-        this.stored = stored;
+        this.history = SourceHistory.of(stored);
         this.engines = engines;
         this.files = source.files(listingNotes::add);
+    }
+
+    /** A reader of files that are already listed. */
+    public SourceReader(List<SourceFile> files, ReadOptions options, Engines engines) {
+        this.options = options;
+        this.engines = engines;
+        this.files = List.copyOf(files);
+    }
+
+    /** For a table that has loaded files before. */
+    public SourceReader after(SourceHistory earlier) {
+        history = earlier;
+        return this;
     }
 
     /** For a small file that a cluster's executors may not see. */
@@ -43,27 +56,43 @@ public final class SourceReader {
      * {@code work} runs again.
      */
     public <T> T read(Function<Rows, T> work, Consumer<String> notes) {
-        return read(false, whole -> work.apply(whole.get(0)), notes);
+        return readTogether(whole -> work.apply(whole.parts().get(0)), notes);
     }
 
-    /** Like {@link #read}, with each file's rows apart. They are typed together, and all have the same columns. */
-    public <T> T readEach(Function<List<Rows>, T> work, Consumer<String> notes) {
+    /** Like {@link #read}, with what was found of each file. */
+    public <T> T readTogether(Function<SourceRows, T> work, Consumer<String> notes) {
+        return read(false, work, notes);
+    }
+
+    /** Like {@link #readTogether}, with each file's rows apart. They are still typed together. */
+    public <T> T readEach(Function<SourceRows, T> work, Consumer<String> notes) {
         return read(true, work, notes);
     }
 
-    private <T> T read(boolean apart, Function<List<Rows>, T> work, Consumer<String> notes) {
+    /** What each file shows of itself. It reads only the start of a large one. */
+    public List<FileTraits> traits() {
+        return isParquet()
+                ? files.stream()
+                        .map(file -> ParquetFiles.traitsOf(ParquetFooter.read(file), options))
+                        .toList()
+                : survey(false).stream()
+                        .map(survey -> TablePlan.traitsOf(survey, options))
+                        .toList();
+    }
+
+    private <T> T read(boolean apart, Function<SourceRows, T> work, Consumer<String> notes) {
         listingNotes.forEach(notes);
         if (isParquet()) {
-            ParquetFiles parquet = new ParquetFiles(files, options, stored, engines);
+            ParquetFiles parquet = new ParquetFiles(files, options, history, engines);
             Detection whole = parquet.detect();
             whole.notes().forEach(notes);
-            return work.apply(apart ? parquet.rowsOfEach() : List.of(whole.rows()));
+            return work.apply(new SourceRows(apart ? parquet.rowsOfEach() : List.of(whole.rows()), parquet.traits()));
         }
         List<FileSurvey> surveys = survey(false);
         if (!surveys.stream().allMatch(FileSurvey::whole)) {
             TablePlan guess = null;
             try {
-                guess = TablePlan.of(surveys, options, stored);
+                guess = TablePlan.of(surveys, options, history);
                 return run(guess, apart, work, notes);
             } catch (LagoaException e) {
                 if (guess != null && !e.condition().equals(PieceReader.WRONG_GUESS)) {
@@ -72,22 +101,23 @@ public final class SourceReader {
             }
             surveys = survey(true);
         }
-        return run(TablePlan.of(surveys, options, stored), apart, work, notes);
+        return run(TablePlan.of(surveys, options, history), apart, work, notes);
     }
 
     /** Reads every file through, and writes nothing. */
     public Detection detect() {
         if (isParquet()) {
-            return new ParquetFiles(files, options, stored, engines).detect();
+            return new ParquetFiles(files, options, history, engines).detect();
         }
         List<FileSurvey> surveys = survey(true);
-        TablePlan plan = TablePlan.of(surveys, options, stored);
+        TablePlan plan = TablePlan.of(surveys, options, history);
         if (!options.types().isEmpty()) {
             // An inferred type fits by the survey's own account; one that was set has to be tried.
             run(
                     plan,
                     false,
-                    rows -> engines.collect(engines.query("SELECT count(*) FROM t", Map.of("t", rows.get(0)))),
+                    rows -> engines.collect(engines.query(
+                            "SELECT count(*) FROM t", Map.of("t", rows.parts().get(0)))),
                     note -> {});
         }
         List<String> notes = new ArrayList<>(listingNotes);
@@ -133,14 +163,19 @@ public final class SourceReader {
 
     private List<FileSurvey> survey(boolean whole) {
         ReadOptions given = options;
-        return EachFile.read(files, engines, file -> survey(file, given, whole));
+        List<FileSurvey> surveys = EachFile.read(files, engines, file -> survey(file, given, whole));
+        surveys.stream()
+                .filter(survey -> !options.allowUnterminated()
+                        && history.endedWithLineBreak().contains(survey.file().name()))
+                .forEach(FileEnding::requireWhole);
+        return surveys;
     }
 
     private static FileSurvey survey(SourceFile file, ReadOptions options, boolean whole) {
         return whole ? Surveyor.whole(file, options) : Surveyor.quick(file, options);
     }
 
-    private <T> T run(TablePlan plan, boolean apart, Function<List<Rows>, T> work, Consumer<String> notes) {
+    private <T> T run(TablePlan plan, boolean apart, Function<SourceRows, T> work, Consumer<String> notes) {
         List<List<FilePlan.Task>> groups = apart
                 ? files.stream()
                         .map(file -> plan.tasks().stream()
@@ -151,9 +186,11 @@ public final class SourceReader {
         List<DuckFeed> feeds = new ArrayList<>();
         T result;
         try {
-            result = work.apply(groups.stream()
-                    .map(tasks -> rows(plan.schema(), tasks, feeds))
-                    .toList());
+            result = work.apply(new SourceRows(
+                    groups.stream()
+                            .map(tasks -> rows(plan.schema(), tasks, feeds))
+                            .toList(),
+                    plan.traits()));
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
             throw Failures.explain(feeds.stream()

@@ -25,23 +25,12 @@ public record SourceSpec(Path base, List<String> paths, ReadOptions options, Str
 
     /** The files that the paths stand for today, each once. Anything passed over is told to {@code notes}. */
     public List<SourceFile> files(Consumer<String> notes) {
-        List<SourceFile> files = new ArrayList<>();
-        for (String path : paths) {
-            FileTree tree =
-                    baseUrl.isPresent() || Urls.isUrl(path) ? new HadoopTree(baseUrl.orElse("")) : new LocalTree(base);
-            files.addAll(new FileListing(tree, origin, notes).list(path));
-        }
-        return FileListing.distinct(files);
+        return list(notes, FileListing.WhenEmpty.REFUSE);
     }
 
-    /** The same source for a full refresh, which keeps no stored type. */
-    public SourceSpec retyping() {
-        return new SourceSpec(base, paths, options.retyping(), origin, baseUrl);
-    }
-
-    /** The same source, narrowed to some of its {@link #files}. */
-    public SourceSpec only(List<SourceFile> files) {
-        return new SourceSpec(base, files.stream().map(SourceFile::name).toList(), options, origin, baseUrl);
+    /** The same, for a source whose folder may be cleared once its files are loaded. */
+    public List<SourceFile> filesIfAny(Consumer<String> notes) {
+        return list(notes, FileListing.WhenEmpty.NOTE);
     }
 
     /** The same source in a project at this URL, if there is one. */
@@ -52,5 +41,15 @@ public record SourceSpec(Path base, List<String> paths, ReadOptions options, Str
     /** Whether reading it takes Hadoop's settings, which come with Spark. */
     public boolean hasUrls() {
         return baseUrl.isPresent() || paths.stream().anyMatch(Urls::isUrl);
+    }
+
+    private List<SourceFile> list(Consumer<String> notes, FileListing.WhenEmpty whenEmpty) {
+        List<SourceFile> files = new ArrayList<>();
+        for (String path : paths) {
+            FileTree tree =
+                    baseUrl.isPresent() || Urls.isUrl(path) ? new HadoopTree(baseUrl.orElse("")) : new LocalTree(base);
+            files.addAll(new FileListing(tree, origin, notes, whenEmpty).list(path));
+        }
+        return FileListing.distinct(files);
     }
 }

@@ -95,7 +95,11 @@ record CommitLog(Storage storage, String tableLocation) {
             if (known.isObject()) {
                 Provenance found = Provenance.read(known);
                 String stamp = at == version ? found.stamp() : stamp(version);
-                return Optional.of(stamp.equals(found.stamp()) ? found : found.editedBy(stamp, found.engine()));
+                return Optional.of(
+                        stamp.equals(found.stamp())
+                                ? found
+                                : found.editedBy(
+                                        stamp, found.engine(), found.revisions().overwrittenBy(stamp)));
             }
             boolean restores = info.get().path("operation").asText().equals("RESTORE");
             at = restores

@@ -35,9 +35,11 @@ record Committer(Lakehouse lakehouse, Staging staging) {
     private Optional<Long> attempt(Optional<StoredTable> base, TableChange change) throws IOException {
         long version = base.map(StoredTable::version).orElse(-1L) + 1;
         staging.place(change.added());
-        lakehouse.engines().checkNotCancelled();
+        if (!staging.isPromised()) {
+            lakehouse.engines().checkNotCancelled();
+        }
         try {
-            KernelCommit.commit(lakehouse.kernel(), staging, base, change);
+            KernelCommit.commit(lakehouse.kernel(), staging.tableLocation(), staging.id(), base, change);
         } catch (RuntimeException | Error failure) {
             // The log, and not the kind of failure, says whether the commit happened.
             Optional<String> winner = winner(version, change);

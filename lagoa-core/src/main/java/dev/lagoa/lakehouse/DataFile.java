@@ -1,15 +1,24 @@
 package dev.lagoa.lakehouse;
 
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.util.VectorUtils;
+import java.net.URI;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param path how the log names it: a URI, relative to the table's folder
  * @param location where it is now
  * @param statistics Delta's JSON of the row count and each column's range and nulls
- * @param sources the checksums of the source files whose rows it holds
+ * @param sources the ids of the source files or batches whose rows it holds
  */
 record DataFile(
         String path,
@@ -33,6 +42,12 @@ record DataFile(
 
     /** In a file that joins several sources, each row's own. The table's schema leaves it out, so no reader sees it. */
     static final String SOURCE_COLUMN = "_lagoa_source";
+
+    /** The source of a row that came from no known file or batch. */
+    static final String NO_SOURCE = "none";
+
+    /** In place of the sources of a merged file, which only its rows name. */
+    static final String MANY_SOURCES = "many";
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String PREFIX = "lagoa-";
@@ -49,6 +64,37 @@ record DataFile(
                 file.getStatsJson(),
                 VectorUtils.toJavaMap(file.getPartitionValues()),
                 sources.map(text -> Set.copyOf(List.of(text.split(",", -1)))).orElse(Set.of()));
+    }
+
+    static DataFile read(JsonNode json, String tableLocation) {
+        String path = json.path("path").asText();
+        Map<String, @Nullable String> partition = new LinkedHashMap<>();
+        json.path("partition")
+                .properties()
+                .forEach(value -> partition.put(value.getKey(), value.getValue().textValue()));
+        return new DataFile(
+                path,
+                tableLocation + "/" + URI.create(path).getPath(),
+                json.path("size").asLong(),
+                json.path("rows").asLong(),
+                Optional.ofNullable(json.path("statistics").textValue()),
+                partition,
+                json.path("sources").valueStream().map(JsonNode::asText).collect(toSet()));
+    }
+
+    JsonNode json() {
+        ObjectNode json =
+                JSON.createObjectNode().put("path", path).put("size", size).put("rows", rows);
+        statistics.ifPresent(text -> json.put("statistics", text));
+        partition.forEach(json.putObject("partition")::put);
+        sources.forEach(json.putArray("sources")::add);
+        return json;
+    }
+
+    static Set<String> sourcesOf(List<DataFile> files) {
+        return files.stream()
+                .flatMap(file -> file.sources.isEmpty() ? Stream.of(NO_SOURCE) : file.sources.stream())
+                .collect(toCollection(TreeSet::new));
     }
 
     static String name(String writeId, int number) {
@@ -77,11 +123,22 @@ record DataFile(
 
     /** Whether its statistics show that it has all these columns. They never show a nested one. */
     boolean has(List<String> columns) {
+        JsonNode counted = nullCounts();
+        return columns.stream().allMatch(column -> counted.path(column).isNumber());
+    }
+
+    boolean hasOnlyNulls(String column) {
+        return partition.containsKey(column)
+                ? partition.get(column) == null
+                : rows > 0 && nullCounts().path(column).asLong(-1) == rows;
+    }
+
+    /** Statistics are optional, so any that do not parse count as none. */
+    private JsonNode nullCounts() {
         try {
-            JsonNode counted = JSON.readTree(statistics.orElse("{}")).path("nullCount");
-            return columns.stream().allMatch(column -> counted.path(column).isNumber());
+            return JSON.readTree(statistics.orElse("{}")).path("nullCount");
         } catch (JsonProcessingException e) {
-            return false;
+            return MissingNode.getInstance();
         }
     }
 

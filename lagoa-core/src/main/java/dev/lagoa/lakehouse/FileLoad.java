@@ -1,46 +1,77 @@
 package dev.lagoa.lakehouse;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a write does to the list of files that a table has loaded, by name.
  *
  * @param offered the checksum of each file that the write looked at
+ * @param sourceState what its loader wants to know of the whole source next time
  */
-public record FileLoad(Map<String, String> offered, Map<String, LoadedFile> before, Map<String, LoadedFile> after) {
-    /** The files whose rows must go, since a corrected file takes their place. */
-    public Map<String, LoadedFile> superseded() {
-        Set<String> kept = new HashSet<>();
-        after.values().stream().filter(file -> !file.isCopy()).forEach(file -> kept.add(file.checksum()));
-        return Maps.filterValues(before, file -> !file.isCopy() && !kept.contains(file.checksum()));
-    }
+public record FileLoad(
+        Map<String, String> offered,
+        Map<String, LoadedFile> before,
+        Map<String, LoadedFile> after,
+        JsonNode sourceState) {
 
     /** The same load, with the rows that each checksum brought. */
     FileLoad counted(Map<String, Long> rows) {
         Map<String, LoadedFile> counted = new TreeMap<>(after);
-        counted.replaceAll((name, file) -> file.isCopy()
-                ? file
-                : new LoadedFile(file.checksum(), false, rows.getOrDefault(file.checksum(), file.rows())));
-        return new FileLoad(offered, before, counted);
+        counted.replaceAll(
+                (name, file) -> file.isCopy() ? file : file.withRows(rows.getOrDefault(file.checksum(), file.rows())));
+        return new FileLoad(offered, before, counted, sourceState);
     }
 
-    /** The list after this load, if what others have loaded meanwhile has nothing to do with it. */
-    Optional<Map<String, LoadedFile>> onTopOf(Map<String, LoadedFile> current) {
+    /** Whether what other writers have loaded meanwhile has nothing to do with this load. */
+    boolean isApartFrom(Map<String, LoadedFile> current) {
         Set<String> checksums = new HashSet<>(offered.values());
-        superseded().values().forEach(file -> checksums.add(file.checksum()));
-        Map<String, LoadedFile> theirs = concerning(current, checksums);
-        if (!theirs.equals(concerning(before, checksums))) {
-            return Optional.empty();
-        }
+        changedNames()
+                .flatMap(name -> Stream.ofNullable(before.get(name)))
+                .forEach(file -> checksums.add(file.checksum()));
+        return concerning(current, checksums).equals(concerning(before, checksums));
+    }
+
+    /** Whether the table had files, and still has the content of every one. */
+    boolean keepsEveryContent() {
+        return !before.isEmpty() && contentsOf(after).containsAll(contentsOf(before));
+    }
+
+    /** The same, but a file may have been corrected. */
+    boolean keepsEveryFile() {
+        Set<String> contents = contentsOf(after);
+        return !before.isEmpty()
+                && before.entrySet().stream()
+                        .allMatch(file -> after.containsKey(file.getKey())
+                                || file.getValue().isCopy()
+                                || contents.contains(file.getValue().checksum()));
+    }
+
+    Map<String, LoadedFile> onTopOf(Map<String, LoadedFile> current) {
         Map<String, LoadedFile> whole = new TreeMap<>(current);
-        whole.keySet().removeAll(theirs.keySet());
-        whole.putAll(concerning(after, checksums));
-        return Optional.of(whole);
+        changedNames().forEach(name -> whole.compute(name, (unused, theirs) -> after.get(name)));
+        return whole;
+    }
+
+    private static Set<String> contentsOf(Map<String, LoadedFile> files) {
+        return files.values().stream()
+                .filter(file -> !file.isCopy())
+                .map(LoadedFile::checksum)
+                .collect(toSet());
+    }
+
+    private Stream<String> changedNames() {
+        return Sets.union(before.keySet(), after.keySet()).stream()
+                .filter(name -> !Objects.equals(before.get(name), after.get(name)));
     }
 
     private Map<String, LoadedFile> concerning(Map<String, LoadedFile> files, Set<String> checksums) {

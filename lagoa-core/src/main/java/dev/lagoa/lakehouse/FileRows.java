@@ -1,6 +1,7 @@
 package dev.lagoa.lakehouse;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,13 +27,49 @@ import org.jspecify.annotations.Nullable;
 record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
     static final String FILE_NAME = "_lagoa_file";
 
+    private static final StructType FILE_SOURCES =
+            new StructType().add("file", DataTypes.StringType).add("source", DataTypes.StringType);
+
     Rows rows() {
         return read(layout.schema());
+    }
+
+    Dataset<Row> frame() {
+        return files.isEmpty() ? lakehouse.engines().frame(rows()) : onSpark(layout.schema());
     }
 
     /** The rows, each followed by the name of its file. */
     Rows withFileNames() {
         return read(layout.schema().add(FILE_NAME, DataTypes.StringType));
+    }
+
+    /** The rows, each followed by its source: the file's own if it has just one, or else the one stored with the row. */
+    Rows withSources() {
+        RowQueries queries = new RowQueries(lakehouse.engines());
+        TableLayout marked = layout.withSourceColumn();
+        Set<String> sources = DataFile.sourcesOf(files);
+        if (files.isEmpty() || sources.equals(Set.of(DataFile.MANY_SOURCES))) {
+            return read(marked.schema());
+        }
+        if (sources.size() == 1) {
+            return queries.withSource(rows(), sources.iterator().next());
+        }
+        Rows stored = new FileRows(lakehouse, marked, files).withFileNames();
+        List<List<@Nullable Object>> single = new ArrayList<>();
+        files.stream()
+                .filter(file -> file.sources().size() == 1)
+                .forEach(file -> single.add(List.of(
+                        DataFile.nameOf(file.location()),
+                        file.sources().iterator().next())));
+        String sql = "SELECT %s, coalesce(s.%s, f.c1, '%s') FROM s LEFT JOIN f ON f.c0 = s.%s"
+                .formatted(
+                        DuckSql.columns(layout.schema().size()).stream()
+                                .map(column -> "s." + column)
+                                .collect(joining(", ")),
+                        stored.column(DataFile.SOURCE_COLUMN),
+                        DataFile.NO_SOURCE,
+                        stored.column(FILE_NAME));
+        return queries.select(sql, Map.of("s", stored, "f", new Rows.InMemory(FILE_SOURCES, single)), marked.schema());
     }
 
     private Rows read(StructType schema) {
@@ -69,12 +107,16 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
                 columns.add(new ParquetScan.Stored(field.name(), field.dataType()));
             }
         }
+        boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.path()));
+        List<String> stored = columns.stream()
+                .filter(ParquetScan.Stored.class::isInstance)
+                .map(column -> ((ParquetScan.Stored) column).name())
+                .toList();
         ParquetScan scan = new ParquetScan(
                 files.stream().map(file -> LocalStorage.path(file.location())).toList(),
                 columns,
-                false,
+                ownFiles && files.stream().allMatch(file -> file.has(stored)),
                 OptionalLong.of(DataFile.rowsOf(files)));
-        boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.path()));
         return new Rows.OnDuckDb(
                 ownFiles ? scan.sql() : scan.checkedSql(lakehouse.engines().duckDb()), schema);
     }

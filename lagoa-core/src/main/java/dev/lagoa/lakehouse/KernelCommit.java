@@ -55,7 +55,8 @@ final class KernelCommit {
                 && table.layout().hasPlainPartitions();
     }
 
-    static void commit(Engine kernel, Staging staging, Optional<StoredTable> current, TableChange change) {
+    static void commit(
+            Engine kernel, String location, String writeId, Optional<StoredTable> current, TableChange change) {
         long now = System.currentTimeMillis();
         boolean changesData = change.operation().changesData();
         List<Row> actions = new ArrayList<>();
@@ -69,7 +70,7 @@ final class KernelCommit {
         change.added().forEach(file -> actions.add(add(file, changesData, now)));
         Transaction transaction = new TransactionImpl(
                 current.isEmpty(),
-                new io.delta.kernel.internal.fs.Path(staging.tableLocation()),
+                new io.delta.kernel.internal.fs.Path(location),
                 current.map(table -> (SnapshotImpl) table.snapshot()),
                 "Lagoa",
                 current.isEmpty() ? Operation.CREATE_TABLE : Operation.WRITE,
@@ -79,7 +80,7 @@ final class KernelCommit {
                         engine,
                         rows.map(row -> row.isNullAt(SingleAction.COMMIT_INFO_ORDINAL)
                                 ? row
-                                : commitInfo(commit.getCommitInfo(), staging, change)),
+                                : commitInfo(commit.getCommitInfo(), writeId, change)),
                         commit),
                 Optional.empty(),
                 Optional.empty(),
@@ -113,12 +114,12 @@ final class KernelCommit {
     }
 
     /** Kernel's own has no place for {@code userMetadata}, nor a name for a merge or a restore. */
-    private static Row commitInfo(CommitInfo kernels, Staging staging, TableChange change) {
+    private static Row commitInfo(CommitInfo kernels, String writeId, TableChange change) {
         Row info = row(
                 COMMIT_INFO,
                 Map.of(
                         "timestamp", kernels.getTimestamp(),
-                        "txnId", kernels.getTxnId().orElseGet(staging::id),
+                        "txnId", kernels.getTxnId().orElse(writeId),
                         "engineInfo", "Lagoa",
                         "operation", change.operation().name(),
                         "operationParameters",
@@ -128,7 +129,7 @@ final class KernelCommit {
                                 VectorUtils.stringStringMapValue(
                                         change.operation().metrics()),
                         "isBlindAppend", false,
-                        "userMetadata", CommitLog.note(staging.id(), Optional.of(change.provenance()))));
+                        "userMetadata", CommitLog.note(writeId, Optional.of(change.provenance()))));
         return row(new StructType().add("commitInfo", COMMIT_INFO), Map.of("commitInfo", info));
     }
 

@@ -27,7 +27,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 
 /** A folder of Delta tables in Fabric's layout, {@code Tables/NAME}. Table names ignore case, as in Spark. */
-public final class Lakehouse {
+public final class Lakehouse implements LakehouseView {
     private static final Pattern TABLE_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ -]{0,127}(?<! )");
 
     /** A lakehouse in Fabric may keep its tables in a schema. */
@@ -48,8 +48,20 @@ public final class Lakehouse {
         this.kernel = DefaultEngine.create(storage.fileIo());
     }
 
-    /** Opens a folder, or a Hadoop URL, which may end in {@code Tables/SCHEMA}. Nothing is made there until a table is written. */
+    /** Opens a folder, or a Hadoop URL, which may end in {@code Tables/SCHEMA}. Nothing is made there until a table is written, but
+     * the commits that a crash left half done are finished. */
     public static Lakehouse open(String location, Engines engines) {
+        Lakehouse lakehouse = at(location, engines);
+        lakehouse.finishCommits();
+        return lakehouse;
+    }
+
+    /** Makes the commits that an interrupted {@link Transaction} had decided on. */
+    public void finishCommits() {
+        CommitJournal.finishAll(this);
+    }
+
+    private static Lakehouse at(String location, Engines engines) {
         if (LocalStorage.holds(location)) {
             return new Lakehouse(
                     LocalStorage.location(LocalStorage.path(location)), "/Tables", engines, new LocalStorage());
@@ -97,7 +109,7 @@ public final class Lakehouse {
         return folderOf(name).flatMap(folder -> read(folder, tablesLocation() + "/" + folder, OptionalLong.empty()));
     }
 
-    /** A table's latest version and where its rows came from, without opening the table. */
+    @Override
     public Optional<TableHead> head(String name) {
         CommitLog log = new CommitLog(storage, locationOf(name));
         return log.latest()
@@ -105,7 +117,7 @@ public final class Lakehouse {
                         version, log.provenance(version).orElseGet(() -> Provenance.unknown(log.stamp(version)))));
     }
 
-    /** Text that changes whenever a table's rows or columns do, whoever writes them. */
+    @Override
     public Optional<String> stamp(String name) {
         CommitLog log = new CommitLog(storage, locationOf(name));
         return log.latest().map(log::stamp);
@@ -139,18 +151,29 @@ public final class Lakehouse {
                                 .formatted(name, this, NearNames.hint(name, tableNames()))));
     }
 
-    /** The rows of a table's latest version. */
+    @Override
+    public Lakehouse lakehouse() {
+        return this;
+    }
+
+    @Override
+    public StructType schemaOf(String name) {
+        return require(name).schema();
+    }
+
+    /** A table's name as its folder spells it, or would. */
+    public String spellingOf(String name) {
+        return folderOf(name).orElse(name);
+    }
+
+    @Override
     public Rows scan(String name) {
         return scan(require(name));
     }
 
     /** The rows of exactly this version. */
     public Rows scan(StoredTable table) {
-        Supplier<Dataset<Row>> frame = () -> engines.spark()
-                .read()
-                .format("delta")
-                .option("versionAsOf", table.version())
-                .load(table.location());
+        Supplier<Dataset<Row>> frame = () -> frame(table);
         if (engines.prefersSpark()) {
             return new Rows.OnSpark(frame.get(), "Spark was asked for");
         }
@@ -161,34 +184,41 @@ public final class Lakehouse {
         }
     }
 
-    /** Writes the rows beside the table, which changes only when the result is committed. */
-    public StagedWrite stage(String name, Rows rows, WriteOptions options) {
-        return stage(
-                name, rows.schema(), List.of(new StagedWrite.Part(rows, Optional.empty())), Optional.empty(), options);
+    Dataset<Row> frame(StoredTable table) {
+        return engines.spark()
+                .read()
+                .format("delta")
+                .option("versionAsOf", table.version())
+                .load(table.location());
     }
 
-    /** Stages the rows of source files, which have these columns between them. With no parts, the table keeps its rows. */
-    public StagedWrite stage(
-            String name,
-            StructType columns,
-            List<StagedWrite.Part> parts,
-            Optional<FileLoad> load,
-            WriteOptions options) {
+    /** Writes the rows beside the table, which changes only when the result is committed. */
+    public StagedWrite stage(String name, Rows rows, WriteOptions options) {
+        return stage(name, Batch.of(rows), options);
+    }
+
+    public StagedWrite stage(String name, Batch batch, WriteOptions options) {
         checkTableName(name);
-        return StagedWrite.stage(this, folderOf(name).orElse(name), columns, parts, load, options);
+        return StagedWrite.stage(this, spellingOf(name), batch, options);
     }
 
     /** The columns that a table will have once rows with these columns are written to it. */
     public StructType schemaAfter(String name, StructType columns, WriteOptions options) {
-        options.key().forEach(key -> TableSchemas.column(name, TableSchemas.storable(name, columns), key));
+        return schemaAfter(name, Batch.of(columns, List.of()), options);
+    }
+
+    /** The columns that a table will have once a batch is written to it. Its rows are not looked at. */
+    public StructType schemaAfter(String name, Batch batch, WriteOptions options) {
+        StructType given = TableSchemas.storable(name, batch.columns());
+        MergeKey unused = MergeKey.of(name, options, given, given);
         boolean standsAlone = options.replaces() && options.partitionBy().equals(Optional.of(List.of()));
-        return TableLayout.after(name, standsAlone ? Optional.empty() : find(name), columns, options)
+        return TableLayout.after(name, standsAlone ? Optional.empty() : findAgain(name), batch, options)
                 .schema();
     }
 
     /** Where a table is, or would be. */
     public String locationOf(String name) {
-        return tablesLocation() + "/" + folderOf(name).orElse(name);
+        return tablesLocation() + "/" + spellingOf(name);
     }
 
     /** Stages and commits. */
@@ -223,7 +253,7 @@ public final class Lakehouse {
     }
 
     /** Like {@link #find}, but quicker for a table that was found so before and has not changed. */
-    Optional<StoredTable> findAgain(String name) {
+    public Optional<StoredTable> findAgain(String name) {
         return openTables.find(this, name);
     }
 

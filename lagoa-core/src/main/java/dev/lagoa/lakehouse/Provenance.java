@@ -2,19 +2,19 @@ package dev.lagoa.lakehouse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.TreeMap;
 
 /**
- * Where one version's rows came from. Each of Lagoa's commits holds it whole, so it changes with the rows or not at all.
+ * Where one version's rows came from. Each of Lagoa's commits holds it, so it changes with the rows or not at all.
  *
  * @param stamp the same for two versions only if they have the same rows and columns
  * @param engine what last computed rows for it
  * @param rows how many rows the last build left
- * @param files the source files that it has loaded, by name
+ * @param files the source files that it has loaded
+ * @param sourceState what their loader knows of them as a whole
  * @param build what the last build recorded
  * @param edited whether anything but that build has changed the rows since
  */
@@ -22,28 +22,32 @@ public record Provenance(
         String stamp,
         String engine,
         OptionalLong rows,
-        Map<String, LoadedFile> files,
+        Revisions revisions,
+        FileLedger files,
+        JsonNode sourceState,
         Optional<JsonNode> build,
         boolean edited) {
 
     static Provenance unknown(String stamp) {
-        return new Provenance(stamp, "", OptionalLong.empty(), Map.of(), Optional.empty(), true);
+        return new Provenance(
+                stamp,
+                "",
+                OptionalLong.empty(),
+                Revisions.NONE.overwrittenBy(stamp),
+                FileLedger.EMPTY,
+                MissingNode.getInstance(),
+                Optional.empty(),
+                true);
     }
 
     static Provenance read(JsonNode json) {
-        Map<String, LoadedFile> files = new TreeMap<>();
-        json.path("files").properties().forEach(entry -> {
-            String checksum = entry.getValue().path(0).asText();
-            JsonNode rows = entry.getValue().path(1);
-            files.put(
-                    entry.getKey(),
-                    rows.isNumber() ? new LoadedFile(checksum, false, rows.asLong()) : LoadedFile.copy(checksum));
-        });
         return new Provenance(
                 json.path("stamp").asText(),
                 json.path("engine").asText(),
                 json.has("rows") ? OptionalLong.of(json.get("rows").asLong()) : OptionalLong.empty(),
-                files,
+                Revisions.read(json.path("revisions")),
+                FileLedger.read(json),
+                json.path("source"),
                 Optional.ofNullable(json.get("build")),
                 json.path("edited").asBoolean());
     }
@@ -55,31 +59,27 @@ public record Provenance(
                 .put("engine", engine)
                 .put("edited", edited);
         rows.ifPresent(count -> json.put("rows", count));
+        json.set("revisions", revisions.json());
         build.ifPresent(record -> json.set("build", record));
-        ObjectNode loaded = json.putObject("files");
-        files.forEach((name, file) -> {
-            if (file.isCopy()) {
-                loaded.putArray(name).add(file.checksum()).add("copy");
-            } else {
-                loaded.putArray(name).add(file.checksum()).add(file.rows());
-            }
-        });
-        return json;
+        if (!sourceState.isMissingNode()) {
+            json.set("source", sourceState);
+        }
+        return files.writeTo(json);
     }
 
-    Provenance editedBy(String newStamp, String newEngine) {
-        return new Provenance(newStamp, newEngine, OptionalLong.empty(), files, build, true);
+    Provenance editedBy(String newStamp, String newEngine, Revisions revised) {
+        return new Provenance(newStamp, newEngine, OptionalLong.empty(), revised, files, sourceState, build, true);
     }
 
-    Provenance withStamp(String newStamp) {
-        return new Provenance(newStamp, engine, rows, files, build, edited);
+    Provenance withSource(FileLedger loaded, JsonNode state) {
+        return new Provenance(stamp, engine, rows, revisions, loaded, state, build, edited);
     }
 
-    Provenance withFiles(Map<String, LoadedFile> loaded) {
-        return new Provenance(stamp, engine, rows, loaded, build, edited);
+    Provenance withFiles(FileLedger loaded) {
+        return withSource(loaded, sourceState);
     }
 
     Provenance builtAs(JsonNode record, OptionalLong rowCount) {
-        return new Provenance(stamp, engine, rowCount, files, Optional.of(record), false);
+        return new Provenance(stamp, engine, rowCount, revisions, files, sourceState, Optional.of(record), false);
     }
 }

@@ -1,66 +1,40 @@
 package dev.lagoa.lakehouse;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.Sets;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.duckdb.DuckSql;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of some data files again, together, keeping track of the source file that each row came from. */
 record Rewrite(Lakehouse lakehouse, Staging staging, TableLayout layout) {
-    private static final StructType FILE_SOURCES =
-            new StructType().add("file", DataTypes.StringType).add("source", DataTypes.StringType);
-
-    /** Marks a file that also has rows from no source file. */
-    private static final String NO_SOURCE = "none";
-
-    /** All the rows but those of the sources with these checksums. */
+    /** All the rows but those of these sources. */
     List<DataFile> without(Set<String> dropped, List<DataFile> files) {
-        Set<String> sources = new TreeSet<>();
-        files.forEach(file -> sources.addAll(file.sources().isEmpty() ? Set.of(NO_SOURCE) : file.sources()));
-        sources.removeAll(dropped);
+        Set<String> sources = Sets.difference(DataFile.sourcesOf(files), dropped);
         if (sources.isEmpty()) {
             return List.of();
         }
-        if (files.stream().allMatch(file -> file.sources().isEmpty())) {
-            return staging.write(together(new FileRows(lakehouse, layout, files).rows()), layout, Set.of());
+        Rows rows = new FileRows(lakehouse, layout, files).withSources();
+        if (!dropped.isEmpty()) {
+            rows = queries()
+                    .select(
+                            "SELECT * FROM t WHERE %s NOT IN %s"
+                                    .formatted(rows.column(DataFile.SOURCE_COLUMN), RowMatch.listOf(dropped)),
+                            Map.of("t", rows),
+                            rows.schema());
         }
-        return staging.write(together(withSources(files, dropped)), layout.withSourceColumn(), sources);
+        return write(together(rows), sources);
     }
 
-    private Rows withSources(List<DataFile> files, Set<String> dropped) {
-        TableLayout marked = layout.withSourceColumn();
-        Rows stored = new FileRows(lakehouse, marked, files).withFileNames();
-        List<List<@Nullable Object>> single = new ArrayList<>();
-        for (DataFile file : files) {
-            if (file.sources().size() == 1) {
-                single.add(List.of(
-                        DataFile.nameOf(file.location()),
-                        file.sources().iterator().next()));
-            }
-        }
-        String source = "coalesce(s.%s, f.c1, '%s')".formatted(stored.column(DataFile.SOURCE_COLUMN), NO_SOURCE);
-        String sql = "SELECT %s, %s FROM s LEFT JOIN f ON f.c0 = s.%s%s"
-                .formatted(
-                        DuckSql.columns(layout.schema().size()).stream()
-                                .map(column -> "s." + column)
-                                .collect(joining(", ")),
-                        source,
-                        stored.column(FileRows.FILE_NAME),
-                        dropped.isEmpty()
-                                ? ""
-                                : dropped.stream()
-                                        .map(DuckSql::text)
-                                        .collect(joining(", ", " WHERE " + source + " NOT IN (", ")")));
-        return new RowQueries(lakehouse.engines())
-                .select(sql, Map.of("s", stored, "f", new Rows.InMemory(FILE_SOURCES, single)), marked.schema());
+    /** Writes rows that have the layout's columns and then their source, which is one of these. */
+    List<DataFile> write(Rows rows, Set<String> sources) {
+        return sources.equals(Set.of(DataFile.NO_SOURCE))
+                ? staging.write(queries().withoutLastColumn(rows), layout, Set.of())
+                : staging.write(rows, layout.withSourceColumn(), Set.copyOf(sources));
+    }
+
+    private RowQueries queries() {
+        return new RowQueries(lakehouse.engines());
     }
 
     /** Spark would otherwise write a file for each of its tasks. */

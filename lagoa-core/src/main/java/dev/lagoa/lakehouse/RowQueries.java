@@ -81,7 +81,7 @@ public record RowQueries(Engines engines) {
         Rows few = select("SELECT * FROM t LIMIT " + SAMPLE_ROWS, Map.of("t", rows), rows.schema());
         return engines.collect(few).stream()
                 .map(row -> shown.stream()
-                        .map(i -> fields[i].name() + "=" + text(row.get(i), fields[i]))
+                        .map(i -> shown(fields[i], row.get(i)))
                         .collect(joining(", ", "", fields.length > shown.size() ? ", ..." : "")))
                 .toList();
     }
@@ -92,7 +92,7 @@ public record RowQueries(Engines engines) {
     }
 
     /** The rows with the schema's columns, matched by name; those that they lack are null. */
-    Rows conform(Rows rows, StructType schema) {
+    public Rows conform(Rows rows, StructType schema) {
         StructType given = new StructType(Arrays.stream(rows.schema().fields())
                 .map(field -> Headers.field(field.name(), field.dataType()))
                 .toArray(StructField[]::new));
@@ -123,6 +123,26 @@ public record RowQueries(Engines engines) {
 
     Rows union(Rows first, Rows second) {
         return select("SELECT * FROM a UNION ALL SELECT * FROM b", Map.of("a", first, "b", second), first.schema());
+    }
+
+    /** The rows, each followed by this source. */
+    public Rows withSource(Rows rows, String source) {
+        return select(
+                "SELECT t.*, " + DuckSql.text(source) + " FROM t",
+                Map.of("t", rows),
+                new TableLayout(rows.schema(), List.of()).withSourceColumn().schema());
+    }
+
+    public Rows withoutLastColumn(Rows rows) {
+        int width = rows.schema().size() - 1;
+        return select(
+                "SELECT " + String.join(", ", DuckSql.columns(width)) + " FROM t",
+                Map.of("t", rows),
+                new StructType(Arrays.copyOf(rows.schema().fields(), width)));
+    }
+
+    static String shown(StructField field, @Nullable Object value) {
+        return field.name() + "=" + text(value, field);
     }
 
     private static String text(@Nullable Object value, StructField field) {

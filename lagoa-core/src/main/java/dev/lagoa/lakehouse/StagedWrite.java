@@ -10,60 +10,57 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Rows written to Parquet beside their table. Nobody sees them until {@link #commit}; closing discards the rest. */
 public final class StagedWrite implements AutoCloseable {
-    /** Some of a write's rows, and the checksum of the source file that they are from if they are from just one. */
-    public record Part(Rows rows, Optional<String> source) {}
-
     private final Lakehouse lakehouse;
     private final Staging staging;
-    private final NewRows rows;
     private final WriteOptions options;
+    private final Optional<StoredTable> stagedOn;
+    private NewRows rows;
+    private Optional<JsonNode> build = Optional.empty();
+    private Optional<Consumer<Rows>> check = Optional.empty();
+    private @Nullable WritePlan plan;
+    private int plans;
 
-    private StagedWrite(Lakehouse lakehouse, Staging staging, NewRows rows, WriteOptions options) {
+    private StagedWrite(
+            Lakehouse lakehouse, Staging staging, Optional<StoredTable> stagedOn, NewRows rows, WriteOptions options) {
+        this.stagedOn = stagedOn;
         this.lakehouse = lakehouse;
         this.staging = staging;
         this.rows = rows;
         this.options = options;
     }
 
-    static StagedWrite stage(
-            Lakehouse lakehouse,
-            String table,
-            StructType columns,
-            List<Part> parts,
-            Optional<FileLoad> load,
-            WriteOptions options) {
-        Optional<StoredTable> current = lakehouse.find(table);
-        TableLayout layout = TableLayout.after(table, current, columns, options);
+    static StagedWrite stage(Lakehouse lakehouse, String table, Batch batch, WriteOptions options) {
+        Optional<StoredTable> current = lakehouse.findAgain(table);
+        TableLayout layout = TableLayout.after(table, current, batch, options);
         if (current.filter(StoredTable::needsSparkWriter).isPresent()) {
             layout = new TableLayout(layout.schema(), List.of());
         }
         Staging staging = new Staging(lakehouse, table);
         try {
+            RowQueries queries = new RowQueries(lakehouse.engines());
             List<DataFile> files = new ArrayList<>();
             Map<String, Long> counts = new HashMap<>();
-            for (Part part : parts) {
+            for (Batch.Part part : batch.parts()) {
                 List<DataFile> written = staging.write(
-                        new RowQueries(lakehouse.engines()).conform(part.rows(), layout.schema()),
+                        queries.conform(part.rows(), layout.schema()),
                         layout,
                         part.source().map(Set::of).orElse(Set.of()));
-                part.source().ifPresent(checksum -> counts.put(checksum, DataFile.rowsOf(written)));
+                part.source().ifPresent(source -> counts.put(source, DataFile.rowsOf(written)));
                 files.addAll(written);
             }
-            NewRows rows = new NewRows(
-                    layout, TableSchemas.storable(table, columns), files, load.map(given -> given.counted(counts)));
+            Batch counted = batch.load()
+                    .map(load -> batch.loading(load.counted(counts)))
+                    .orElse(batch);
+            StagedWrite write =
+                    new StagedWrite(lakehouse, staging, current, new NewRows(counted, layout, files), options);
             if (options.mode() == WriteMode.MERGE && !files.isEmpty()) {
-                new Merge(
-                                lakehouse,
-                                table,
-                                new FileRows(lakehouse, layout, files).rows(),
-                                rows.columns(),
-                                options.key())
-                        .checkKeys();
+                write.key().requireOneRowEach(write.givenWithSources(), queries);
             }
-            return new StagedWrite(lakehouse, staging, rows, options);
+            return write;
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
             staging.close();
@@ -71,40 +68,137 @@ public final class StagedWrite implements AutoCloseable {
         }
     }
 
+    /** The table's name, as its folder spells it. */
+    public String table() {
+        return staging.table();
+    }
+
     /** The columns that the table will have. */
     public StructType schema() {
         return rows.layout().schema();
     }
 
+    /** How many rows it brings. */
     public long rowCount() {
         return DataFile.rowsOf(rows.files());
     }
 
-    /** Makes the rows part of the table, in one commit. */
-    public Written commit() {
-        return commit(Optional.empty(), Optional.empty());
+    /** The rows that it brings, with the table's columns. */
+    public Rows given() {
+        return stagedFiles().rows();
+    }
+
+    /** The same, each followed by its source. */
+    public Rows givenWithSources() {
+        return stagedFiles().withSources();
+    }
+
+    /** The rows that the table has now, with the columns that it will have, each followed by its source. */
+    public Rows storedWithSources() {
+        return new RowQueries(lakehouse.engines())
+                .conform(
+                        stored().withSources(), rows.layout().withSourceColumn().schema());
+    }
+
+    /** The rows of the table, which must exist, with the types that it will have. */
+    public StoredRows stored() {
+        return new StoredRows(lakehouse, stagedOn.orElseThrow(), rows.batch().retyping());
+    }
+
+    /** Gives this write, or discards it if the check throws. */
+    public StagedWrite checked(Runnable condition) {
+        try {
+            condition.run();
+            return this;
+        } catch (Exception e) {
+            // Spark throws checked exceptions that it does not declare.
+            close();
+            throw e;
+        }
+    }
+
+    public MergeKey key() {
+        return MergeKey.of(table(), options, rows.batch().columns(), schema());
+    }
+
+    /** Makes the append take out the rows of these sources. */
+    public void replace(Map<String, LoadedFile> sources) {
+        rows = new NewRows(rows.batch().replacing(sources), rows.layout(), rows.files());
+        plan = null;
+    }
+
+    /** Every row that the table would have. */
+    public Rows tableAfter() {
+        return plan().tableAfter();
     }
 
     /**
-     * Commits for a build.
+     * Works out the commit for a build, and checks it.
      *
-     * @param build what the table's {@link Provenance} is to say of the build
-     * @param check is given the whole table as it would be, and throws to stop the commit; it runs again if another
+     * @param record what the table's {@link Provenance} is to say of the build
+     * @param checks is given the whole table as it would be, and throws to stop the commit; it runs again if another
      *     writer comes first
      */
-    public Written commit(Optional<JsonNode> build, Optional<Consumer<Rows>> check) {
-        Committer committer = new Committer(lakehouse, staging);
-        return committer.untilCommitted(base -> {
-            WritePlan plan = new WritePlan(lakehouse, staging, rows, options, base, build);
-            check.ifPresent(checks -> checks.accept(plan.tableAfter()));
-            return plan.commit(committer)
-                    .map(version ->
-                            new Written(staging.table(), plan.engine(), rowCount(), version, plan.changesTable()));
-        });
+    public void prepare(Optional<JsonNode> record, Optional<Consumer<Rows>> checks) {
+        WritePlan prepared = plan();
+        build = record;
+        check = checks;
+        checks.ifPresent(run -> run.accept(prepared.tableAfter()));
+    }
+
+    /** Makes the rows part of the table, in one commit. */
+    public Written commit() {
+        return attempt()
+                .orElseGet(() -> new Committer(lakehouse, staging).untilCommitted(base -> {
+                    planOn(base);
+                    return attempt();
+                }));
     }
 
     @Override
     public void close() {
         staging.close();
+    }
+
+    WritePlan plan() {
+        return plan != null ? plan : planOn(lakehouse.findAgain(table()));
+    }
+
+    /** Plans again if another writer has changed the table since. */
+    void catchUp() {
+        if (new CommitLog(lakehouse.storage(), staging.tableLocation()).latest().orElse(-1L) != plan().baseVersion()) {
+            planOn(lakehouse.find(table()));
+        }
+    }
+
+    Optional<TableChange> change() {
+        return plan().change(build);
+    }
+
+    TableHead headAfter() {
+        return new TableHead(plan().baseVersion() + (change().isPresent() ? 1 : 0), plan().provenanceAfter(build));
+    }
+
+    Staging staging() {
+        return staging;
+    }
+
+    private Optional<Written> attempt() {
+        WritePlan current = plan();
+        return current.commit(build)
+                .map(version -> new Written(table(), current.engine(), rowCount(), version, current.changesTable()));
+    }
+
+    /** Tables may have been built from an earlier plan's rows, so each plan has its own stamp. */
+    private WritePlan planOn(Optional<StoredTable> base) {
+        String stamp = staging.id() + (plans++ == 0 ? "" : "-" + plans);
+        WritePlan made = new WritePlan(lakehouse, staging, rows, options, base, stamp);
+        check.ifPresent(run -> run.accept(made.tableAfter()));
+        plan = made;
+        return made;
+    }
+
+    private FileRows stagedFiles() {
+        return new FileRows(lakehouse, rows.layout(), staging.located(rows.files()));
     }
 }

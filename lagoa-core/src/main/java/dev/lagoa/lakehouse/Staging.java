@@ -30,6 +30,7 @@ final class Staging implements AutoCloseable {
     private int batches;
     private int files;
     private boolean usedSpark;
+    private boolean promised;
 
     Staging(Lakehouse lakehouse, String table) {
         this.lakehouse = lakehouse;
@@ -94,10 +95,19 @@ final class Staging implements AutoCloseable {
         added.forEach(file -> placed.remove(file.path()));
     }
 
+    /** Leaves all the placed files in the table, since a journal may now have them committed by another process. */
+    void promise() {
+        promised = true;
+    }
+
+    boolean isPromised() {
+        return promised;
+    }
+
     @Override
     public void close() {
         try (lease) {
-            for (String location : placed.values()) {
+            for (String location : promised ? List.<String>of() : placed.values()) {
                 lakehouse.storage().deleteTree(location);
             }
             lakehouse.storage().deleteTree(folder());

@@ -1,6 +1,7 @@
 package dev.lagoa.lakehouse;
 
 import io.delta.kernel.defaults.engine.fileio.FileIO;
+import io.delta.kernel.internal.util.Utils;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -39,6 +40,14 @@ interface Storage {
     boolean exists(String location) throws IOException;
 
     InputStream open(String location) throws IOException;
+
+    /** Saves a text, making its folder. The file appears whole or not at all, and is left alone if it is there. */
+    default void write(String location, String text) throws IOException {
+        if (!exists(location)) {
+            fileIo().mkdirs(location.substring(0, location.lastIndexOf('/')));
+            fileIo().newOutputFile(location).writeAtomically(Utils.singletonCloseableIterator(text), false);
+        }
+    }
 
     /** Moves a file, making its new folder, and returns once its bytes are safely stored. */
     void moveDurably(String from, String to) throws IOException;

@@ -1,5 +1,6 @@
 package dev.lagoa.lakehouse;
 
+import com.google.common.collect.Sets;
 import dev.lagoa.engine.Lazy;
 import dev.lagoa.error.LagoaException;
 import io.delta.kernel.Snapshot;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
@@ -71,9 +73,12 @@ public final class StoredTable {
         return snapshot.getPartitionColumnNames();
     }
 
-    /** The source files whose rows it holds, by name. An empty table holds none, whatever it once loaded. */
+    /** The source files whose rows it holds, by name. A table that was emptied holds none. */
     public Map<String, LoadedFile> loadedFiles() {
-        return files().isEmpty() ? Map.of() : provenance().files();
+        Provenance provenance = provenance();
+        return files().isEmpty() && provenance.edited()
+                ? Map.of()
+                : provenance.files().files(log);
     }
 
     /** Whether it has constraints or Delta features that only Spark's writer honours. */
@@ -128,11 +133,12 @@ public final class StoredTable {
     }
 
     /** If other programs have cleaned Lagoa's commits out of the log, the data files still say what they came from. */
-    Provenance provenance() {
+    public Provenance provenance() {
         return log.provenance(version()).orElseGet(() -> {
             Map<String, LoadedFile> loaded = new TreeMap<>();
-            dataFiles().forEach(file -> file.sources().forEach(source -> loaded.put(source, LoadedFile.of(source))));
-            return Provenance.unknown(log.stamp(version())).withFiles(loaded);
+            Sets.difference(DataFile.sourcesOf(dataFiles()), Set.of(DataFile.NO_SOURCE, DataFile.MANY_SOURCES))
+                    .forEach(source -> loaded.put(source, LoadedFile.of(source)));
+            return Provenance.unknown(log.stamp(version())).withFiles(FileLedger.of(loaded));
         });
     }
 

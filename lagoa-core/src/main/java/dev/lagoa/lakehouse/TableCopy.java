@@ -103,7 +103,11 @@ public record TableCopy(StoredTable source, Optional<StoredTable> target) {
                 .put("engineInfo", "Lagoa")
                 .put(COPY_OF, sourceVersion())
                 // With it, a build on the other table knows which files are loaded and what is unchanged.
-                .put("userMetadata", CommitLog.note(UUID.randomUUID().toString(), Optional.of(source.provenance())));
+                .put(
+                        "userMetadata",
+                        CommitLog.note(
+                                UUID.randomUUID().toString(),
+                                Optional.of(source.provenance().withFiles(FileLedger.of(source.loadedFiles())))));
         info.putObject("operationParameters").put("mode", "Overwrite");
         List<Object> lines = new ArrayList<>(List.of(JSON.createObjectNode().set("commitInfo", info)));
         Protocol protocol = source.snapshot().getProtocol();

@@ -16,13 +16,19 @@ import org.apache.spark.sql.types.StructType;
 
 /** A table's columns, and those of them that it is partitioned by. */
 record TableLayout(StructType schema, List<String> partitionBy) {
-    /** What a table becomes when rows with these columns are written to it. */
-    static TableLayout after(String table, Optional<StoredTable> current, StructType columns, WriteOptions options) {
-        StructType incoming = TableSchemas.storable(table, columns);
+    /** What a table becomes when a batch is written to it. */
+    static TableLayout after(String table, Optional<StoredTable> current, Batch batch, WriteOptions options) {
+        StructType incoming = TableSchemas.storable(table, batch.columns());
         List<String> present = current.map(StoredTable::partitionColumns).orElse(List.of());
         boolean keepsRows = current.isPresent() && !options.replaces();
-        StructType schema =
-                keepsRows ? TableSchemas.appended(table, current.get().schema(), incoming) : incoming;
+        StructType schema = keepsRows
+                ? TableSchemas.appended(
+                        table,
+                        batch.retyping()
+                                .map(Retyping::schema)
+                                .orElse(current.get().schema()),
+                        incoming)
+                : incoming;
         List<String> partitionBy = options
                 .partitionBy()
                 .orElseGet(() -> present.stream()

@@ -34,7 +34,7 @@ public final class TableSchemas {
     private TableSchemas() {}
 
     /** The schema within Delta reader 1 and writer 2: plain names, no timestamp_ntz, everything nullable. */
-    static StructType storable(String table, StructType schema) {
+    public static StructType storable(String table, StructType schema) {
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         StructType stored = new StructType();
         for (StructField field : schema.fields()) {
@@ -88,13 +88,13 @@ public final class TableSchemas {
                                 .formatted(table, name, NearNames.hint(name, List.of(schema.fieldNames())))))];
     }
 
-    static OptionalInt indexOf(StructType schema, String name) {
+    public static OptionalInt indexOf(StructType schema, String name) {
         return IntStream.range(0, schema.size())
                 .filter(i -> schema.fields()[i].name().equalsIgnoreCase(name))
                 .findFirst();
     }
 
-    private static boolean holdsExactly(DataType stored, DataType incoming) {
+    static boolean holdsExactly(DataType stored, DataType incoming) {
         if (stored.sameType(incoming)) {
             return true;
         }

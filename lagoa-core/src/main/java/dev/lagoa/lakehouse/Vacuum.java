@@ -55,6 +55,7 @@ public final class Vacuum {
 
     /** Vacuums these tables or, if there are none, the whole lakehouse. */
     public List<Result> run(List<String> tables) {
+        lakehouse.finishCommits();
         return WriteFailures.explained(lakehouse, String.join(", ", tables), () -> {
             if (dryRun || !lakehouse.storage().exists(lakehouse.location())) {
                 return sweep(tables);

@@ -1,20 +1,18 @@
 package dev.lagoa.lakehouse;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Sets;
 import dev.lagoa.engine.Headers;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeMap;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -25,204 +23,230 @@ final class WritePlan {
     private final NewRows rows;
     private final WriteOptions options;
     private final Optional<StoredTable> base;
-    private final Optional<JsonNode> build;
+    private final String stamp;
     private final TableLayout layout;
-    private final Provenance before;
-    private final Map<String, LoadedFile> loaded;
-    private final List<DataFile> added = new ArrayList<>();
-    private final List<DataFile> removed = new ArrayList<>();
+    private final FileChange files;
+    private final List<DataFile> added;
+    private final List<DataFile> removed;
+    private final LedgerChange ledger;
 
+    /** @param stamp names the rows that the table has if this plan is committed */
     WritePlan(
             Lakehouse lakehouse,
             Staging staging,
             NewRows rows,
             WriteOptions options,
             Optional<StoredTable> base,
-            Optional<JsonNode> build) {
+            String stamp) {
         this.lakehouse = lakehouse;
         this.staging = staging;
         this.rows = rows;
         this.options = options;
         this.base = base;
-        this.build = build;
-        long version = base.map(StoredTable::version).orElse(-1L);
-        if (options.expectedVersion().orElse(version) != version) {
-            throw conflict();
+        this.stamp = stamp;
+        if (options.expectedVersion().orElse(baseVersion()) != baseVersion()) {
+            throw WriteFailures.conflict(staging.table());
         }
-        this.layout = TableLayout.after(staging.table(), base, rows.columns(), options);
-        this.before = base.map(StoredTable::provenance).orElseGet(() -> Provenance.unknown(""));
-        this.loaded = rows.load()
-                .map(this::loadedAfter)
-                .orElseGet(() ->
-                        before.files().isEmpty() ? Map.of() : base.orElseThrow().loadedFiles());
+        this.layout = TableLayout.after(staging.table(), base, rows.batch(), options);
+        this.ledger = LedgerChange.of(staging.table(), base, rows.batch().load(), options, stamp);
         checkFilesFit();
-        added.addAll(staging.located(rows.files()));
-        base.ifPresent(this::planOn);
+        this.files = new FileChange(lakehouse, staging, rows, layout);
+        keptTable().ifPresent(this::checkReplaceable);
+        if (!bySpark()) {
+            keptTable().ifPresent(files::keepRowsOf);
+            merge().ifPresent(files::merge);
+        } else {
+            merge().ifPresent(merge -> merge.check(storedForSpark()));
+        }
+        Set<DataFile> before = Set.copyOf(base.map(StoredTable::dataFiles).orElse(List.of()));
+        Set<DataFile> after = Set.copyOf(files.filesAfter());
+        this.added = files.filesAfter().stream()
+                .filter(file -> !before.contains(file))
+                .toList();
+        this.removed = bySpark() ? List.of() : List.copyOf(Sets.difference(before, after));
+    }
+
+    Optional<StoredTable> base() {
+        return base;
+    }
+
+    long baseVersion() {
+        return base.map(StoredTable::version).orElse(-1L);
     }
 
     String engine() {
         return bySpark() ? "spark" : staging.engine();
     }
 
+    boolean bySpark() {
+        return base.filter(StoredTable::needsSparkWriter).isPresent();
+    }
+
     boolean changesTable() {
-        return base.isEmpty()
-                || options.replaces()
+        return keptTable().isEmpty()
                 || !added.isEmpty()
                 || !removed.isEmpty()
-                || !base.get().layout().equals(layout);
+                || !base.orElseThrow().layout().equals(layout);
     }
 
     /** Every row that the table would have. */
     Rows tableAfter() {
-        if (base.isEmpty() || options.replaces()) {
-            return given();
+        if (!bySpark()) {
+            return new FileRows(lakehouse, layout, staging.located(files.filesAfter())).rows();
         }
-        if (bySpark()) {
-            Rows stored = queries().conform(lakehouse.scan(base.get()), layout.schema());
-            return options.mode() == WriteMode.MERGE && !added.isEmpty()
-                    ? merge().appliedTo(stored)
-                    : queries().union(stored, given());
-        }
-        List<DataFile> files = new ArrayList<>(base.get().dataFiles());
-        files.removeAll(Set.copyOf(removed));
-        files.addAll(added);
-        return new FileRows(lakehouse, layout, files).rows();
+        Rows stored = storedForSpark();
+        return queries()
+                .withoutLastColumn(merge().map(merge -> merge.appliedTo(stored))
+                        .orElseGet(() -> queries().union(stored, given())));
     }
 
-    /** Gives the table's version afterwards, or nothing if another writer came first. */
-    Optional<Long> commit(Committer committer) {
-        Provenance after = provenanceAfter();
-        if (!changesTable() && after.equals(before)) {
-            return base.map(StoredTable::version);
-        }
-        if (bySpark()) {
-            return commitWithSpark(after);
+    /** The same rows, for Spark to read from their files. */
+    Dataset<Row> frameAfter() {
+        return bySpark()
+                ? lakehouse.engines().frame(tableAfter())
+                : new FileRows(lakehouse, layout, staging.located(files.filesAfter())).frame();
+    }
+
+    Provenance provenanceAfter(Optional<JsonNode> build) {
+        Provenance before = ledger.provenanceBefore();
+        Provenance after =
+                ledger.recordedIn(changesTable() ? before.editedBy(stamp, engine(), revisionsAfter()) : before);
+        return build.map(record -> after.builtAs(record, rowsAfter())).orElse(after);
+    }
+
+    /** The commit to make; empty if there is nothing to change or to record. */
+    Optional<TableChange> change(Optional<JsonNode> build) {
+        Provenance after = provenanceAfter(build);
+        if (!changesTable()
+                && after.json()
+                        .toString()
+                        .equals(ledger.provenanceBefore().json().toString())) {
+            return Optional.empty();
         }
         TableChange.Operation operation = changesTable()
                 ? TableChange.Operation.write(options, DataFile.rowsOf(rows.files()))
                 : TableChange.Operation.RECORD;
-        return committer.commit(base, new TableChange(operation, layout, added, removed, after));
+        return Optional.of(new TableChange(operation, layout, added, removed, after));
     }
 
-    private void planOn(StoredTable table) {
-        if (options.replaces()) {
-            removed.addAll(table.dataFiles());
-        } else if (options.mode() == WriteMode.APPEND) {
-            rows.load()
-                    .map(FileLoad::superseded)
-                    .filter(files -> !files.isEmpty())
-                    .ifPresent(files -> drop(table, files));
-        } else if (!bySpark() && !added.isEmpty()) {
-            Merge merge = merge();
-            removed.addAll(merge.touched(layout, table.dataFiles()));
-            if (!removed.isEmpty()) {
-                added.clear();
-                added.addAll(staging.write(
-                        merge.appliedTo(new FileRows(lakehouse, layout, removed).rows()), layout, Set.of()));
-            }
-        }
+    /** Puts all that the commit names where it will be looked for. */
+    void place() {
+        WriteFailures.explained(lakehouse, staging.table(), () -> {
+            staging.place(bySpark() ? List.of() : added);
+            ledger.save(new CommitLog(lakehouse.storage(), staging.tableLocation()));
+            return this;
+        });
     }
 
-    /** Takes out the rows that these source files brought, every one of them or none. */
-    private void drop(StoredTable table, Map<String, LoadedFile> files) {
-        Set<String> checksums =
-                files.values().stream().map(LoadedFile::checksum).collect(toSet());
-        long dropped = 0;
-        for (DataFile file : bySpark() ? List.<DataFile>of() : table.dataFiles()) {
-            if (!Collections.disjoint(file.sources(), checksums)) {
-                List<DataFile> rest = new Rewrite(lakehouse, staging, layout).without(checksums, List.of(file));
-                removed.add(file);
-                added.addAll(rest);
-                dropped += file.rows() - DataFile.rowsOf(rest);
-            }
+    /** Gives the table's version afterwards, or nothing if another writer came first. */
+    Optional<Long> commit(Optional<JsonNode> build) {
+        Optional<TableChange> change = change(build);
+        if (change.isEmpty()) {
+            return Optional.of(baseVersion());
         }
-        if (files.values().stream().anyMatch(file -> file.rows() < 0)
-                || dropped
-                        != files.values().stream().mapToLong(LoadedFile::rows).sum()) {
+        place();
+        // Delta may commit on a later version, so it must not carry forward a record that this write did not make.
+        boolean records = build.isPresent() || rows.batch().load().isPresent();
+        return bySpark()
+                ? commitWithSpark(Optional.of(change.get().provenance()).filter(unused -> records))
+                : new Committer(lakehouse, staging).commit(base, change.get());
+    }
+
+    private Optional<StoredTable> keptTable() {
+        return base.filter(unused -> !options.replaces());
+    }
+
+    /** A source's earlier rows are taken out every one, or not at all. */
+    private void checkReplaceable(StoredTable table) {
+        Map<String, LoadedFile> replaced = rows.batch().replaced();
+        if (!replaced.isEmpty() && !new StoredRows(lakehouse, table).holdsWhole(replaced.values())) {
             throw new LagoaException(
                     "CANNOT_REPLACE_FILE",
                     ("%s changed after it was loaded, and its earlier rows can no longer be told from the others in"
                                     + " table '%s'. Load all the files anew, with 'build --full-refresh' or 'load --mode"
                                     + " replace'; or, if its rows are new ones, give the file a new name.")
-                            .formatted(String.join(", ", files.keySet()), table.name()));
+                            .formatted(String.join(", ", replaced.keySet()), table.name()));
         }
-    }
-
-    private Map<String, LoadedFile> loadedAfter(FileLoad load) {
-        if (options.replaces()) {
-            return load.after();
-        }
-        Map<String, LoadedFile> current = base.map(StoredTable::loadedFiles).orElse(Map.of());
-        if (options.mode() == WriteMode.APPEND) {
-            return load.onTopOf(current).orElseThrow(this::conflict);
-        }
-        Map<String, LoadedFile> whole = new TreeMap<>(current);
-        load.offered().forEach((name, checksum) -> whole.put(name, LoadedFile.of(checksum)));
-        return whole;
     }
 
     /** The files are written, so they cannot follow a table whose types or partitions have changed since. */
     private void checkFilesFit() {
         StructType whole = layout.schema();
+        Set<String> names = Set.of(whole.fieldNames());
         boolean fit = Arrays.stream(rows.layout().schema().fields())
-                .allMatch(field -> List.of(whole.fieldNames()).contains(field.name())
+                .allMatch(field -> names.contains(field.name())
                         && whole.apply(field.name()).dataType().sameType(field.dataType()));
         if (!fit || (!bySpark() && !rows.layout().partitionBy().equals(layout.partitionBy()))) {
-            throw conflict();
+            throw WriteFailures.conflict(staging.table());
         }
     }
 
-    private Provenance provenanceAfter() {
-        Provenance after = (changesTable() ? before.editedBy(staging.id(), engine()) : before).withFiles(loaded);
-        return build.map(record -> after.builtAs(record, rowsAfter())).orElse(after);
+    private Revisions revisionsAfter() {
+        Revisions before = ledger.provenanceBefore().revisions();
+        if (keptTable().isPresent()) {
+            boolean updates = files.updatesRows() || (bySpark() && options.mode() == WriteMode.MERGE);
+            Revisions updated = updates ? before.updatedBy(stamp) : before;
+            return rows.batch().replaced().isEmpty() ? updated : updated.correctedBy(stamp);
+        }
+        Optional<FileLoad> load =
+                rows.batch().load().filter(unused -> !ledger.provenanceBefore().edited());
+        if (base.isEmpty() || options.mode() == WriteMode.REPLACE) {
+            return load.filter(FileLoad::keepsEveryContent).isPresent() ? before : before.overwrittenBy(stamp);
+        }
+        return options.mode() == WriteMode.APPEND
+                        && load.filter(FileLoad::keepsEveryFile).isPresent()
+                ? before.correctedBy(stamp)
+                : before.updatedBy(stamp);
     }
 
     private OptionalLong rowsAfter() {
-        if (base.isEmpty() || options.replaces()) {
-            return OptionalLong.of(DataFile.rowsOf(added));
+        if (bySpark() && options.mode() == WriteMode.MERGE) {
+            return OptionalLong.empty();
         }
-        OptionalLong stored = base.get().rowCount();
-        return stored.isEmpty() || (bySpark() && options.mode() == WriteMode.MERGE)
-                ? OptionalLong.empty()
-                : OptionalLong.of(stored.getAsLong() + DataFile.rowsOf(added) - DataFile.rowsOf(removed));
+        OptionalLong stored = keptTable().map(StoredTable::rowCount).orElse(OptionalLong.of(0));
+        long dropped = keptTable().isPresent() ? DataFile.rowsOf(removed) : 0;
+        return stored.isEmpty() ? stored : OptionalLong.of(stored.getAsLong() + DataFile.rowsOf(added) - dropped);
     }
 
-    private Optional<Long> commitWithSpark(Provenance after) {
+    private Optional<Long> commitWithSpark(Optional<Provenance> after) {
         // Delta fills the columns that the rows lack, which may be generated or have defaults.
         StructType givenColumns = new StructType(Arrays.stream(layout.schema().fields())
                 .filter(field -> added.isEmpty()
-                        || TableSchemas.indexOf(rows.columns(), field.name()).isPresent())
+                        || TableSchemas.indexOf(givenColumns(), field.name()).isPresent())
                 .map(field -> Headers.field(field.name(), Headers.header(field), field.dataType()))
                 .toArray(StructField[]::new));
-        // Delta may commit this on a later version, so it must not carry forward a record that it did not make.
-        boolean records = build.isPresent() || rows.load().isPresent();
+        Rows written = merge().map(merge -> merge.merged(storedForSpark())).orElseGet(this::given);
         return new SparkCommit(lakehouse, base.orElseThrow())
-                .write(
-                        queries().conform(given(), givenColumns),
-                        layout,
-                        options,
-                        staging.id(),
-                        records ? Optional.of(after) : Optional.empty());
+                .write(queries().conform(written, givenColumns), layout, options, staging.id(), after);
+    }
+
+    private Rows storedForSpark() {
+        StructType columns = layout.withSourceColumn().schema();
+        return keptTable()
+                .map(table -> queries().conform(new StoredRows(lakehouse, table).withSources(), columns))
+                .orElseGet(() -> new Rows.InMemory(columns, List.of()));
     }
 
     private Rows given() {
-        return queries()
-                .conform(new FileRows(lakehouse, rows.layout(), staging.located(rows.files())).rows(), layout.schema());
+        Rows staged = new FileRows(lakehouse, rows.layout(), staging.located(rows.files())).withSources();
+        return queries().conform(staged, layout.withSourceColumn().schema());
     }
 
-    private Merge merge() {
-        return new Merge(lakehouse, staging.table(), given(), rows.columns(), options.key());
+    private StructType givenColumns() {
+        return TableSchemas.storable(staging.table(), rows.batch().columns());
     }
 
-    private boolean bySpark() {
-        return base.filter(StoredTable::needsSparkWriter).isPresent();
+    private Optional<Merge> merge() {
+        if (options.mode() != WriteMode.MERGE
+                || (rows.files().isEmpty() && !rows.batch().order().replays())) {
+            return Optional.empty();
+        }
+        MergeKey key = MergeKey.of(staging.table(), options, givenColumns(), layout.schema());
+        return Optional.of(
+                new Merge(queries(), key, given(), givenColumns(), rows.batch().order()));
     }
 
     private RowQueries queries() {
         return new RowQueries(lakehouse.engines());
-    }
-
-    private LagoaException conflict() {
-        return WriteFailures.conflict(staging.table());
     }
 }

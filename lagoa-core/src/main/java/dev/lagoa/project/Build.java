@@ -3,9 +3,9 @@ package dev.lagoa.project;
 import static java.util.Objects.requireNonNull;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.Transaction;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,9 +15,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Builds a project once. Changed sources are staged while Spark starts, then every query that may run is resolved, and
- * only then is anything committed: a mistake in the project changes no table. A table that fails on its data stops only
- * those that read it. When nothing has changed, neither engine starts.
+ * Builds a project once. Changed sources are staged while Spark starts. Then every query that may run is resolved, every
+ * table is staged and checked over the staged rows of its inputs, and only then is anything committed. When nothing has
+ * changed, neither engine starts.
  */
 public final class Build {
     private final Project project;
@@ -28,13 +28,14 @@ public final class Build {
 
     public Build(Project project, Lakehouse lakehouse, Engines engines, BuildOptions options, BuildListener listener) {
         this.project = project;
+        Transaction transaction = new Transaction(lakehouse);
         this.context = new TableBuild.Context(
-                lakehouse,
-                engines,
+                project,
+                transaction,
                 options,
                 listener,
-                new ProjectQueries(project, lakehouse, engines, options.today()),
-                new Freshness(lakehouse, engines.settings(), options));
+                new ProjectQueries(project, transaction, engines, options.today()),
+                new Freshness(transaction, engines.settings(), options));
     }
 
     /**
@@ -76,6 +77,7 @@ public final class Build {
      * @throws LagoaException for a mistake in the project's queries or checks, or when the engines are cancelled
      */
     public BuildReport run() {
+        context.lakehouse().finishCommits();
         List<ProjectTable> selected =
                 new TableSelection(project, this::inputsOf).of(context.options().select());
         selected.forEach(table -> builds.put(table, new TableBuild(table, context)));
@@ -88,10 +90,17 @@ public final class Build {
                     .filter(builds::containsKey)
                     .toList();
             order.forEach(this::plan);
-            order.forEach(this::write);
-            return withModel(order.stream()
-                    .map(table -> buildOf(table).outcome().orElseThrow())
-                    .toList());
+            order.forEach(this::prepare);
+            List<TableBuild> tables = order.stream().map(this::buildOf).toList();
+            if (context.options().dryRun()) {
+                return new BuildReport(
+                        tables.stream()
+                                .map(table -> table.outcome().orElseThrow())
+                                .toList(),
+                        Optional.empty(),
+                        Optional.empty());
+            }
+            return new BuildCommit(context, tables, table -> inputWhose(table, TableOutcome::blocksReaders)).run();
         } finally {
             builds.values().forEach(TableBuild::close);
         }
@@ -141,14 +150,14 @@ public final class Build {
         buildOf(table).plan();
     }
 
-    private void write(ProjectTable table) {
+    private void prepare(ProjectTable table) {
         if (isSettled(table)) {
             return;
         }
         if (context.options().dryRun()) {
             buildOf(table).describe(inputWhose(table, outcome -> outcome.status() == TableOutcome.Status.PLANNED));
         } else if (mayChange(table)) {
-            buildOf(table).write();
+            buildOf(table).prepare();
         } else {
             buildOf(table).leaveUnchanged();
         }
@@ -157,7 +166,8 @@ public final class Build {
     /** Whether the table has failed, or must be skipped because one that it needs was not built. */
     private boolean isSettled(ProjectTable table) {
         if (buildOf(table).outcome().isEmpty()) {
-            inputWhose(table, TableOutcome::blocksReaders).ifPresent(buildOf(table)::skip);
+            inputWhose(table, TableOutcome::blocksReaders)
+                    .ifPresent(input -> buildOf(table).skip(input + " was not built"));
         }
         return buildOf(table).outcome().isPresent();
     }
@@ -195,17 +205,5 @@ public final class Build {
 
     private TableBuild buildOf(ProjectTable table) {
         return requireNonNull(builds.get(table));
-    }
-
-    private BuildReport withModel(List<TableOutcome> tables) {
-        if (context.options().dryRun() || tables.stream().anyMatch(TableOutcome::blocksReaders)) {
-            return new BuildReport(tables, Optional.empty(), Optional.empty());
-        }
-        try {
-            return new BuildReport(tables, new ModelBuild(project, context).run(), Optional.empty());
-        } catch (Exception e) {
-            context.engines().checkNotCancelled();
-            return new BuildReport(tables, Optional.empty(), Optional.of(Failures.explain(e)));
-        }
     }
 }

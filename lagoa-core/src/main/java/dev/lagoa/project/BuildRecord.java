@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -11,9 +12,9 @@ import java.util.TreeMap;
  *
  * @param files a digest of its source files
  * @param settings a digest of its YAML, the engines' settings and Lagoa's version
- * @param origin a digest of what its rows were made from, all the way back to the files, and of nothing around them
+ * @param append what a query that appends knows of its last run
  */
-record BuildRecord(Reading rows, Reading checks, String files, String settings, String origin) {
+record BuildRecord(Reading rows, Reading checks, String files, String settings, Optional<AppendState> append) {
     /** In place of a day, for a query whose answer may differ each time. */
     static final String ALWAYS = "always";
 
@@ -21,7 +22,7 @@ record BuildRecord(Reading rows, Reading checks, String files, String settings, 
      * What a table's query, or its checks, read.
      *
      * @param text a digest of their text
-     * @param tables the stamp of each table or, for a query that appends, its origin
+     * @param tables the stamp of each table
      * @param today the day, if they use it; otherwise empty
      */
     record Reading(String text, Map<String, String> tables, String today) {
@@ -46,15 +47,13 @@ record BuildRecord(Reading rows, Reading checks, String files, String settings, 
                 Reading.read(json.path("checks")),
                 json.path("files").asText(),
                 json.path("settings").asText(),
-                json.path("origin").asText());
+                AppendState.read(json.path("append")));
     }
 
     JsonNode json() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("files", files)
-                .put("settings", settings)
-                .put("origin", origin);
+        ObjectNode json =
+                JsonNodeFactory.instance.objectNode().put("files", files).put("settings", settings);
+        append.ifPresent(state -> json.set("append", state.json()));
         rows.write(json.putObject("rows"));
         checks.write(json.putObject("checks"));
         return json;

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /**
  * What a build did.
  *
- * @param model the Power BI project, which is written only when every table is built
+ * @param model the Power BI project, which is written only when every table that it shows is built
  */
 public record BuildReport(List<TableOutcome> tables, Optional<Path> model, Optional<LagoaException> modelFailure) {
     public List<LagoaException> failures() {

@@ -6,7 +6,7 @@ import dev.lagoa.calendar.Language;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.powerbi.ColumnType;
 import dev.lagoa.powerbi.ModelColumn;
 import java.util.ArrayList;
@@ -23,13 +23,13 @@ final class CalendarRange {
 
     /** Empty when there are no such dates. A relationship that is wrong in any other way is left to the model's checks. */
     static Optional<CalendarSection.Years> of(
-            List<RelationshipEntry> related, Language language, Lakehouse lakehouse, Engines engines) {
+            List<RelationshipEntry> related, Language language, LakehouseView tables, Engines engines) {
         String integerKey = ColumnGroup.KEY.columns().get(0).name().in(language);
         Map<String, Rows> inputs = new LinkedHashMap<>();
         List<String> selects = new ArrayList<>();
         for (int i = 0; i < related.size(); i++) {
             RelationshipEntry entry = related.get(i);
-            Rows rows = lakehouse.scan(entry.from().table());
+            Rows rows = tables.scan(entry.from().table());
             Optional<ModelColumn> column = ModelTables.find(
                     ModelTables.of(entry.from().table(), rows.schema(), unused -> {}),
                     entry.from().column());

@@ -9,7 +9,7 @@ import dev.lagoa.calendar.TimeTable;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Headers;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.LakehouseView;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,10 +56,19 @@ public sealed interface CalendarTable {
                 : schema(TimeTable.layout(((Times) this).language()));
     }
 
+    /** The columns whose values follow today. */
+    default List<String> relativeColumns() {
+        return this instanceof Dates dates
+                ? DateTable.relativeColumns(dates.section().settings()).stream()
+                        .map(Headers::columnName)
+                        .toList()
+                : List.of();
+    }
+
     /** The tables whose dates set the range, which must be built first. */
     List<String> inputs();
 
-    Rows rows(LocalDate today, Lakehouse lakehouse, Engines engines);
+    Rows rows(LocalDate today, LakehouseView tables, Engines engines);
 
     /** The calendar itself. */
     record Dates(CalendarSection section, List<RelationshipEntry> related) implements CalendarTable {
@@ -77,8 +86,8 @@ public sealed interface CalendarTable {
         }
 
         @Override
-        public Rows rows(LocalDate today, Lakehouse lakehouse, Engines engines) {
-            return rows(today, CalendarRange.of(related, section.settings().language(), lakehouse, engines), engines);
+        public Rows rows(LocalDate today, LakehouseView tables, Engines engines) {
+            return rows(today, CalendarRange.of(related, section.settings().language(), tables, engines), engines);
         }
 
         /** The rows of a calendar that nothing relates to. */
@@ -101,7 +110,7 @@ public sealed interface CalendarTable {
         }
 
         @Override
-        public Rows rows(LocalDate today, Lakehouse lakehouse, Engines engines) {
+        public Rows rows(LocalDate today, LakehouseView tables, Engines engines) {
             return rows();
         }
 

@@ -4,7 +4,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.lakehouse.RowQueries;
 import dev.lagoa.lakehouse.TableSchemas;
 import java.math.BigDecimal;
@@ -26,7 +26,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one table's data checks. Only a check with a query of the user's needs Spark. */
-record Checker(ProjectTable table, ProjectQueries queries, Lakehouse lakehouse, Engines engines) {
+record Checker(ProjectTable table, ProjectQueries queries, LakehouseView tables, Engines engines) {
     /** Refuses a check that does not fit the columns which the tables are expected to have. */
     void validate() {
         StructType schema = queries.columnsOf(table.name()).orElseThrow();
@@ -173,7 +173,7 @@ record Checker(ProjectTable table, ProjectQueries queries, Lakehouse lakehouse, 
     }
 
     private Rows unmatched(Rows rows, StructField column, DataCheck.Relationship check) {
-        Rows other = check.toTable().equalsIgnoreCase(table.name()) ? rows : lakehouse.scan(check.toTable());
+        Rows other = check.toTable().equalsIgnoreCase(table.name()) ? rows : tables.scan(check.toTable());
         String query = "SELECT * FROM t WHERE t.%1$s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM o WHERE o.%2$s = t.%1$s)"
                 .formatted(
                         rows.column(column.name()),

@@ -4,8 +4,11 @@ import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Volatility;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Secrets;
+import dev.lagoa.ingest.Digests;
+import dev.lagoa.ingest.SourceFiles;
+import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.Provenance;
+import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.lakehouse.TableHead;
 import dev.lagoa.lakehouse.WriteMode;
 import java.io.IOException;
@@ -18,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Compares what a table depends on now with what its last build recorded. It starts neither engine. */
@@ -27,15 +28,19 @@ final class Freshness {
     static final String LAGOA_VERSION =
             String.valueOf(Freshness.class.getPackage().getImplementationVersion());
 
+    private final LakehouseView tables;
     private final Lakehouse lakehouse;
     private final BuildOptions options;
     private final String environment;
     private final Map<String, Optional<TableHead>> heads = new HashMap<>();
+    private final Map<String, Optional<BuildRecord>> records = new HashMap<>();
     private final Map<String, SourceFiles> sourceFiles = new HashMap<>();
     private final Map<String, String> fileDigests = new HashMap<>();
 
-    Freshness(Lakehouse lakehouse, EngineSettings settings, BuildOptions options) {
-        this.lakehouse = lakehouse;
+    /** @param tables the inputs, as the build has left them so far */
+    Freshness(LakehouseView tables, EngineSettings settings, BuildOptions options) {
+        this.tables = tables;
+        this.lakehouse = tables.lakehouse();
         this.options = options;
         Map<String, String> sparks = new TreeMap<>(settings.conf());
         sparks.keySet().removeIf(key -> key.startsWith("duckdb."));
@@ -51,7 +56,11 @@ final class Freshness {
 
     /** Listed before they are read, so a file that changes in between is built again next time. */
     SourceFiles files(ProjectTable.Source source) {
-        return sourceFiles.computeIfAbsent(source.name(), unused -> SourceFiles.list(source.files(), lakehouse));
+        return sourceFiles.computeIfAbsent(
+                source.name(),
+                unused -> keepsRowsOfGoneFiles(source)
+                        ? SourceFiles.listIfAny(source.files(), lakehouse)
+                        : SourceFiles.list(source.files(), lakehouse));
     }
 
     /** The tables that its query and checks read, if they are still those of its last build. */
@@ -80,9 +89,8 @@ final class Freshness {
         if (!last.files().equals(filesOf(table))) {
             return Optional.of("its files changed");
         }
-        // To append the same rows again would repeat them.
-        return changeIn(last.rows(), marksFor(table))
-                .or(() -> isAppendingQuery(table) ? Optional.empty() : changeAround(table, last));
+        // What a user has added to or taken from an appended table is not the query's to undo.
+        return changeIn(last.rows()).or(() -> isAppendingQuery(table) ? Optional.empty() : changeAround(table, last));
     }
 
     /** Why the table must be looked at, if only to check the rows that it has and record that. */
@@ -90,20 +98,14 @@ final class Freshness {
         return reasonForRows(table).or(() -> {
             BuildRecord last = recordOf(table).orElseThrow();
             return last.checks().text().equals(checksTextOf(table))
-                    ? changeIn(last.checks(), this::stampOf).or(() -> changeAround(table, last))
+                    ? changeIn(last.checks()).or(() -> changeAround(table, last))
                     : Optional.of("its checks changed");
         });
     }
 
-    boolean settingsChanged(ProjectTable table) {
-        return recordOf(table)
-                .filter(last -> !last.settings().equals(settingsOf(table)))
-                .isPresent();
-    }
-
     /** What a query is about to read. */
     BuildRecord.Reading rowsReading(ProjectTable table, List<String> inputs, Volatility volatility) {
-        return reading(textOf(table), inputs, marksFor(table), volatility);
+        return reading(textOf(table), inputs, volatility);
     }
 
     /** What the table's rows were computed from, when they stay. */
@@ -111,50 +113,27 @@ final class Freshness {
         return recordOf(table).orElseThrow().rows();
     }
 
-    BuildRecord newRecord(ProjectTable table, BuildRecord.Reading rows, List<String> checkInputs, Volatility checks) {
-        List<String> origin = new ArrayList<>(
-                List.of(rows.text(), filesOf(table), table.section().text()));
-        origin.add(rows.today().equals(BuildRecord.ALWAYS) ? UUID.randomUUID().toString() : rows.today());
-        rows.tables().keySet().forEach(input -> origin.add(originOf(input)));
+    BuildRecord newRecord(
+            ProjectTable table,
+            BuildRecord.Reading rows,
+            Optional<AppendState> append,
+            List<String> checkInputs,
+            Volatility checks) {
         return new BuildRecord(
-                rows,
-                reading(checksTextOf(table), checkInputs, this::stampOf, checks),
-                filesOf(table),
-                settingsOf(table),
-                // A source that accumulates changes only with its rows, and not when a loaded file is moved away.
-                table instanceof ProjectTable.Source && table.options().mode() != WriteMode.REPLACE
-                        ? ""
-                        : Digests.of(origin));
+                rows, reading(checksTextOf(table), checkInputs, checks), filesOf(table), settingsOf(table), append);
     }
 
     private static boolean isAppendingQuery(ProjectTable table) {
         return table instanceof ProjectTable.Sql && table.options().mode() == WriteMode.APPEND;
     }
 
-    /** An input that was only built again, as after an upgrade, must not make a query append its rows twice. */
-    private UnaryOperator<String> marksFor(ProjectTable table) {
-        return isAppendingQuery(table) ? this::originOf : this::stampOf;
-    }
-
     private String stampOf(String input) {
-        return lakehouse.stamp(input).orElse("");
+        return tables.stamp(input).orElse("");
     }
 
-    private String originOf(String input) {
-        return lakehouse
-                .head(input)
-                .map(TableHead::provenance)
-                .filter(made -> !made.edited())
-                .flatMap(Provenance::build)
-                .map(record -> BuildRecord.read(record).origin())
-                .filter(origin -> !origin.isEmpty())
-                .orElseGet(() -> stampOf(input));
-    }
-
-    private BuildRecord.Reading reading(
-            String text, List<String> inputs, UnaryOperator<String> marks, Volatility volatility) {
+    private BuildRecord.Reading reading(String text, List<String> inputs, Volatility volatility) {
         Map<String, String> stamps = new TreeMap<>();
-        inputs.forEach(input -> stamps.put(input, marks.apply(input)));
+        inputs.forEach(input -> stamps.put(input, stampOf(input)));
         String today = switch (volatility) {
             case NEVER -> "";
             case DAILY -> options.today().toString();
@@ -163,7 +142,7 @@ final class Freshness {
         return new BuildRecord.Reading(text, stamps, today);
     }
 
-    private Optional<String> changeIn(BuildRecord.Reading last, UnaryOperator<String> marks) {
+    private Optional<String> changeIn(BuildRecord.Reading last) {
         if (last.today().equals(BuildRecord.ALWAYS)) {
             return Optional.of("it reads the clock, random numbers or files");
         }
@@ -171,7 +150,7 @@ final class Freshness {
             return Optional.of("it depends on today");
         }
         return last.tables().entrySet().stream()
-                .filter(input -> !marks.apply(input.getKey()).equals(input.getValue()))
+                .filter(input -> !stampOf(input.getKey()).equals(input.getValue()))
                 .findFirst()
                 .map(input -> input.getKey() + " changed");
     }
@@ -183,8 +162,18 @@ final class Freshness {
         return head(table).filter(head -> head.provenance().edited()).map(unused -> "something else wrote to it");
     }
 
-    private Optional<BuildRecord> recordOf(ProjectTable table) {
-        return head(table).flatMap(head -> head.provenance().build()).map(BuildRecord::read);
+    Optional<BuildRecord> recordOf(ProjectTable table) {
+        return records.computeIfAbsent(
+                table.name(),
+                unused -> head(table).flatMap(head -> head.provenance().build()).map(BuildRecord::read));
+    }
+
+    /** Its folder may then be empty, unless its paths are new and may be mistyped. */
+    private boolean keepsRowsOfGoneFiles(ProjectTable.Source source) {
+        return !options.writeOptionsOf(source).replaces()
+                && head(source)
+                        .filter(head -> SourceLoad.hasHadFilesFrom(source.files(), head))
+                        .isPresent();
     }
 
     private static String textOf(ProjectTable table) {

@@ -6,72 +6,100 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.engine.localfs.AtomicFile;
+import dev.lagoa.ingest.Digests;
+import dev.lagoa.powerbi.SemanticModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks and writes the model, unless its settings, its tables and its files are all as the last build left them. */
-record ModelBuild(Project project, TableBuild.Context build) {
+final class ModelBuild {
+    /** A model that its tables' rows have passed, to be written once they are committed. */
+    interface Checked {
+        /** Gives the {@code .pbip} file, if there is one on this machine. */
+        Optional<Path> write() throws IOException;
+    }
+
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String RECORD = "_model.json";
 
-    /** Gives the {@code .pbip} file; nothing if a selection has left some of the model's tables unbuilt. */
-    Optional<Path> run() throws IOException {
+    private final TableBuild.Context build;
+    private final Project project;
+    private final Set<String> tables;
+    private final Set<String> warned = new HashSet<>();
+
+    ModelBuild(TableBuild.Context build) {
+        this.build = build;
+        this.project = build.project();
+        this.tables = ModelStep.tables(project.model().orElse(ModelSection.DEFAULT), project.tableNames());
+    }
+
+    boolean shows(ProjectTable table) {
+        return tables.contains(table.name());
+    }
+
+    /** Checks the model against the tables as the build would leave them. Empty if some of them are not built. */
+    Optional<Checked> check() throws IOException {
         List<String> inputs = new ArrayList<>(List.of(
                 Freshness.LAGOA_VERSION,
                 project.name(),
                 project.modelText(),
                 build.lakehouse().location()));
-        for (String table : ModelStep.tables(project.model().orElse(ModelSection.DEFAULT), project.tableNames())) {
-            Optional<String> stamp = build.lakehouse().stamp(table);
+        for (String table : tables) {
+            Optional<String> stamp = build.transaction().stamp(table);
             if (stamp.isEmpty()) {
-                build.listener().warning("The model was not written, since table '" + table + "' is not built yet.");
+                warn("The model was not written, since table '" + table + "' is not built yet.");
                 return Optional.empty();
             }
             inputs.add(table + " " + stamp.get());
         }
-        if (project.url().isPresent()) {
-            // Nobody would find its files on a cluster's driver, but data that breaks the model must still fail the
-            // build.
-            ModelStep.check(
-                    project.name(),
-                    project.model(),
-                    project.calendar(),
-                    project.tableNames(),
-                    build.lakehouse(),
-                    build.engines(),
-                    build.listener()::warning);
-            return Optional.empty();
-        }
         Optional<Path> recordFile = build.lakehouse().localPath().map(folder -> folder.resolve(RECORD));
         JsonNode last = recordFile.isPresent() ? read(recordFile.get()) : MissingNode.getInstance();
-        if (!last.isMissingNode() && last.path("digest").asText().equals(digest(inputs))) {
-            return Optional.of(folder().resolve(last.path("file").asText()));
+        if (project.url().isEmpty()
+                && !last.isMissingNode()
+                && last.path("digest").asText().equals(digest(inputs))) {
+            return Optional.of(
+                    () -> Optional.of(folder().resolve(last.path("file").asText())));
         }
-        Path model = ModelStep.run(
+        SemanticModel model = ModelStep.check(
                 project.name(),
-                project.folder(),
                 project.model(),
                 project.calendar(),
                 project.tableNames(),
-                build.lakehouse(),
+                build.transaction(),
                 build.engines(),
-                build.listener()::warning);
+                this::warn);
+        // Nobody would find its files on a cluster's driver.
+        return Optional.of(
+                () -> project.url().isPresent() ? Optional.empty() : Optional.of(write(model, inputs, recordFile)));
+    }
+
+    private Path write(SemanticModel model, List<String> inputs, Optional<Path> recordFile) throws IOException {
+        Path written = ModelStep.write(model, project.folder(), build.lakehouse(), this::warn);
         if (recordFile.isPresent()) {
             ObjectNode record = JSON.createObjectNode()
                     .put("digest", digest(inputs))
-                    .put("file", model.getFileName().toString());
+                    .put("file", written.getFileName().toString());
             try (AtomicFile file = new AtomicFile(recordFile.get(), true)) {
                 file.stream().write(JSON.writeValueAsBytes(record));
                 file.publish();
             }
         }
-        return Optional.of(model);
+        return written;
+    }
+
+    /** The model is checked again after each table that fails it. */
+    private void warn(String warning) {
+        if (warned.add(warning)) {
+            build.listener().warning(warning);
+        }
     }
 
     private String digest(List<String> inputs) throws IOException {

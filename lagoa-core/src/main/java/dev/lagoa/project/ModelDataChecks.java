@@ -3,6 +3,7 @@ package dev.lagoa.project;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.TableFailure;
 import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.ColumnType;
 import dev.lagoa.powerbi.ModelColumn;
@@ -81,13 +82,14 @@ final class ModelDataChecks {
         ColumnType type = model.column(key).type();
         String note = type == ColumnType.TEXT ? " (Power BI ignores case and trailing spaces)" : "";
         add(
+                key.table(),
                 "SELECT min(v) AS v FROM " + values(key) + " k WHERE v IS NOT NULL GROUP BY " + comparable("v", type)
                         + " HAVING count(*) > 1",
                 found -> {
                     throw relationship.error(key + " must be unique, but it repeats " + found + note
                             + ". Keep one row for each in a query, and relate to that table.");
                 });
-        add("SELECT DISTINCT v FROM " + values(key) + " k WHERE v IS NULL", found -> {
+        add(key.table(), "SELECT DISTINCT v FROM " + values(key) + " k WHERE v IS NULL", found -> {
             throw relationship.error(key
                     + " has empty values, which Power BI forbids on the one side. Leave those rows out in a query.");
         });
@@ -97,13 +99,14 @@ final class ModelDataChecks {
         ColumnType type = model.column(relationship.from()).type();
         String distinct = "(SELECT DISTINCT v FROM " + values(relationship.from()) + " a WHERE v IS NOT NULL) f";
         if (type == ColumnType.TIMESTAMP && model.column(relationship.to()).type() == ColumnType.DATE) {
-            add("SELECT v FROM " + distinct + " WHERE v <> CAST(v AS DATE)", found -> {
+            add(relationship.from().table(), "SELECT v FROM " + distinct + " WHERE v <> CAST(v AS DATE)", found -> {
                 throw relationship.error(
                         relationship.from() + " has times of day, as in " + found
                                 + ", and those rows would match no date. Add a column with CAST(... AS DATE) in a query, and relate that.");
             });
         }
         add(
+                relationship.from().table(),
                 "SELECT f.v AS v FROM " + distinct + " LEFT JOIN " + values(relationship.to()) + " k ON "
                         + comparable("f.v", type) + " = " + comparable("k.v", type) + " WHERE k.v IS NULL",
                 found -> {
@@ -127,6 +130,7 @@ final class ModelDataChecks {
         String pairs = "(SELECT DISTINCT " + rows.column(label.source()) + " AS v, " + rows.column(order.source())
                 + " AS s FROM " + alias(table) + ") p";
         add(
+                table.name(),
                 "SELECT min(v) AS v FROM " + pairs + " GROUP BY " + comparable("v", label.type())
                         + " HAVING count(DISTINCT s) + max(CASE WHEN s IS NULL THEN 1 ELSE 0 END) > 1",
                 found -> {
@@ -141,13 +145,18 @@ final class ModelDataChecks {
     private void checkDirectLake(ColumnRef column) {
         ColumnType type = model.column(column).type();
         if (type == ColumnType.DOUBLE) {
-            add("SELECT DISTINCT v FROM " + values(column) + " a WHERE isnan(CAST(v AS DOUBLE))", found -> {
-                throw new LagoaException(
-                        "INVALID_MODEL",
-                        column + " holds NaN, which Direct Lake cannot read. Make it null in a query, with nanvl.");
-            });
+            add(
+                    column.table(),
+                    "SELECT DISTINCT v FROM " + values(column) + " a WHERE isnan(CAST(v AS DOUBLE))",
+                    found -> {
+                        throw new LagoaException(
+                                "INVALID_MODEL",
+                                column
+                                        + " holds NaN, which Direct Lake cannot read. Make it null in a query, with nanvl.");
+                    });
         } else if (type == ColumnType.TEXT) {
             add(
+                    column.table(),
                     "SELECT DISTINCT length(v) AS v FROM " + values(column) + " a WHERE length(v) > "
                             + LONGEST_DIRECT_LAKE_TEXT,
                     found -> {
@@ -190,8 +199,15 @@ final class ModelDataChecks {
                 && model.column(column).is(ModelColumn.Property.KEY);
     }
 
-    private void add(String offenders, Consumer<String> report) {
-        checks.add(new Check(offenders, report));
+    /** @param table the one whose rows are at fault if the report throws */
+    private void add(String table, String offenders, Consumer<String> report) {
+        checks.add(new Check(offenders, found -> {
+            try {
+                report.accept(found);
+            } catch (LagoaException e) {
+                throw new TableFailure(table, e);
+            }
+        }));
     }
 
     /** A subquery that gives the column as {@code v}. */

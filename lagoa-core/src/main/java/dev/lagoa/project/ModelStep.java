@@ -3,7 +3,7 @@ package dev.lagoa.project;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.powerbi.Advice;
 import dev.lagoa.powerbi.PowerBiProject;
 import dev.lagoa.powerbi.SemanticModel;
@@ -30,17 +30,8 @@ public final class ModelStep {
         tables(section, projectTables);
     }
 
-    /** Checks the model against the data, writes {@code powerbi/} and returns its {@code .pbip} file. */
-    public static Path run(
-            String projectName,
-            Path projectDir,
-            Optional<ModelSection> section,
-            Optional<CalendarSection> calendar,
-            List<String> projectTables,
-            Lakehouse lakehouse,
-            Engines engines,
-            Consumer<String> warnings) {
-        SemanticModel model = check(projectName, section, calendar, projectTables, lakehouse, engines, warnings);
+    /** Writes {@code powerbi/} and returns its {@code .pbip} file. */
+    static Path write(SemanticModel model, Path projectDir, Lakehouse lakehouse, Consumer<String> warnings) {
         if (model.storage() instanceof StorageMode.DirectLake lake
                 && List.of(lake.workspace(), lake.lakehouse()).contains(StorageMode.DirectLake.UNSET)) {
             warnings.accept(
@@ -59,13 +50,13 @@ public final class ModelStep {
             Optional<ModelSection> declared,
             Optional<CalendarSection> calendar,
             List<String> projectTables,
-            Lakehouse lakehouse,
+            LakehouseView stored,
             Consumer<String> warnings) {
         ModelSection section = declared.orElse(ModelSection.DEFAULT);
+        Lakehouse lakehouse = stored.lakehouse();
         Map<String, StructType> schemas = new LinkedHashMap<>();
         for (String name : tables(section, projectTables)) {
-            StoredTable table = lakehouse.require(name);
-            schemas.put(table.name(), table.schema());
+            schemas.put(lakehouse.spellingOf(name), stored.schemaOf(name));
         }
         StorageMode storage = section.directLake().isPresent()
                 ? section.directLake().get()
@@ -85,12 +76,12 @@ public final class ModelStep {
             Optional<ModelSection> declared,
             Optional<CalendarSection> calendar,
             List<String> projectTables,
-            Lakehouse lakehouse,
+            LakehouseView stored,
             Engines engines,
             Consumer<String> warnings) {
         ModelSection section = declared.orElse(ModelSection.DEFAULT);
-        SemanticModel model = assemble(projectName, declared, calendar, projectTables, lakehouse, warnings);
-        new ModelDataChecks(model, lakehouse::scan, warnings).run(section, engines);
+        SemanticModel model = assemble(projectName, declared, calendar, projectTables, stored, warnings);
+        new ModelDataChecks(model, stored::scan, warnings).run(section, engines);
         Advice.on(model).forEach(warnings);
         if (model.dateTable().isPresent() && !hasWholeYears(calendar.orElseThrow())) {
             warnings.accept(

@@ -2,11 +2,12 @@ package dev.lagoa.project;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Lazy;
+import dev.lagoa.engine.Lineage;
+import dev.lagoa.engine.PlannedReads;
 import dev.lagoa.engine.PlannedTables;
 import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
 import dev.lagoa.engine.Today;
 import dev.lagoa.engine.Volatility;
 import dev.lagoa.engine.duckdb.Declined;
@@ -17,6 +18,7 @@ import dev.lagoa.error.NearNames;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.Transaction;
 import dev.lagoa.sql.SqlSession;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -27,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -57,6 +60,7 @@ final class ProjectQueries {
     }
 
     private final Project project;
+    private final Transaction transaction;
     private final Lakehouse lakehouse;
     private final Engines engines;
     private final Today today;
@@ -66,9 +70,10 @@ final class ProjectQueries {
     private final Map<Text, LogicalPlan> resolved = new HashMap<>();
     private final Map<String, StructType> planned = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    ProjectQueries(Project project, Lakehouse lakehouse, Engines engines, LocalDate today) {
+    ProjectQueries(Project project, Transaction transaction, Engines engines, LocalDate today) {
         this.project = project;
-        this.lakehouse = lakehouse;
+        this.transaction = transaction;
+        this.lakehouse = transaction.lakehouse();
         this.engines = engines;
         this.today = new Today(today);
         this.stored = new SqlSession(lakehouse, engines);
@@ -107,24 +112,23 @@ final class ProjectQueries {
     /** The columns that a table is expected to have, or else has. */
     Optional<StructType> columnsOf(String table) {
         return Optional.ofNullable(planned.get(table))
-                .or(() -> lakehouse.find(table).map(StoredTable::schema));
+                .or(() -> lakehouse.findAgain(table).map(StoredTable::schema));
     }
 
     /** Resolves a table's query, all of whose inputs are expected or stored. */
     Query resolve(ProjectTable.Sql table) {
         Text text = Text.of(table);
-        return new Query(engines, new DeltaScans(lakehouse), plan(text), () -> today.in(stored.resolve(parse(text))));
+        return new Query(
+                engines,
+                scansWith(transaction::changedRows),
+                plan(text),
+                () -> PlannedReads.withRows(plan(text), transaction::frame));
     }
 
     /** What would run a table's query, though its inputs may not be written yet. */
     Query.Route route(ProjectTable.Sql table) {
-        Map<String, StructType> byLocation = new HashMap<>();
-        reads(table).stream()
-                .filter(read -> planned.containsKey(read.table()))
-                .forEach(read -> byLocation.put(
-                        locationOf(read.table()), columnsOf(read.table()).orElseThrow()));
-        DeltaTables tables = scansWith(location ->
-                Optional.ofNullable(byLocation.get(location)).map(columns -> new Rows.InMemory(columns, List.of())));
+        DeltaTables tables = scansWith(
+                name -> Optional.ofNullable(planned.get(name)).map(columns -> new Rows.InMemory(columns, List.of())));
         return new Query(engines, tables, plan(Text.of(table))).route();
     }
 
@@ -153,14 +157,17 @@ final class ProjectQueries {
         Text text = Text.of(check);
         expect(table, rows.schema());
         resolved.remove(text);
-        String own = locationOf(table.name());
-        DeltaTables tables = scansWith(location -> Optional.of(rows).filter(unused -> location.equals(own)));
-        return new Query(engines, tables, plan(text), () -> {
-            SparkSession session = stored.spark().newSession();
-            SparkFrames.of(session, engines.frame(rows).queryExecution().analyzed())
-                    .createOrReplaceTempView("`" + table.name() + "`");
-            return today.in(Plans.resolve(session, parse(text)));
-        });
+        Predicate<String> isOwn = table.name()::equalsIgnoreCase;
+        return new Query(
+                engines,
+                scansWith(name -> isOwn.test(name) ? Optional.of(rows) : transaction.changedRows(name)),
+                plan(text),
+                () -> PlannedReads.withRows(
+                        plan(text), name -> isOwn.test(name) ? engines.frame(rows) : transaction.frame(name)));
+    }
+
+    Lineage lineage(ProjectTable.Sql table, Function<String, Lineage> inputs) {
+        return Lineage.of(resolve(Text.of(table)), volatility(table), inputs);
     }
 
     /** Of a table whose query, if it has one, is resolved. */
@@ -187,10 +194,13 @@ final class ProjectQueries {
         return Volatility.of(text.sql(), parse(text), resolve(text));
     }
 
+    /** Scans in which some of the lakehouse's tables, by name, have other rows than the stored ones. */
     private DeltaTables scansWith(Function<String, Optional<Rows>> standIns) {
         DeltaScans scans = new DeltaScans(lakehouse);
         return (location, version, filters) -> {
-            Optional<Rows> standIn = standIns.apply(location).filter(unused -> version.isEmpty());
+            Optional<Rows> standIn = Optional.of(location.substring(location.lastIndexOf('/') + 1))
+                    .filter(name -> version.isEmpty() && location.equals(lakehouse.tablesLocation() + "/" + name))
+                    .flatMap(standIns);
             if (standIn.isPresent() && standIn.get() instanceof Rows.OnSpark spark) {
                 throw new Declined(spark.reason());
             }
@@ -206,7 +216,9 @@ final class ProjectQueries {
         LogicalPlan plan = parse(text);
         return resolved.computeIfAbsent(text, unused -> {
             try {
-                return Plans.readsOnlyCurrentTables(plan) ? resolveOverPlanned(plan) : stored.resolve(plan);
+                return Plans.readsOnlyCurrentTables(plan)
+                        ? resolveOverPlanned(plan)
+                        : stored.resolve(PlannedReads.standIn(plan, this::plannedTable));
             } catch (Exception e) {
                 throw text.located(e);
             }

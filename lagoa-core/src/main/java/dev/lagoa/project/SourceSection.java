@@ -21,7 +21,7 @@ public final class SourceSection {
     }
 
     static List<String> keys() {
-        List<String> keys = new ArrayList<>(List.of("path", "types", "nulls"));
+        List<String> keys = new ArrayList<>(List.of("path", "types", "rename", "nulls"));
         keys.addAll(ReadOptions.KEYS);
         keys.addAll(TableSection.KEYS);
         return keys;
@@ -39,13 +39,27 @@ public final class SourceSection {
                         .toList());
             } else if (key.equals("types")) {
                 options = withTypes(options, value);
+            } else if (key.equals("rename")) {
+                options = withRenames(options, value);
             } else if (ReadOptions.KEYS.contains(key)) {
-                boolean flag = key.equals("all_text") || key.equals("allow_empty");
+                boolean flag = ReadOptions.FLAGS.contains(key);
                 try {
                     options = options.with(key, flag ? String.valueOf(value.bool()) : value.text());
                 } catch (IllegalArgumentException e) {
                     throw value.error("'%s' %s.".formatted(key, e.getMessage()));
                 }
+            }
+        }
+        return options;
+    }
+
+    private static ReadOptions withRenames(ReadOptions given, YamlNode names) {
+        ReadOptions options = given;
+        for (Map.Entry<String, YamlNode> header : names.entries().entrySet()) {
+            try {
+                options = options.withRename(header.getKey(), header.getValue().text());
+            } catch (IllegalArgumentException e) {
+                throw header.getValue().error("the new name of '%s' %s.".formatted(header.getKey(), e.getMessage()));
             }
         }
         return options;

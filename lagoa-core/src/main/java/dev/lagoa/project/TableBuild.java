@@ -1,16 +1,20 @@
 package dev.lagoa.project;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.SourceReader;
-import dev.lagoa.files.SourceSpec;
+import dev.lagoa.ingest.LoadRequest;
+import dev.lagoa.ingest.SourceLoad;
+import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.StoredTable;
 import dev.lagoa.lakehouse.TableHead;
+import dev.lagoa.lakehouse.Transaction;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.lakehouse.Written;
@@ -22,16 +26,24 @@ import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** One table's way through a build: staged, planned, checked and committed. */
+/** One table's way through a build: staged, planned, checked, and committed with the others. */
 final class TableBuild implements AutoCloseable {
     /** What the tables of one build share. */
     record Context(
-            Lakehouse lakehouse,
-            Engines engines,
+            Project project,
+            Transaction transaction,
             BuildOptions options,
             BuildListener listener,
             ProjectQueries queries,
-            Freshness freshness) {}
+            Freshness freshness) {
+        Lakehouse lakehouse() {
+            return transaction.lakehouse();
+        }
+
+        Engines engines() {
+            return lakehouse().engines();
+        }
+    }
 
     private static final int MANY_FILES = 800;
 
@@ -41,6 +53,8 @@ final class TableBuild implements AutoCloseable {
     private @Nullable StagedWrite staged;
     private @Nullable StructType detected;
     private BuildRecord.@Nullable Reading reading;
+    private @Nullable QueryWrite queryWrite;
+    private Optional<AppendState> append = Optional.empty();
     private @Nullable TableOutcome outcome;
     private List<CheckResult> checks = List.of();
     private Duration time = Duration.ZERO;
@@ -50,7 +64,11 @@ final class TableBuild implements AutoCloseable {
     TableBuild(ProjectTable table, Context build) {
         this.table = table;
         this.build = build;
-        this.checker = new Checker(table, build.queries(), build.lakehouse(), build.engines());
+        this.checker = new Checker(table, build.queries(), build.transaction(), build.engines());
+    }
+
+    ProjectTable table() {
+        return table;
     }
 
     Optional<TableOutcome> outcome() {
@@ -66,13 +84,8 @@ final class TableBuild implements AutoCloseable {
             if (!build.options().dryRun()) {
                 stage();
             } else if (table instanceof ProjectTable.Source source) {
-                SourceSpec spec = specOf(source);
-                StructType kept = SourceLoad.columnsToKeep(build.lakehouse().find(table.name()), spec);
-                StructType found = new SourceReader(spec, kept, build.engines())
-                        .detect()
-                        .rows()
-                        .schema();
-                detected = build.lakehouse().schemaAfter(table.name(), found, writeOptions());
+                detected = SourceLoad.columnsAfter(
+                        requestFor(source), build.freshness().files(source), build.lakehouse());
             }
         });
     }
@@ -82,7 +95,8 @@ final class TableBuild implements AutoCloseable {
         if (table instanceof ProjectTable.Sql sql) {
             StructType columns = build.queries().resolve(sql).schema();
             try {
-                build.queries().expect(table, build.lakehouse().schemaAfter(table.name(), columns, writeOptions()));
+                queryWrite = new QueryWrite(sql, columns, build);
+                build.queries().expect(table, queryWrite.schemaAfter());
             } catch (LagoaException e) {
                 throw e.at(table.origin());
             }
@@ -96,23 +110,48 @@ final class TableBuild implements AutoCloseable {
         checker.validate();
     }
 
-    /** Writes the table if, now that its inputs are built, it does need it. */
-    void write() {
+    /** If the table needs it, now that its inputs are prepared, checks its rows and adds them to the transaction. */
+    void prepare() {
         attempt(() -> {
             if (staged == null && build.freshness().reason(table).isEmpty()) {
                 leaveUnchanged();
                 return;
             }
-            Written written = commit();
-            if (written.changed()) {
-                noteManyFiles();
-            }
-            finish(TableOutcome.of(
-                            table.name(),
-                            written.changed() ? Status.BUILT : Status.UNCHANGED,
-                            written.changed() ? reason : "")
-                    .at(build.lakehouse().head(table.name()).orElseThrow()));
+            StagedWrite write = staged != null ? staged : stage();
+            BuildRecord record = build.freshness()
+                    .newRecord(
+                            table,
+                            reading != null ? reading : build.freshness().lastRowsReading(table),
+                            reading != null
+                                    ? append
+                                    : build.freshness().recordOf(table).flatMap(BuildRecord::append),
+                            namesOf(build.queries().checkReads(table)),
+                            build.queries().checkVolatility(table));
+            Consumer<Rows> check = rows -> {
+                checks = checker.run(rows);
+                checker.requirePassed(checks);
+            };
+            write.prepare(
+                    Optional.of(record.json()),
+                    Optional.of(check)
+                            .filter(unused -> !table.section().checks().isEmpty()));
+            build.transaction().add(write);
         });
+    }
+
+    void committed(Written written) {
+        if (written.changed()) {
+            noteManyFiles();
+        }
+        finish(TableOutcome.of(
+                        table.name(),
+                        written.changed() ? Status.BUILT : Status.UNCHANGED,
+                        written.changed() ? reason : "")
+                .at(build.lakehouse().head(table.name()).orElseThrow()));
+    }
+
+    void fail(LagoaException failure) {
+        finish(TableOutcome.failed(table.name(), failure));
     }
 
     /** Ends a dry run. {@code changingInput} is a table that it reads and that would be built. */
@@ -132,13 +171,14 @@ final class TableBuild implements AutoCloseable {
         finish(unchanged());
     }
 
-    void skip(String failedInput) {
-        finish(TableOutcome.of(table.name(), Status.SKIPPED, failedInput + " was not built"));
+    void skip(String why) {
+        finish(TableOutcome.of(table.name(), Status.SKIPPED, why));
     }
 
     @Override
     public void close() {
         if (staged != null) {
+            build.transaction().remove(table.name());
             staged.close();
             staged = null;
         }
@@ -149,32 +189,10 @@ final class TableBuild implements AutoCloseable {
                 .at(build.freshness().head(table).orElseThrow());
     }
 
-    private Written commit() {
-        StagedWrite write = staged != null ? staged : stage();
-        BuildRecord record = build.freshness()
-                .newRecord(
-                        table,
-                        reading != null ? reading : build.freshness().lastRowsReading(table),
-                        namesOf(build.queries().checkReads(table)),
-                        build.queries().checkVolatility(table));
-        Consumer<Rows> check = rows -> {
-            checks = checker.run(rows);
-            checker.requirePassed(checks);
-        };
-        return write.commit(
-                Optional.of(record.json()),
-                Optional.of(check).filter(unused -> !table.section().checks().isEmpty()));
-    }
-
     private StagedWrite stage() {
         Optional<String> forRows = build.freshness().reasonForRows(table);
         reason = forRows.or(() -> build.freshness().reason(table)).orElse("");
         build.listener().started(table.name(), reason);
-        if (table instanceof ProjectTable.Source
-                && !writeOptions().replaces()
-                && build.freshness().settingsChanged(table)) {
-            note("its settings changed, which the rows already loaded do not follow. --full-refresh loads them again.");
-        }
         if (forRows.isPresent()) {
             reading = build.freshness()
                     .rowsReading(
@@ -190,30 +208,23 @@ final class TableBuild implements AutoCloseable {
     private StagedWrite stageRows() {
         Lakehouse lakehouse = build.lakehouse();
         if (table instanceof ProjectTable.Source source) {
-            return new SourceLoad(table.name(), specOf(source), writeOptions(), lakehouse, build.engines(), this::note)
-                    .stageChanged(build.freshness().files(source));
+            return SourceLoad.stage(requestFor(source), build.freshness().files(source), lakehouse);
         }
         if (table instanceof ProjectTable.Calendar calendar) {
-            Rows rows = calendar.table().rows(build.options().today(), lakehouse, build.engines());
-            return lakehouse.stage(table.name(), rows, writeOptions());
+            Rows rows = calendar.table().rows(build.options().today(), build.transaction(), build.engines());
+            return lakehouse.stage(table.name(), rows, build.options().writeOptionsOf(table));
         }
-        // Two builds at once must not both append the same rows.
-        WriteOptions options =
-                table.options().mode() == WriteMode.APPEND ? onThisVersion(writeOptions()) : writeOptions();
-        return build.queries().resolve((ProjectTable.Sql) table).run(rows -> {
-            if (rows instanceof Rows.OnSpark spark && !build.engines().prefersSpark()) {
-                note("Spark runs it, since DuckDB cannot: " + spark.reason());
-            }
-            return lakehouse.stage(table.name(), rows, options);
-        });
+        QueryWrite.Outcome result =
+                requireNonNull(queryWrite).stage(build.queries().resolve((ProjectTable.Sql) table));
+        append = result.state();
+        return result.write();
     }
 
     /** A write of no rows, by which the stored ones are checked and the build recorded. */
     private StagedWrite stageNothing() {
-        WriteOptions append = WriteOptions.of(WriteMode.APPEND)
+        WriteOptions none = WriteOptions.of(WriteMode.APPEND)
                 .partitionedBy(table.options().partitionBy().orElse(List.of()));
-        return build.lakehouse()
-                .stage(table.name(), new StructType(), List.of(), Optional.empty(), onThisVersion(append));
+        return build.lakehouse().stage(table.name(), Batch.empty(), onThisVersion(none));
     }
 
     private WriteOptions onThisVersion(WriteOptions options) {
@@ -224,7 +235,8 @@ final class TableBuild implements AutoCloseable {
     private void noteManyFiles() {
         boolean canHaveMany = table.options().mode() != WriteMode.REPLACE
                 || !table.options().partitionBy().orElse(List.of()).isEmpty();
-        if (canHaveMany && build.lakehouse().require(table.name()).fileCount() > MANY_FILES) {
+        if (canHaveMany
+                && build.lakehouse().findAgain(table.name()).orElseThrow().fileCount() > MANY_FILES) {
             note(
                     "it has over " + MANY_FILES
                             + " files, and Direct Lake stops at 1,000 on a small capacity. Run 'lagoa optimize', or use fewer partitions.");
@@ -248,12 +260,13 @@ final class TableBuild implements AutoCloseable {
         return route.engine();
     }
 
-    private WriteOptions writeOptions() {
-        return build.options().fullRefresh() ? table.options().startingAfresh() : table.options();
-    }
-
-    private SourceSpec specOf(ProjectTable.Source source) {
-        return build.options().fullRefresh() ? source.files().retyping() : source.files();
+    private LoadRequest requestFor(ProjectTable.Source source) {
+        return new LoadRequest(
+                table.name(),
+                source.files(),
+                build.options().writeOptionsOf(table),
+                build.options().discardHistory() ? LoadRequest.Kind.DISCARDING_HISTORY : LoadRequest.Kind.BUILD,
+                this::note);
     }
 
     private void attempt(Runnable step) {

@@ -33,7 +33,7 @@ public record TableOutcome(
         /** A dry run found that it would be built. */
         PLANNED,
         FAILED,
-        /** A table that it needs failed. */
+        /** A table that it needs failed, or another that the model shows. */
         SKIPPED
     }
 

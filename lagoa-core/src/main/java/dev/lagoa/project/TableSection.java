@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param checksText the same of its checks
  */
 public record TableSection(WriteOptions options, List<DataCheck> checks, String text, String checksText) {
-    public static final List<String> KEYS = List.of("mode", "key", "partition_by", "checks");
+    public static final List<String> KEYS = List.of("mode", "key", "cursor", "partition_by", "checks");
 
     /** A table that is replaced whole, and has no partitions or checks. */
     static TableSection plain(String text) {
@@ -32,11 +32,20 @@ public record TableSection(WriteOptions options, List<DataCheck> checks, String 
         if (mode == WriteMode.MERGE && key.isEmpty()) {
             throw node.require("mode").error("a merge needs 'key', the columns that identify a row.");
         }
-        if (mode != WriteMode.MERGE && key.isPresent()) {
-            throw key.get().error("'key' goes with 'mode: merge'. Add that, or use a 'unique' check instead.");
+        if (key.isPresent()
+                && (mode == WriteMode.REPLACE
+                        || (mode == WriteMode.APPEND && node.get("path").isPresent()))) {
+            throw key.get()
+                    .error(
+                            "'key' goes with 'mode: merge', or with a query's 'mode: append'. Add that, or use a 'unique' check instead.");
+        }
+        Optional<YamlNode> cursor = node.get("cursor");
+        if (cursor.isPresent() && mode != WriteMode.MERGE) {
+            throw cursor.get().error("'cursor' goes with 'mode: merge' and a 'key'. Add those.");
         }
         WriteOptions options = WriteOptions.of(
                         mode, key.map(TableSection::columns).orElse(List.of()))
+                .withCursor(cursor.map(YamlNode::text))
                 .partitionedBy(
                         node.get("partition_by").map(TableSection::columns).orElse(List.of()));
         Optional<YamlNode> checks = node.get("checks");

@@ -73,13 +73,12 @@ class FileAccessTest {
     }
 
     @Test
-    void aSourceCanBeNarrowedToSomeOfItsFiles() throws IOException {
+    void aFileThatIsNamedTwiceIsListedOnce() throws IOException {
         write("v/1.csv", "k\na\n");
         write("v/2.csv", "k\nb\n");
         SourceSpec source = new SourceSpec(folder, List.of("v", "v/1.csv"), ReadOptions.DEFAULTS, "");
         List<SourceFile> files = source.files(note -> {});
         assertThat(files).extracting(SourceFile::name).containsExactly("v/1.csv", "v/2.csv");
-        assertThat(source.only(files.subList(1, 2)).files(note -> {})).containsExactly(files.get(1));
     }
 
     @Test

@@ -93,7 +93,7 @@ class FuzzTest {
     private List<Object> read(String name, byte[] content, ReadOptions options) throws IOException {
         Path path = Files.write(folder.resolve(name), content);
         FileSurvey survey = Surveyor.whole(new SourceFile(path.toUri(), name, content.length), options);
-        TablePlan plan = TablePlan.of(List.of(survey), options, new StructType());
+        TablePlan plan = TablePlan.of(List.of(survey), options, SourceHistory.of(new StructType()));
         List<Object> values = ListSink.read(plan.tasks());
         assertThat((long) values.size()).isEqualTo(survey.rows() * plan.schema().size());
         return values;

@@ -139,7 +139,9 @@ class LargeFilesTest {
             Path file = Files.writeString(folder.resolve("t.csv"), "k,v\nab,1\nc,22\nd,3\n".replace("\n", lineEnd));
             SourceFile source = new SourceFile(file.toUri(), "t.csv", Files.size(file));
             TablePlan plan = TablePlan.of(
-                    List.of(Surveyor.whole(source, ReadOptions.DEFAULTS)), ReadOptions.DEFAULTS, new StructType());
+                    List.of(Surveyor.whole(source, ReadOptions.DEFAULTS)),
+                    ReadOptions.DEFAULTS,
+                    SourceHistory.of(new StructType()));
             long start = plan.tasks().get(0).piece().start();
             for (long cut = start + 1; cut < source.size(); cut++) {
                 List<FilePlan.Task> tasks = List.of(

@@ -7,7 +7,7 @@ import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
-import dev.lagoa.project.SourceLoad;
+import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -116,9 +117,14 @@ class TableModelTest {
 
     private State merge() throws IOException {
         List<Item> given = save("merged.csv");
-        load("merged.csv", WriteOptions.of(WriteMode.MERGE, List.of("id")));
         Map<Long, Item> byId = given.stream().collect(Collectors.toMap(Item::id, item -> item));
-        Set<Long> stored = state().items().stream().map(Item::id).collect(Collectors.toSet());
+        List<Long> stored = state().items().stream().map(Item::id).toList();
+        WriteOptions merge = WriteOptions.of(WriteMode.MERGE, List.of("id"));
+        if (byId.keySet().stream().anyMatch(id -> Collections.frequency(stored, id) > 1)) {
+            assertThatThrownBy(() -> load("merged.csv", merge)).hasMessageContaining("repeats among the stored rows");
+            return state();
+        }
+        load("merged.csv", merge);
         List<Item> items = new ArrayList<>();
         state().items().forEach(item -> items.add(byId.getOrDefault(item.id(), item)));
         given.stream().filter(item -> !stored.contains(item.id())).forEach(items::add);
@@ -186,7 +192,7 @@ class TableModelTest {
 
     private void load(String file, WriteOptions options) {
         SourceSpec source = new SourceSpec(folder, List.of(file), ReadOptions.DEFAULTS, "");
-        try (StagedWrite write = SourceLoad.stage("t", source, options, lakehouse(), engines, note -> {})) {
+        try (StagedWrite write = SourceLoad.stage("t", source, options, lakehouse(), note -> {})) {
             write.commit();
         }
     }

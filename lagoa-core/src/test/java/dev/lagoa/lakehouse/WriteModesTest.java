@@ -90,12 +90,13 @@ class WriteModesTest {
         lakehouse.write("t", rows(KV, 0, "old"), APPEND);
         List<Long> checked = new ArrayList<>();
         try (StagedWrite late = lakehouse.stage("t", rows(KV, 1, "late"), MERGE)) {
-            late.commit(Optional.empty(), Optional.of(table -> {
+            late.prepare(Optional.empty(), Optional.of(table -> {
                 checked.add(new RowQueries(lakehouse.engines()).count(table));
                 if (checked.size() == 1) {
                     lakehouse.write("t", rows(KV, 1, "early", 2, "early"), MERGE);
                 }
             }));
+            late.commit();
         }
         assertThat(checked).containsExactly(2L, 3L);
         assertThat(read(lakehouse)).containsExactly("[0, old]", "[1, late]", "[2, early]");

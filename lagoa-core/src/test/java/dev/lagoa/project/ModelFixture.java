@@ -5,6 +5,7 @@ import dev.lagoa.engine.Headers;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -81,15 +82,9 @@ final class ModelFixture {
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
                 .forEach(table -> store(table.name(), table.rows(TODAY, lakehouse(engines), engines))));
         String name = root.get("name").map(YamlNode::text).orElse("shop");
-        return ModelStep.run(
-                name,
-                folder,
-                model,
-                calendar,
-                List.copyOf(tables.keySet()),
-                lakehouse(engines),
-                engines,
-                warnings::add);
+        SemanticModel checked = ModelStep.check(
+                name, model, calendar, List.copyOf(tables.keySet()), lakehouse(engines), engines, warnings::add);
+        return ModelStep.write(checked, folder, lakehouse(engines), warnings::add);
     }
 
     Path file(String name) {

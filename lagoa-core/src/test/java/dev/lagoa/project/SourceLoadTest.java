@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.WriteOptions;
@@ -39,8 +40,7 @@ class SourceLoadTest {
 
     private long load(String csv, SourceSpec source) throws IOException {
         Files.writeString(folder.resolve("t.csv"), csv);
-        try (StagedWrite write =
-                SourceLoad.stage("t", source, WriteOptions.replace(), lakehouse(), engines, notes::add)) {
+        try (StagedWrite write = SourceLoad.stage("t", source, WriteOptions.replace(), lakehouse(), notes::add)) {
             return write.commit().rows();
         }
     }
@@ -73,7 +73,6 @@ class SourceLoadTest {
                 .hasMessageContainingAll("t.csv, line 3: 'about 2' is not a number", "column 'v' is stored as bigint");
         assertThat(lakehouse().require("t").version()).isZero();
         assertThat(loadValue("x", source("{path: t.csv, types: {v: string}}"))).isEqualTo("string");
-        assertThat(loadValue("2", source("t.csv").retyping())).isEqualTo("bigint");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.lagoa.project;
+package dev.lagoa.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,19 +12,19 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /** Short texts that stand for long ones, to tell whether something has changed. */
-final class Digests {
+public final class Digests {
     private static final int BUFFER_BYTES = 1 << 18;
 
     private Digests() {}
 
-    static String of(List<String> texts) {
+    public static String of(List<String> texts) {
         Hasher hasher = Hashing.murmur3_128().newHasher();
         texts.forEach(text -> hasher.putInt(text.length()).putString(text, UTF_8));
         return hasher.hash().toString();
     }
 
     /** The length and two different CRCs, which make 64 bits between them and run as fast as memory is read. */
-    static String of(InputStream content) throws IOException {
+    public static String of(InputStream content) throws IOException {
         CRC32 first = new CRC32();
         CRC32C second = new CRC32C();
         byte[] buffer = new byte[BUFFER_BYTES];

@@ -1,9 +1,10 @@
-package dev.lagoa.project;
+package dev.lagoa.ingest;
 
 import dev.lagoa.files.EachFile;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.LoadedFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,25 +15,44 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source's files as they are now. They are known by their content, since sizes and times can miss an edit.
  *
  * @param root the folder that holds the lakehouse; names start from it, so they do not depend on the working folder
  */
-record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> notes, Optional<Path> root) {
+public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> notes, Optional<Path> root) {
     /** A file, and the name by which its table remembers it. */
-    record Entry(SourceFile file, String name, String checksum) {}
+    record Entry(SourceFile file, String name, String checksum) {
+        boolean isLoadedAs(@Nullable LoadedFile loaded) {
+            return loaded != null && !loaded.isCopy() && loaded.checksum().equals(checksum);
+        }
+    }
 
-    static SourceFiles list(SourceSpec spec, Lakehouse lakehouse) {
+    /** The files of a source that must have some. */
+    public static SourceFiles list(SourceSpec spec, Lakehouse lakehouse) {
+        return list(spec, lakehouse, spec::files);
+    }
+
+    /** The files of a source whose table keeps the rows of those that are gone. */
+    public static SourceFiles listIfAny(SourceSpec spec, Lakehouse lakehouse) {
+        return list(spec, lakehouse, spec::filesIfAny);
+    }
+
+    private static SourceFiles list(
+            SourceSpec spec, Lakehouse lakehouse, Function<Consumer<String>, List<SourceFile>> listing) {
         List<String> notes = new ArrayList<>();
         Optional<Path> root = lakehouse.localPath().map(Path::getParent);
         if (spec.hasUrls()) {
             // Hadoop's settings, such as credentials, come with Spark.
             lakehouse.engines().spark();
         }
-        List<SourceFile> files = spec.files(notes::add);
+        List<SourceFile> files = listing.apply(notes::add);
         List<String> checksums = EachFile.read(files, lakehouse.engines(), SourceFiles::checksumOf);
         List<Entry> entries = IntStream.range(0, files.size())
                 .mapToObj(i -> new Entry(files.get(i), nameOf(files.get(i), root), checksums.get(i)))
@@ -46,10 +66,25 @@ record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> notes, Opt
         return checksums;
     }
 
-    String digest() {
+    public String digest() {
         return Digests.of(entries.stream()
                 .map(entry -> entry.file().name() + " " + entry.checksum())
                 .toList());
+    }
+
+    SourceFiles without(Set<String> names) {
+        return new SourceFiles(
+                spec,
+                entries.stream().filter(entry -> !names.contains(entry.name())).toList(),
+                notes,
+                root);
+    }
+
+    /** Whether the source names this one file, and not a folder or a pattern that holds it. */
+    boolean namesOutright(Entry entry) {
+        return spec.paths().stream()
+                .anyMatch(path ->
+                        path.replace('\\', '/').equals(entry.file().name().replace('\\', '/')));
     }
 
     /** Whether a file that was once loaded is still there under exactly that name, in this source or not. */

@@ -1,0 +1,116 @@
+package dev.lagoa.files;
+
+import com.google.common.collect.Sets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells a CSV file that was cut off in its last field from one that merely has no final line break. */
+final class FileEnding {
+    /** A line break takes two bytes in UTF-16, and an end-of-file mark may follow it. */
+    private static final int TAIL_BYTES = 2;
+
+    /** Fewer values than this may have one length, or start alike, by chance. */
+    private static final int ENOUGH_TO_COMPARE = 10;
+
+    private static final int MOST_KINDS = 50;
+    private static final Pattern FRACTION = Pattern.compile(".*\\d([.,]\\d+)\\D*");
+    private static final Pattern PUNCTUATED_DIGITS = Pattern.compile(".*\\d[-/:]\\d.*");
+
+    private final Set<Integer> lengths = new HashSet<>();
+    private final Set<String> fractions = new HashSet<>();
+    private final Set<String> kinds = new HashSet<>();
+    private long count;
+    private String example = "";
+
+    private FileEnding() {}
+
+    static boolean hasLineBreak(FileSurvey survey) {
+        SourceFile file = survey.file();
+        try (InputStream tail = file.openStored(Math.max(0, file.size() - TAIL_BYTES))) {
+            return survey.dialect() instanceof CsvDialect
+                    && new String(tail.readNBytes(TAIL_BYTES), StandardCharsets.ISO_8859_1)
+                            .matches("(?s).?[\r\n][\0\032]?")
+                    && !file.isGzip();
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+
+    /** Refuses a file with no final line break whose last value is written unlike the rest of its column. */
+    static void requireWhole(FileSurvey survey) {
+        if (!(survey.dialect() instanceof CsvDialect) || survey.rows() == 0 || hasLineBreak(survey)) {
+            return;
+        }
+        try (RecordReader rows = survey.dialect().open(survey.file())) {
+            new FileEnding().compare(rows, survey);
+        } catch (IOException e) {
+            throw survey.file().unreadable(e);
+        }
+    }
+
+    private void compare(RecordReader rows, FileSurvey survey) throws IOException {
+        Layout layout = survey.layout();
+        int column = layout.usualCount() - 1;
+        long lastLine = survey.pieces().get(survey.pieces().size() - 1).lastLine();
+        for (Cells row = rows.next(); row != null && row.line <= lastLine; row = rows.next()) {
+            if (row.line < survey.pieces().get(0).firstLine() || layout.isBlank(row) || layout.repeatsHeader(row)) {
+                continue;
+            }
+            String value = row.text(column).strip();
+            if (row.terminated) {
+                add(value);
+            } else if (column < row.count && row.kinds[column] != Cells.QUOTED && isUnlikeTheRest(value)) {
+                throw row.file.error(
+                        "TRUNCATED_FILE",
+                        row.line,
+                        ("the file seems cut off: it no longer ends with a line break, and its last value, '%s', is"
+                                        + " written unlike the others, such as '%s'. Export it again. If it is whole, end"
+                                        + " it with a line break, or set `allow_unterminated: true`.")
+                                .formatted(Example.shown(value), Example.shown(example)));
+            }
+        }
+    }
+
+    private void add(String value) {
+        lengths.add(value.length());
+        if (!value.isEmpty()) {
+            count++;
+            example = value;
+            fractions.add(fractionOf(value));
+            if (kinds.size() <= MOST_KINDS) {
+                kinds.add(value);
+            }
+        }
+    }
+
+    private boolean isUnlikeTheRest(String last) {
+        boolean fixedPlaces = fractions.size() == 1 && !fractions.contains("");
+        boolean many = count >= ENOUGH_TO_COMPARE;
+        if (last.isEmpty()) {
+            return !lengths.contains(0) && (fixedPlaces || many);
+        }
+        if (fixedPlaces) {
+            // Cut at a thousands mark, 3.000,50 leaves 3.000.
+            return last.matches(".*\\d.*") && !fractionOf(last).startsWith(fractionOf(example));
+        }
+        boolean fixedLength = Sets.difference(lengths, Set.of(0)).size() == 1
+                && (many || PUNCTUATED_DIGITS.matcher(example).matches());
+        boolean startOfAKind = many
+                && kinds.size() <= Math.min(MOST_KINDS, count / 2)
+                && !kinds.contains(last)
+                && Character.isLetter(last.charAt(0))
+                && kinds.stream().anyMatch(kind -> kind.startsWith(last));
+        return (fixedLength && last.length() < example.length()) || startOfAKind;
+    }
+
+    /** The mark and the places of a number, as {@code ,00}; empty if it has none. */
+    private static String fractionOf(String value) {
+        Matcher number = FRACTION.matcher(value);
+        return number.matches() ? number.group(1).replaceAll("\\d", "0") : "";
+    }
+}

@@ -1,0 +1,28 @@
+package dev.lagoa.files;
+
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What reading one file showed of it.
+ *
+ * @param headers its columns, after any renaming
+ * @param columnsWithValues the keys of those that hold more than blanks and markers such as NA
+ * @param endsWithLineBreak false too for a file that is not plain CSV
+ */
+public record FileTraits(
+        SourceFile file,
+        List<String> headers,
+        Set<String> columnsWithValues,
+        boolean isEmpty,
+        boolean endsWithLineBreak,
+        Notation notation) {
+
+    /** Its columns, in the form in which names are matched. */
+    public Set<String> columnKeys() {
+        return headers.stream().map(ColumnNames::key).collect(toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.lagoa.files;
+
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * What a table knows of the files that it loaded before.
+ *
+ * @param types the columns whose types are kept
+ * @param headers the columns that the files are expected to have
+ * @param accumulates whether the earlier files' rows stay beside the new ones
+ * @param endedWithLineBreak the names of the files that are expected to end with a line break
+ */
+public record SourceHistory(
+        StructType types,
+        List<String> headers,
+        Notation notation,
+        boolean accumulates,
+        Set<String> endedWithLineBreak) {
+
+    /** A table of which only these types are known. */
+    public static SourceHistory of(StructType types) {
+        return new SourceHistory(types, List.of(), Notation.UNKNOWN, false, Set.of());
+    }
+
+    /** The notation of the source, once it has files that prove this much. */
+    Notation with(Notation found) {
+        return accumulates ? notation.and(found) : notation.replacedBy(found);
+    }
+}

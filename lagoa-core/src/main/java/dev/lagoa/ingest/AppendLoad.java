@@ -1,0 +1,196 @@
+package dev.lagoa.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.files.FileTraits;
+import dev.lagoa.files.SourceRows;
+import dev.lagoa.lakehouse.Batch;
+import dev.lagoa.lakehouse.FileLoad;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredRows;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
+
+/** Adds the rows of each file once. A corrected file takes the place of its earlier rows, and a deleted one leaves them. */
+final class AppendLoad {
+    private final LoadRequest request;
+    private final SourceFiles files;
+    private final TableMemory memory;
+    private final Lakehouse lakehouse;
+    private final DistinctFiles distinct;
+
+    AppendLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
+        this.request = request;
+        this.files = files;
+        this.memory = memory;
+        this.lakehouse = lakehouse;
+        this.distinct = new DistinctFiles(request, files, memory.loaded());
+    }
+
+    StagedWrite stage() {
+        if (request.options().afresh()) {
+            return readAgain();
+        }
+        if (memory.settingsChanged() && canReadAgain()) {
+            request.note("its settings changed, so the files that it has loaded are read again");
+            return readAgain();
+        }
+        return read(distinct.present().stream().filter(distinct::isUnread).toList(), false)
+                .orElseGet(this::readAgain);
+    }
+
+    private StagedWrite readAgain() {
+        return read(distinct.present(), true).orElseThrow();
+    }
+
+    /** Empty if these files show that earlier ones were misread, and must be read again with them. */
+    private Optional<StagedWrite> read(List<SourceFiles.Entry> entries, boolean again) {
+        if (entries.isEmpty()) {
+            request.note("table '" + request.table() + "' has had all these files, so none is loaded");
+            return Optional.of(stage(entries, List.of(), List.of(), new StructType(), false));
+        }
+        boolean whole = request.options().afresh()
+                || (again && unaccountedRows(Map.of()) == 0 && distinct.gone().isEmpty());
+        return memory.reader(entries, !whole)
+                .readEach(
+                        rows -> !again && showsMisreading(rows)
+                                ? Optional.empty()
+                                : Optional.of(stage(entries, rows.parts(), rows.files(), rows.schema(), whole)),
+                        request.notes());
+    }
+
+    /** @param whole whether these files' rows take the place of all that the table has */
+    private StagedWrite stage(
+            List<SourceFiles.Entry> entries,
+            List<Rows> rows,
+            List<FileTraits> traits,
+            StructType columns,
+            boolean whole) {
+        Map<String, LoadedFile> moved = movedAndCorrected(entries, rows, traits);
+        if (request.guardsHistory()) {
+            Set<String> gone = Sets.difference(distinct.gone().keySet(), moved.keySet());
+            LostHistory.refuseForFiles(request.table(), unaccountedRows(moved), gone);
+        }
+        Map<String, LoadedFile> after = new TreeMap<>(distinct.after());
+        after.keySet().removeAll((whole ? distinct.gone() : moved).keySet());
+        FileLoad load = memory.load(after, entries, traits, whole);
+        distinct.refuseEmptied(load.after());
+        Batch batch = Batch.of(
+                        columns,
+                        IntStream.range(0, rows.size())
+                                .mapToObj(i -> new Batch.Part(
+                                        rows.get(i), Optional.of(entries.get(i).checksum())))
+                                .toList())
+                .loading(load);
+        if (whole) {
+            return lakehouse.stage(
+                    request.table(), batch, memory.onThisVersion().startingAfresh());
+        }
+        Map<String, LoadedFile> replaced = new TreeMap<>(distinct.superseded());
+        replaced.putAll(moved);
+        replaced.keySet()
+                .forEach(name -> request.note(name + " has changed, so the rows that it brought before are taken out"));
+        entries.stream()
+                .filter(entry -> !distinct.isUnread(entry))
+                .forEach(entry -> replaced.put(
+                        entry.name() + " (read again)",
+                        requireNonNull(distinct.after().get(entry.name()))));
+        StagedWrite write = memory.stageBeside(batch.replacing(replaced));
+        if (!entries.isEmpty()) {
+            memory.noteLostColumns(columns, "are null in the new rows");
+        }
+        return write;
+    }
+
+    private Map<String, LoadedFile> movedAndCorrected(
+            List<SourceFiles.Entry> entries, List<Rows> rows, List<FileTraits> traits) {
+        Map<String, LoadedFile> moved = new TreeMap<>();
+        if (memory.stored().isEmpty() || distinct.gone().isEmpty()) {
+            return moved;
+        }
+        MovedFiles candidates =
+                new MovedFiles(request, files, memory.loaded(), distinct.gone().keySet());
+        StoredRows stored = new StoredRows(lakehouse, memory.stored().get());
+        for (int i = 0; i < entries.size(); i++) {
+            SourceFiles.Entry entry = entries.get(i);
+            Rows given = rows.get(i);
+            if (!distinct.isUnread(entry) || distinct.superseded().containsKey(entry.name())) {
+                continue;
+            }
+            Optional<String> earlier = candidates.correctedBy(
+                    entry.name(),
+                    name -> stored.from(requireNonNull(memory.loaded().get(name)))
+                            .map(old -> Resemblance.of(old, given, lakehouse.engines()))
+                            .orElse(Resemblance.NONE));
+            earlier.ifPresent(
+                    name -> moved.put(name, requireNonNull(memory.loaded().get(name))));
+            if (earlier.isPresent()
+                    && traits.get(i).isEmpty()
+                    && !new FileFacts(requireNonNull(moved.get(earlier.get()))).isEmpty()) {
+                request.refuseEmptied(entry.name());
+            }
+        }
+        return moved;
+    }
+
+    private boolean showsMisreading(SourceRows rows) {
+        Optional<String> column = memory.disprovedBy(rows);
+        if (column.isEmpty()) {
+            return false;
+        }
+        Set<String> beyondReach = Maps.filterValues(
+                        canReadAgain() ? distinct.gone() : distinct.after(),
+                        file -> new FileFacts(file).restsOnAnAssumption())
+                .keySet();
+        if (!beyondReach.isEmpty() && !memory.settingsChanged()) {
+            throw request.misread(column.get(), beyondReach);
+        }
+        return canReadAgain();
+    }
+
+    private boolean canReadAgain() {
+        return memory.stored()
+                .filter(table -> new StoredRows(lakehouse, table).holdsWhole(loadedAndPresent()))
+                .isPresent();
+    }
+
+    private List<LoadedFile> loadedAndPresent() {
+        return distinct.present().stream()
+                .filter(entry -> !distinct.isUnread(entry))
+                .map(entry -> requireNonNull(distinct.after().get(entry.name())))
+                .toList();
+    }
+
+    /** How many stored rows are from no file that is still there, as it was or corrected. */
+    private long unaccountedRows(Map<String, LoadedFile> moved) {
+        long stored = memory.stored()
+                .map(table -> new StoredRows(lakehouse, table).count())
+                .orElse(0L);
+        List<LoadedFile> accounted = Stream.of(
+                        loadedAndPresent(), distinct.superseded().values(), moved.values())
+                .flatMap(Collection::stream)
+                .toList();
+        Collection<LoadedFile> gone = Maps.filterKeys(distinct.gone(), name -> !moved.containsKey(name))
+                .values();
+        long fromGone = gone.stream().anyMatch(file -> file.rows() < 0)
+                ? stored
+                : gone.stream().mapToLong(LoadedFile::rows).sum();
+        boolean counted = accounted.stream().allMatch(file -> file.rows() >= 0);
+        long others = counted
+                ? stored - accounted.stream().mapToLong(LoadedFile::rows).sum()
+                : 0;
+        return Math.min(stored, Math.max(fromGone, others));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.lagoa.ingest;
+
+import dev.lagoa.files.FileTraits;
+import dev.lagoa.lakehouse.LoadedFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What a table's ledger keeps of each file, beside its checksum and its rows. */
+record FileFacts(LoadedFile file) {
+    private static final String YES = "y";
+    private static final String EMPTY = "empty";
+    private static final String LINE_BREAK = "break";
+    private static final String ASSUMED = "assumed";
+    private static final String COLUMNS = "columns";
+    private static final String ID = "id";
+    private static final String ORDERED_AS = "orderedAs";
+    private static final String OUTLIVED = "outlived";
+    private static final int ID_LENGTH = 12;
+
+    /** A short text that stands for a set of columns. */
+    static String shapeOf(Set<String> columnKeys) {
+        return Digests.of(List.copyOf(new TreeSet<>(columnKeys))).substring(0, ID_LENGTH / 2);
+    }
+
+    LoadedFile with(FileTraits traits) {
+        return set(EMPTY, traits.isEmpty())
+                .set(LINE_BREAK, traits.endsWithLineBreak())
+                .set(ASSUMED, !traits.notation().assumed().isEmpty())
+                .set(COLUMNS, shapeOf(traits.columnKeys()))
+                .file;
+    }
+
+    /** The entry of a merged file with this content, which keeps the id that its stored rows carry. */
+    FileFacts merged(String name, String checksum) {
+        return new FileFacts(LoadedFile.of(checksum).withFacts(file.facts())).set(ID, id(name));
+    }
+
+    FileFacts orderedAs(Optional<String> name) {
+        return set(ORDERED_AS, name.orElse(""));
+    }
+
+    FileFacts outlivedByItsRows() {
+        return set(OUTLIVED, true);
+    }
+
+    /** After a full refresh, the table has only the rows that the file has. */
+    FileFacts wholeAgain() {
+        return set(OUTLIVED, false);
+    }
+
+    boolean isEmpty() {
+        return file.rows() == 0 || file.facts().containsKey(EMPTY);
+    }
+
+    boolean endsWithLineBreak() {
+        return file.facts().containsKey(LINE_BREAK);
+    }
+
+    /** Whether it has values such as {@code 2.345} that were read on the word of something outside their column. */
+    boolean restsOnAnAssumption() {
+        return file.facts().containsKey(ASSUMED);
+    }
+
+    /** Empty if its columns are not known. */
+    String shape() {
+        return file.facts().getOrDefault(COLUMNS, "");
+    }
+
+    /** What the rows that a merge took from it carry as their source. */
+    String id(String name) {
+        return Optional.ofNullable(file.facts().get(ID))
+                .orElseGet(() -> Digests.of(List.of(name, file.checksum())).substring(0, ID_LENGTH));
+    }
+
+    /** The name that gives it its place among a merge's files, which a move does not change. */
+    String orderedAs(String name) {
+        return file.facts().getOrDefault(ORDERED_AS, name);
+    }
+
+    /** Whether the table may have rows from an earlier content of the file. */
+    boolean isOutlivedByItsRows() {
+        return file.facts().containsKey(OUTLIVED);
+    }
+
+    private FileFacts set(String fact, boolean holds) {
+        return set(fact, holds ? YES : "");
+    }
+
+    private FileFacts set(String fact, String value) {
+        Map<String, String> facts = new HashMap<>(file.facts());
+        facts.put(fact, value);
+        facts.values().removeIf(String::isEmpty);
+        return new FileFacts(file.withFacts(facts));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lagoa.ingest;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.lakehouse.WriteOptions;
+import java.util.Collection;
+import java.util.function.Consumer;
+
+/**
+ * Which files to load into which table, and how.
+ *
+ * @param notes is told the files and lines left out, and any change of type
+ */
+public record LoadRequest(String table, SourceSpec source, WriteOptions options, Kind kind, Consumer<String> notes) {
+    /** Who asks. */
+    public enum Kind {
+        /** A command, which names only the files that it wants loaded now. */
+        COMMAND,
+        /** A build, whose source stands for all the table's files. */
+        BUILD,
+        /** A full refresh that may erase rows which no file can give again. */
+        DISCARDING_HISTORY
+    }
+
+    boolean isBuild() {
+        return kind != Kind.COMMAND;
+    }
+
+    /** Whether rows that no file can give again must stop it. */
+    boolean guardsHistory() {
+        return kind == Kind.BUILD && options.afresh();
+    }
+
+    void note(String note) {
+        notes.accept(note);
+    }
+
+    LagoaException error(String condition, String problem) {
+        return new LagoaException(condition, source.origin() + problem);
+    }
+
+    /** Refuses to lose rows to an export that came out empty, unless the user allows it. */
+    void refuseEmptied(String files) {
+        if (!source.options().allowEmpty()) {
+            throw error(
+                    "EMPTY_SOURCE",
+                    "%s has no rows, so table '%s' keeps its own. Export the file again, or set `allow_empty: true`."
+                            .formatted(files, table));
+        }
+    }
+
+    /** The refusal for rows that are misread, and whose files are gone. */
+    LagoaException misread(String column, Collection<String> gone) {
+        return error(
+                "AMBIGUOUS_VALUE",
+                ("the new files show that column '%s' is not written as was assumed when table '%s' loaded %s, which it"
+                                + " cannot read again. Put that back; or, if it was read right, set `locale` as it was.")
+                        .formatted(column, table, LostHistory.some(gone)));
+    }
+}

@@ -1,0 +1,227 @@
+package dev.lagoa.ingest;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.files.SourceRows;
+import dev.lagoa.lakehouse.Batch;
+import dev.lagoa.lakehouse.FileLoad;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.lakehouse.MergeOrder;
+import dev.lagoa.lakehouse.RowMatch;
+import dev.lagoa.lakehouse.RowQueries;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredRows;
+import dev.lagoa.lakehouse.WriteOptions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Merges a source's files in order, so that the table is the same however they arrive. New files are merged into the
+ * stored rows. Where those cannot show what the earlier files gave, all the files are merged again.
+ */
+final class MergeLoad {
+    private final LoadRequest request;
+    private final TableMemory memory;
+    private final Lakehouse lakehouse;
+    private final MergedFiles merged;
+
+    MergeLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
+        this.request = request;
+        this.memory = memory;
+        this.lakehouse = lakehouse;
+        this.merged = new MergedFiles(request, files, memory.loaded());
+    }
+
+    StagedWrite stage() {
+        if (request.options().afresh() || memory.stored().isEmpty()) {
+            StagedWrite write = replaceAll();
+            return write.checked(() -> refuseLostHistory(write));
+        }
+        if (!request.isBuild()) {
+            return mergeIn(merged.present(), Set.of(), rows -> {});
+        }
+        if (memory.settingsChanged() && merged.beyondReach().isEmpty()) {
+            request.note("its settings changed, so the files that it has loaded are read again");
+            return replay();
+        }
+        try {
+            return mergeChecked(memory.settingsChanged() ? merged.present() : merged.changed());
+        } catch (NeedsEarlierFiles needed) {
+            return merged.beyondReach().isEmpty() ? replay() : withoutAllFiles(needed);
+        }
+    }
+
+    private StagedWrite mergeChecked(List<SourceFiles.Entry> entries) {
+        if (merged.areReordered()) {
+            throw new NeedsEarlierFiles(
+                    NeedsEarlierFiles.Cause.ORDER, "the new names change the order of the files that are loaded");
+        }
+        Map<String, Set<String>> columns = new HashMap<>();
+        StagedWrite write = mergeIn(entries, Set.of(), rows -> {
+            Optional<String> misread = memory.disprovedBy(rows).filter(unused -> !memory.settingsChanged());
+            if (misread.isPresent()) {
+                throw new NeedsEarlierFiles(NeedsEarlierFiles.Cause.NOTATION, misread.get());
+            }
+            IntStream.range(0, entries.size())
+                    .forEach(i -> columns.put(
+                            entries.get(i).name(), rows.files().get(i).columnKeys()));
+        });
+        return write.checked(() -> {
+            if (!entries.isEmpty()) {
+                new MergeDoubts(request, merged, columns, write, new RowQueries(lakehouse.engines())).check();
+            }
+        });
+    }
+
+    private StagedWrite withoutAllFiles(NeedsEarlierFiles needed) {
+        Set<String> beyondReach = merged.beyondReach();
+        if (needed.cause() == NeedsEarlierFiles.Cause.NOTATION) {
+            Set<String> misread =
+                    Sets.filter(beyondReach, name -> merged.factsOf(name).restsOnAnAssumption());
+            if (!misread.isEmpty()) {
+                throw request.misread(needed.getMessage(), misread);
+            }
+            return mergeIn(merged.present(), Set.of(), rows -> {});
+        }
+        if (needed.cause() == NeedsEarlierFiles.Cause.CORRECTION
+                && request.source().options().overwritingCorrects().isPresent()) {
+            return mergeIn(merged.present(), idsOf(merged.overwritten().keySet()), rows -> {});
+        }
+        throw request.error(
+                "NEEDS_EARLIER_FILES",
+                "%s. What table '%s' should then hold depends on rows that %s no longer gives. Put that back, or %s."
+                        .formatted(
+                                needed.getMessage(),
+                                request.table(),
+                                LostHistory.some(beyondReach),
+                                needed.cause() == NeedsEarlierFiles.Cause.CORRECTION
+                                        ? "set `overwritten: correction` to go by the files that are left, or `overwritten: batch` to keep the stored rows"
+                                        : "give the file a later date if it should win, or remove it"));
+    }
+
+    /** Merges every file again. Rows from none of them stay, unless a file has their key. */
+    private StagedWrite replay() {
+        Rows stored = new StoredRows(lakehouse, memory.stored().orElseThrow()).withSources();
+        RowQueries queries = new RowQueries(lakehouse.engines());
+        Set<String> ids = idsOf(merged.after().keySet());
+        Rows others = queries.select(
+                "SELECT 1 FROM t WHERE %s NOT IN %s"
+                        .formatted(DuckSql.column(stored.schema().size() - 1), RowMatch.listOf(ids)),
+                Map.of("t", stored),
+                new StructType().add("one", DataTypes.IntegerType));
+        return queries.count(others) == 0 ? replaceAll() : mergeIn(merged.present(), ids, rows -> {});
+    }
+
+    private StagedWrite replaceAll() {
+        List<SourceFiles.Entry> entries = merged.present();
+        Map<String, LoadedFile> present = new TreeMap<>();
+        entries.forEach(entry -> present.put(
+                entry.name(), merged.factsOf(entry.name()).wholeAgain().file()));
+        WriteOptions options = memory.stored().isEmpty() && !request.isBuild()
+                ? request.options()
+                : memory.onThisVersion().startingAfresh();
+        return memory.reader(entries, false)
+                .readEach(
+                        rows -> lakehouse.stage(
+                                request.table(),
+                                batchOf(entries, rows, Set.of())
+                                        .loading(memory.load(merged.withCopies(present), entries, rows.files(), true)),
+                                options),
+                        request.notes());
+    }
+
+    private StagedWrite mergeIn(List<SourceFiles.Entry> entries, Set<String> replayed, Consumer<SourceRows> check) {
+        if (entries.isEmpty()) {
+            request.note("table '" + request.table() + "' has had all these files, so none is loaded");
+            return memory.stageBeside(
+                    Batch.empty().loading(memory.load(merged.withCopies(merged.after()), entries, List.of(), false)));
+        }
+        return memory.reader(entries, true)
+                .readEach(
+                        rows -> {
+                            check.accept(rows);
+                            FileLoad load =
+                                    memory.load(merged.withCopies(merged.after()), entries, rows.files(), false);
+                            StagedWrite write = memory.stageBeside(
+                                    batchOf(entries, rows, replayed).loading(load));
+                            memory.noteLostColumns(rows.schema(), "keep their stored values");
+                            return write;
+                        },
+                        request.notes());
+    }
+
+    private Batch batchOf(List<SourceFiles.Entry> entries, SourceRows rows, Set<String> replayed) {
+        List<Batch.Part> parts = new ArrayList<>();
+        Map<String, Set<String>> columns = new HashMap<>();
+        for (int i = 0; i < entries.size(); i++) {
+            String name = entries.get(i).name();
+            LoadedFile earlier = merged.overwritten().get(name);
+            if (earlier != null
+                    && rows.files().get(i).isEmpty()
+                    && !new FileFacts(earlier).isEmpty()
+                    && merged.corrects(name).orElse(true)) {
+                request.refuseEmptied(name);
+            }
+            parts.add(new Batch.Part(rows.parts().get(i), Optional.of(merged.idOf(name))));
+            columns.put(merged.idOf(name), rows.files().get(i).columnKeys());
+        }
+        Map<String, MergeOrder.Place> places = new HashMap<>();
+        ordered(entries).forEach(name -> places.put(merged.idOf(name), merged.placeOf(name)));
+        return Batch.of(rows.schema(), parts).inOrder(new MergeOrder(places, columns, replayed));
+    }
+
+    /**
+     * The files whose stored rows can hold out against these. One that is gone does so only if it is known to be newer,
+     * and against a command's files only if its date says so.
+     */
+    private Stream<String> ordered(List<SourceFiles.Entry> entries) {
+        List<String> given = entries.stream().map(SourceFiles.Entry::name).toList();
+        Stream<String> newer = given.stream()
+                .filter(name -> request.isBuild() || merged.isDated(name))
+                .collect(toMap(
+                        name -> merged.placeOf(name).series(),
+                        name -> name,
+                        BinaryOperator.minBy(Comparator.comparingInt(
+                                name -> merged.placeOf(name).rank()))))
+                .values()
+                .stream()
+                .flatMap(merged::loadedAfter);
+        return Stream.concat(merged.present().stream().map(SourceFiles.Entry::name), newer);
+    }
+
+    private void refuseLostHistory(StagedWrite write) {
+        if (request.guardsHistory() && memory.stored().isPresent()) {
+            Rows stored = new StoredRows(lakehouse, memory.stored().get()).withSources();
+            Set<String> corrected = Sets.filter(
+                    merged.overwritten().keySet(), name -> merged.corrects(name).orElse(false));
+            Set<String> changed =
+                    merged.changed().stream().map(SourceFiles.Entry::name).collect(toSet());
+            long lost = new MergeHistory(write, stored, new RowQueries(lakehouse.engines()))
+                    .lostRows(
+                            idsOf(corrected),
+                            merged.beyondReach().isEmpty() ? Optional.empty() : Optional.of(idsOf(changed)));
+            LostHistory.refuseForFiles(request.table(), lost, merged.beyondReach());
+        }
+    }
+
+    private Set<String> idsOf(Set<String> names) {
+        return names.stream().map(merged::idOf).collect(toSet());
+    }
+}

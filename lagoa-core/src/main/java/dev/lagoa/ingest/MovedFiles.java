@@ -1,0 +1,95 @@
+package dev.lagoa.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lagoa.lakehouse.LoadedFile;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Finds the loaded file, now gone, that a new one is a correction of: it was moved or renamed, and then changed. */
+final class MovedFiles {
+    private final LoadRequest request;
+    private final SourceFiles files;
+    private final Map<String, FileName> gone = new TreeMap<>();
+    private final Map<String, Set<String>> stemsByFolder = new HashMap<>();
+
+    MovedFiles(LoadRequest request, SourceFiles files, Map<String, LoadedFile> loaded, Set<String> goneNames) {
+        this.request = request;
+        this.files = files;
+        loaded.forEach((name, file) -> {
+            FileName parsed = FileName.of(name);
+            if (!file.isCopy()) {
+                stemsByFolder
+                        .computeIfAbsent(parsed.folder(), unused -> new HashSet<>())
+                        .add(parsed.stem());
+            }
+            if (goneNames.contains(name)) {
+                gone.put(name, parsed);
+            }
+        });
+    }
+
+    /** By names and rows. It stops where they leave it open. */
+    Optional<String> correctedBy(String file, Function<String, Resemblance> resemblanceTo) {
+        FileName name = FileName.of(file);
+        for (String earlier : candidatesFor(name)) {
+            FileName old = requireNonNull(gone.get(earlier));
+            Resemblance rows = resemblanceTo.apply(earlier);
+            boolean sameName = name.stem().equals(old.stem());
+            boolean longerName = name.stem().startsWith(old.stem());
+            boolean likely =
+                    sameName ? old.isNumbered() || rows != Resemblance.NONE : longerName && rows != Resemblance.NONE;
+            boolean certain = rows == Resemblance.SAME_ROWS
+                    ? sameName || (longerName && old.isNumbered())
+                    : likely && name.isMovedFrom(old);
+            if (certain) {
+                gone.remove(earlier);
+                return Optional.of(earlier);
+            }
+            if (likely || rows == Resemblance.SAME_ROWS) {
+                throw request.error(
+                        "AMBIGUOUS_FILE",
+                        ("%1$s may be %2$s, moved and corrected, whose rows table '%3$s' has. If it is, give it that path"
+                                        + " for one build. If its rows are new ones, put %2$s back for one build, or put"
+                                        + " another date or number in its name.")
+                                .formatted(file, earlier, request.table()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** By names alone, which is enough where the new rows update the old. */
+    Optional<String> withTheNameOf(String file) {
+        FileName name = FileName.of(file);
+        Optional<String> found = candidatesFor(name).stream()
+                .filter(earlier -> name.isMovedFrom(requireNonNull(gone.get(earlier))))
+                .findFirst();
+        found.ifPresent(gone::remove);
+        return found;
+    }
+
+    private List<String> candidatesFor(FileName name) {
+        return gone.entrySet().stream()
+                .filter(old -> name.mayBeSameAs(old.getValue())
+                        && !areParallel(name.folder(), old.getValue().folder()))
+                .sorted(Comparator.comparing(old -> !old.getValue().stem().equals(name.stem())))
+                .map(Map.Entry::getKey)
+                .filter(old -> !files.stillExists(old))
+                .toList();
+    }
+
+    /** Two folders that have each had a file of one name, as those of two shops do, hold different files. */
+    private boolean areParallel(String folder, String other) {
+        return !folder.equals(other)
+                && !Collections.disjoint(
+                        stemsByFolder.getOrDefault(folder, Set.of()), stemsByFolder.getOrDefault(other, Set.of()));
+    }
+}

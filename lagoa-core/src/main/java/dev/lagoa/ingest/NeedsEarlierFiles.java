@@ -1,0 +1,27 @@
+package dev.lagoa.ingest;
+
+import dev.lagoa.error.LagoaException;
+
+/** Ends an attempt to merge only the changed files, since the stored rows do not show what the earlier ones gave. */
+final class NeedsEarlierFiles extends LagoaException {
+    private static final long serialVersionUID = 1L;
+
+    /** What the stored rows leave open. */
+    enum Cause {
+        ORDER,
+        CORRECTION,
+        /** The message is the column's name. */
+        NOTATION
+    }
+
+    private final Cause cause;
+
+    NeedsEarlierFiles(Cause cause, String message) {
+        super("NEEDS_EARLIER_FILES", message);
+        this.cause = cause;
+    }
+
+    Cause cause() {
+        return cause;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.lagoa.ingest;
+
+import com.google.common.collect.Maps;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.files.SourceRows;
+import dev.lagoa.lakehouse.Batch;
+import dev.lagoa.lakehouse.FileLoad;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import java.util.List;
+
+/** Makes a table of the files that its source has now. */
+record ReplaceLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
+    StagedWrite stage() {
+        DistinctFiles distinct =
+                new DistinctFiles(request, files, Maps.filterKeys(memory.loaded(), files.checksums()::containsKey));
+        List<SourceFiles.Entry> entries = distinct.present();
+        StagedWrite write =
+                memory.reader(entries, false).readTogether(rows -> stage(distinct, entries, rows), request.notes());
+        return write.checked(() -> {
+            if (write.rowCount() == 0
+                    && memory.stored()
+                            .filter(table -> table.rowCount().orElse(1) > 0)
+                            .isPresent()) {
+                request.refuseEmptied(String.join(", ", request.source().paths()));
+            }
+        });
+    }
+
+    private StagedWrite stage(DistinctFiles distinct, List<SourceFiles.Entry> entries, SourceRows rows) {
+        FileLoad load = memory.load(distinct.after(), entries, rows.files(), true);
+        distinct.refuseEmptied(load.after());
+        Rows whole = rows.parts().get(0);
+        Batch batch = entries.size() == 1 ? Batch.of(whole, entries.get(0).checksum()) : Batch.of(whole);
+        StagedWrite write = lakehouse.stage(request.table(), batch.loading(load), request.options());
+        memory.noteLostColumns(rows.schema(), "it loses");
+        return write;
+    }
+}

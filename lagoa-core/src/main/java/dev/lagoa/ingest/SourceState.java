@@ -1,0 +1,61 @@
+package dev.lagoa.ingest;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.files.Notation;
+import dev.lagoa.files.SourceSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * What a table remembers of its source as a whole.
+ *
+ * @param settings a digest of the settings with which its files were read
+ * @param paths a digest of where they were looked for
+ * @param valueless the columns in which no file has had a value, so that their type says nothing
+ */
+record SourceState(String settings, String paths, Notation notation, Set<String> valueless) {
+    static SourceState of(SourceSpec source, Notation notation, Set<String> valueless) {
+        return new SourceState(
+                Digests.of(List.of(source.options().meaning())), Digests.of(source.paths()), notation, valueless);
+    }
+
+    static Optional<SourceState> read(JsonNode json) {
+        return Optional.of(json)
+                .filter(JsonNode::isObject)
+                .map(state -> new SourceState(
+                        state.path("settings").asText(),
+                        state.path("paths").asText(),
+                        new Notation(waysIn(state.path("proven")), waysIn(state.path("assumed"))),
+                        textsIn(state.path("valueless"))));
+    }
+
+    JsonNode json() {
+        ObjectNode json =
+                JsonNodeFactory.instance.objectNode().put("settings", settings).put("paths", paths);
+        write(notation.proven(), json.putObject("proven"));
+        write(notation.assumed(), json.putObject("assumed"));
+        new TreeSet<>(valueless).forEach(json.putArray("valueless")::add);
+        return json;
+    }
+
+    private static void write(Map<String, Set<String>> ways, ObjectNode json) {
+        new TreeMap<>(ways).forEach((column, some) -> new TreeSet<>(some).forEach(json.putArray(column)::add));
+    }
+
+    private static Map<String, Set<String>> waysIn(JsonNode json) {
+        return json.propertyStream().collect(toMap(Map.Entry::getKey, entry -> textsIn(entry.getValue())));
+    }
+
+    private static Set<String> textsIn(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).collect(toSet());
+    }
+}

@@ -1,0 +1,155 @@
+package dev.lagoa.project;
+
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.Rows;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.ingest.LostHistory;
+import dev.lagoa.ingest.MergeHistory;
+import dev.lagoa.ingest.StoredValueParser;
+import dev.lagoa.lakehouse.Batch;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.Retyping;
+import dev.lagoa.lakehouse.RowQueries;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredRows;
+import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.TableHead;
+import dev.lagoa.lakehouse.TableSchemas;
+import dev.lagoa.lakehouse.TypeGrowth;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.spark.sql.types.StructType;
+
+/** Stages a query's rows in its table's mode. Stored columns grow to hold the new values. */
+final class QueryWrite {
+    /** The write to make, and for a query that appends, what its table is to remember. */
+    record Outcome(StagedWrite write, Optional<AppendState> state) {}
+
+    private final ProjectTable.Sql table;
+    private final TableBuild.Context build;
+    private final Lakehouse lakehouse;
+    private final StructType columns;
+    private final Optional<StoredTable> stored;
+    private final WriteOptions options;
+    private final Optional<Retyping> retyping;
+
+    /** @param resolved the query's columns */
+    QueryWrite(ProjectTable.Sql table, StructType resolved, TableBuild.Context build) {
+        this.table = table;
+        this.build = build;
+        this.lakehouse = build.lakehouse();
+        this.columns = TableSchemas.storable(table.name(), resolved);
+        WriteOptions given = build.options().writeOptionsOf(table);
+        this.stored = given.mode() == WriteMode.REPLACE ? Optional.empty() : lakehouse.findAgain(table.name());
+        this.retyping = stored.filter(unused -> !given.replaces())
+                .flatMap(kept -> Retyping.of(
+                        kept,
+                        header -> header,
+                        column -> new TypeGrowth(lakehouse, kept).toHold(column, columns),
+                        new StoredValueParser(ReadOptions.DEFAULTS, lakehouse.engines())));
+        // What is new depends on what is stored, so two builds at once must not both write.
+        this.options = given.mode() == WriteMode.APPEND || retyping.isPresent()
+                ? given.expecting(
+                        build.freshness().head(table).map(TableHead::version).orElse(-1L))
+                : given;
+    }
+
+    /** The columns that the table will have. */
+    StructType schemaAfter() {
+        return lakehouse.schemaAfter(table.name(), Batch.of(columns, List.of()).retyping(retyping), options);
+    }
+
+    Outcome stage(Query query) {
+        boolean appends = options.mode() == WriteMode.APPEND;
+        String id = UUID.randomUUID().toString();
+        StagedWrite result = query.run(rows -> {
+            if (rows instanceof Rows.OnSpark spark && !build.engines().prefersSpark()) {
+                note("Spark runs it, since DuckDB cannot: " + spark.reason());
+            }
+            return appends
+                    ? stage(rows, id)
+                    : lakehouse.stage(table.name(), Batch.of(rows).retyping(retyping), options);
+        });
+        Optional<StagedWrite> used = Optional.empty();
+        try {
+            Outcome outcome = appends ? append(result, id) : new Outcome(guarded(result), Optional.empty());
+            used = Optional.of(outcome.write());
+            return outcome;
+        } finally {
+            if (!used.equals(Optional.of(result))) {
+                result.close();
+            }
+        }
+    }
+
+    ProjectTable.Sql table() {
+        return table;
+    }
+
+    StructType columns() {
+        return columns;
+    }
+
+    RowQueries queries() {
+        return new RowQueries(build.engines());
+    }
+
+    /** The day on which a query that uses today last ran. */
+    String lastBuiltOn() {
+        return build.freshness()
+                .recordOf(table)
+                .map(record -> record.rows().today())
+                .orElse("");
+    }
+
+    StagedWrite stage(Rows rows, String batch) {
+        return lakehouse.stage(table.name(), Batch.of(rows, batch).retyping(retyping), options);
+    }
+
+    StagedWrite stageNothing() {
+        return lakehouse.stage(table.name(), Batch.of(columns, List.of()).retyping(retyping), options);
+    }
+
+    void note(String note) {
+        build.listener().note(table.name(), note);
+    }
+
+    private Outcome append(StagedWrite result, String id) {
+        if (!options.key().isEmpty()) {
+            result.key().requireOneRowEach(result.givenWithSources(), queries());
+        }
+        AppendQuery append = new AppendQuery(
+                this,
+                result,
+                id,
+                QueryInputs.of(table, build.project(), build.queries(), build.transaction()),
+                build.freshness().recordOf(table).flatMap(BuildRecord::append),
+                build.options().today());
+        if (guardsHistory() && options.key().isEmpty()) {
+            refuseToErase(append.rowsLostByRefresh(new StoredRows(lakehouse, stored.orElseThrow())));
+        } else {
+            guarded(result);
+        }
+        AppendQuery.Outcome outcome = options.afresh() || stored.isEmpty() ? append.takeAll() : append.addNewRows();
+        return new Outcome(outcome.write(), Optional.of(outcome.state()));
+    }
+
+    private StagedWrite guarded(StagedWrite result) {
+        if (guardsHistory()) {
+            Rows kept = new StoredRows(lakehouse, stored.orElseThrow()).withSources();
+            refuseToErase(new MergeHistory(result, kept, queries()).lostRows());
+        }
+        return result;
+    }
+
+    private boolean guardsHistory() {
+        return options.afresh() && !build.options().discardHistory() && stored.isPresent();
+    }
+
+    private void refuseToErase(long rows) {
+        LostHistory.refuse(table.name(), rows, "its query no longer gives");
+    }
+}
