@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,33 @@ record TestProject(Path folder) {
         Cli build = tryBuild(args);
         assertThat(build.exitCode()).as(build.err()).isZero();
         return tables(build, "built");
+    }
+
+    /** Builds, which must fail and leave every table as it was, and gives the messages. */
+    String refusal(Object... args) {
+        String before = run("tables").out();
+        Cli build = tryBuild(args);
+        assertThat(build.exitCode()).as(build.err()).isEqualTo(1);
+        assertThat(run("tables").out()).isEqualTo(before);
+        return build.err();
+    }
+
+    /** Writes a file whose lines are given with a space between them. */
+    void csv(String file, String lines) throws IOException {
+        write(file, lines.replace(' ', '\n') + "\n");
+    }
+
+    void move(String from, String to) throws IOException {
+        FileUtils.moveFile(folder.resolve(from).toFile(), folder.resolve(to).toFile());
+    }
+
+    void delete(String file) throws IOException {
+        Files.delete(folder.resolve(file));
+    }
+
+    /** A table's rows as lines of CSV, in order. */
+    List<String> rows(String table) {
+        return sql("SELECT * FROM " + table + " ORDER BY ALL");
     }
 
     static List<String> tables(Cli build, String status) throws IOException {

@@ -2,6 +2,7 @@ package dev.lagoa.files;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -37,7 +38,7 @@ public record Notation(Map<String, Set<String>> proven, Map<String, Set<String>>
     public Optional<String> disprovedBy(Notation newer) {
         return assumed.keySet().stream()
                 .filter(key -> !proven.containsKey(key) && newer.proven.containsKey(key))
-                .filter(key -> !newer.proven.get(key).equals(assumed.get(key)))
+                .filter(key -> !Objects.equals(newer.proven.get(key), assumed.get(key)))
                 .map(key -> key.substring(key.lastIndexOf(' ') + 1))
                 .findFirst();
     }

@@ -51,6 +51,10 @@ public record StoredRows(Lakehouse lakehouse, StoredTable table, Optional<Retypi
         return found == sources.stream().mapToLong(LoadedFile::rows).sum();
     }
 
+    public boolean hasRowsFrom(String source) {
+        return !filesOf(Set.of(source)).isEmpty();
+    }
+
     public long count() {
         return table.rowCount().orElseGet(() -> queries().count(lakehouse.scan(table)));
     }

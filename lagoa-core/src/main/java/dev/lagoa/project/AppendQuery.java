@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.spark.sql.types.StructField;
 
 /**
@@ -52,6 +53,11 @@ final class AppendQuery {
         this.changes = InputChanges.since(last, inputs);
         this.today = today.toString();
         this.queries = write.queries();
+    }
+
+    /** The id under which a query's rows are staged. That of a snapshot tells its day. */
+    static String newBatchId(Lineage lineage, LocalDate today) {
+        return lineage.shows(Clock.TODAY) ? today.toString() : UUID.randomUUID().toString();
     }
 
     /** For a table that is new, or built anew. */
@@ -121,10 +127,8 @@ final class AppendQuery {
         if (kept == before && result.rowCount() == before) {
             return refreshes ? replaceLastResult() : addNothing();
         }
-        if (isSnapshot() && isDayTaken()) {
-            return lastResult.isPresent() && last.orElseThrow().batchDay().equals(today)
-                    ? replaceTodaysSnapshot()
-                    : addNothingToday();
+        if (isSnapshot() && isDayTaken(stored)) {
+            return lastResult.isPresent() && batchDay().equals(today) ? replaceTodaysSnapshot() : addNothingToday();
         }
         if (shared == 0
                 && (changes.overwritten().isPresent()
@@ -189,9 +193,17 @@ final class AppendQuery {
         return lineage.shows(Clock.TODAY);
     }
 
-    private boolean isDayTaken() {
-        return last.map(state -> state.batchDay().equals(today) && state.batch().rows() == state.resultRows())
-                .orElseGet(() -> write.lastBuiltOn().equals(today));
+    /** Whether the table has a whole snapshot of this day, which may be an earlier one than the last. */
+    private boolean isDayTaken(StoredRows stored) {
+        if (!batchDay().equals(today)) {
+            return stored.hasRowsFrom(resultId);
+        }
+        return last.filter(state -> state.batch().rows() > 0 && state.batch().rows() != state.resultRows())
+                .isEmpty();
+    }
+
+    private String batchDay() {
+        return last.map(AppendState::batchDay).orElseGet(write::lastBuiltOn);
     }
 
     private boolean timeHasPassed() {
@@ -228,8 +240,8 @@ final class AppendQuery {
     }
 
     private Outcome addNothingToday() {
-        write.note("it has today's snapshot already");
-        return addNothing();
+        write.note("it has this day's snapshot already");
+        return last.map(state -> new Outcome(write.stageNothing(), state)).orElseGet(this::addNothing);
     }
 
     private Outcome addNothing() {
@@ -238,7 +250,7 @@ final class AppendQuery {
                 state(
                         last.map(AppendState::batch)
                                 .orElse(LoadedFile.of(resultId).withRows(0)),
-                        last.map(AppendState::batchDay).orElse("")));
+                        batchDay()));
     }
 
     /** Adds rows to this batch, or as a new one. */

@@ -33,7 +33,7 @@ public record BuildOptions(LocalDate today, List<String> select, Set<Flag> flags
         return new BuildOptions(today, List.of(), Set.of());
     }
 
-    boolean dryRun() {
+    public boolean dryRun() {
         return flags.contains(Flag.DRY_RUN);
     }
 

@@ -20,7 +20,6 @@ import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.apache.spark.sql.types.StructType;
 
 /** Stages a query's rows in its table's mode. Stored columns grow to hold the new values. */
@@ -63,19 +62,22 @@ final class QueryWrite {
     }
 
     Outcome stage(Query query) {
-        boolean appends = options.mode() == WriteMode.APPEND;
-        String id = UUID.randomUUID().toString();
+        Optional<QueryInputs> inputs = Optional.of(table)
+                .filter(unused -> options.mode() == WriteMode.APPEND)
+                .map(unused -> QueryInputs.of(table, build.project(), build.queries(), build.transaction()));
+        Optional<String> id = inputs.map(
+                known -> AppendQuery.newBatchId(known.lineage(), build.options().today()));
         StagedWrite result = query.run(rows -> {
             if (rows instanceof Rows.OnSpark spark && !build.engines().prefersSpark()) {
                 note("Spark runs it, since DuckDB cannot: " + spark.reason());
             }
-            return appends
-                    ? stage(rows, id)
-                    : lakehouse.stage(table.name(), Batch.of(rows).retyping(retyping), options);
+            return stage(List.of(new Batch.Part(rows, id)));
         });
         Optional<StagedWrite> used = Optional.empty();
         try {
-            Outcome outcome = appends ? append(result, id) : new Outcome(guarded(result), Optional.empty());
+            Outcome outcome = inputs.isPresent()
+                    ? append(result, id.orElseThrow(), inputs.get())
+                    : new Outcome(guarded(result), Optional.empty());
             used = Optional.of(outcome.write());
             return outcome;
         } finally {
@@ -106,18 +108,22 @@ final class QueryWrite {
     }
 
     StagedWrite stage(Rows rows, String batch) {
-        return lakehouse.stage(table.name(), Batch.of(rows, batch).retyping(retyping), options);
+        return stage(List.of(new Batch.Part(rows, Optional.of(batch))));
     }
 
     StagedWrite stageNothing() {
-        return lakehouse.stage(table.name(), Batch.of(columns, List.of()).retyping(retyping), options);
+        return stage(List.of());
+    }
+
+    private StagedWrite stage(List<Batch.Part> parts) {
+        return lakehouse.stage(table.name(), Batch.of(columns, parts).retyping(retyping), options);
     }
 
     void note(String note) {
         build.listener().note(table.name(), note);
     }
 
-    private Outcome append(StagedWrite result, String id) {
+    private Outcome append(StagedWrite result, String id, QueryInputs inputs) {
         if (!options.key().isEmpty()) {
             result.key().requireOneRowEach(result.givenWithSources(), queries());
         }
@@ -125,7 +131,7 @@ final class QueryWrite {
                 this,
                 result,
                 id,
-                QueryInputs.of(table, build.project(), build.queries(), build.transaction()),
+                inputs,
                 build.freshness().recordOf(table).flatMap(BuildRecord::append),
                 build.options().today());
         if (guardsHistory() && options.key().isEmpty()) {

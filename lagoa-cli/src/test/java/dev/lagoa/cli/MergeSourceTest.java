@@ -1,0 +1,108 @@
+package dev.lagoa.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MergeSourceTest {
+    @TempDir
+    Path folder;
+
+    private TestProject project;
+
+    @BeforeEach
+    void writeProject() throws IOException {
+        project = new TestProject(folder);
+        configure("");
+    }
+
+    private void configure(String settings) throws IOException {
+        project.write("lagoa.yaml", "sources:\n  c: {path: 'data/**/*.csv', mode: merge, key: id" + settings + "}\n");
+    }
+
+    @Test
+    void theNewerFileWinsThoughItIsGoneAndAnOlderOneIsLateMovedOrCorrected() throws IOException {
+        project.csv("data/c_31-12-2023.csv", "id,v 1,10 2,10");
+        project.csv("data/c_02-01-2024.csv", "id,v 1,30");
+        project.build();
+        project.delete("data/c_02-01-2024.csv");
+        project.csv("data/c_01-01-2024.csv", "id,v 1,20 3,20");
+        project.build();
+        project.move("data/c_31-12-2023.csv", "data/archive/2024-03-01_c_31-12-2023.csv");
+        assertThat(project.build()).isEmpty();
+        project.csv("data/archive/2024-03-01_c_31-12-2023.csv", "id,v 1,11 2,11");
+        project.build();
+
+        assertThat(project.rows("c")).containsExactly("1,30", "2,11", "3,20");
+        assertThat(project.refusal("--full-refresh")).contains("erase 1 row", "c_02-01-2024.csv");
+    }
+
+    @Test
+    void filesWithNoOrderStopUntilACursorSettlesThem() throws IOException {
+        project.csv("data/north.csv", "id,v,at 1,10,2 2,10,1");
+        project.build();
+        project.csv("data/south.csv", "id,v,at 1,20,1 2,20,2 2,15,0");
+        project.csv("data/east.csv", "id,v,at 3,30,1");
+        assertThat(project.refusal()).contains("repeat the key (id)");
+        project.csv("data/south.csv", "id,v,at 1,20,1");
+        assertThat(project.refusal())
+                .contains("data/north.csv and data/south.csv give different rows for id=1", "`cursor`");
+
+        configure(", cursor: at");
+        project.csv("data/south.csv", "id,v,at 1,20,1 2,20,2 2,15,0");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,10,2", "2,20,2", "3,30,1");
+        project.csv("data/west.csv", "id,v,at 3,40,");
+        assertThat(project.refusal()).contains("no value in the cursor (at)");
+    }
+
+    @Test
+    void aFileThatIsOverwrittenEachDayKeepsTheEarlierRows() throws IOException {
+        project.csv("data/changes.csv", "id,v 1,10 2,20");
+        project.build();
+        project.csv("data/changes.csv", "id,v 2,21");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,10", "2,21");
+        assertThat(project.refusal("--full-refresh")).contains("erase 1 row");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"correction, 1", "batch, 2"})
+    void aNumberedFileThatLosesAKeyCouldBeEither(String meaning, int rows) throws IOException {
+        project.csv("data/shop_1.csv", "id,v 1,10 2,20");
+        project.build();
+        project.csv("data/shop_1.csv", "id,v 2,21");
+        assertThat(project.refusal()).contains("no longer has the row of id=1", "`overwritten: batch`");
+        configure(", overwritten: " + meaning);
+        project.build();
+        assertThat(project.rows("c")).hasSize(rows).endsWith("2,21");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"duckdb", "spark"})
+    void aFileThatLacksAColumnKeepsItsValueAndAnEmptyCellErasesIt(String engine) throws IOException {
+        project.csv("data/c_1.csv", "id,v,city 1,10,Alfa 2,20,Beta");
+        project.csv("data/c_9.csv", "id,v 2,21");
+        project.csv("data/c_10.csv", "id,v,city 1,11,");
+        project.build("--engine", engine);
+        assertThat(project.rows("c")).containsExactly("1,11,", "2,21,Beta");
+    }
+
+    @Test
+    void aKeyThatRepeatsAmongTheStoredRowsIsRefused() throws IOException {
+        project.csv("a.csv", "id,line,v 1,1,10 1,2,20");
+        project.csv("b.csv", "id,line,v 1,2,25");
+        project.run("load", folder.resolve("a.csv"), "--table", "t", "--mode", "merge", "--key", "id,line");
+        assertThat(project.run("load", folder.resolve("b.csv"), "--table", "t", "--mode", "merge", "--key", "id")
+                        .err())
+                .contains("repeats among the stored rows", "id=1, (rows)=2");
+        assertThat(project.rows("t")).containsExactly("1,1,10", "1,2,20");
+    }
+}
