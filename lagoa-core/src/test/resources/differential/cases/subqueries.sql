@@ -22,3 +22,5 @@ SELECT count(*), 'a' IN (SELECT shop FROM shops) /* declines */ FROM sales WHERE
 SELECT (SELECT sum(units) / count(*) FROM sales s WHERE s.shop = p.shop) FROM shops p;
 SELECT (SELECT count(units) / count(*) FROM sales s WHERE s.shop = p.shop) /* declines */ FROM shops p WHERE shop = 'a';
 SELECT (SELECT sum(n) FROM (SELECT coalesce(min(id), 0) AS n FROM sales WHERE p.shop > 'a')) /* declines */ FROM shops p;
+-- A rule that may raise an error must not let one outer row's null reach the others.
+SELECT id FROM sales s WHERE units NOT IN (SELECT units FROM sales o WHERE o.shop = s.shop AND o.id <> s.id AND (o.id IN (SELECT units FROM sales WHERE units > 0)) IS NOT NULL);

@@ -49,10 +49,10 @@ final class Judge {
             return Verdict.Kind.DIFFERENT;
         }
         if (likeness.sameRowsInAnyOrder(left.rows(), right.rows())) {
-            if (inSameOrder(left.rows(), right.rows()) || fitsTheSort(left)) {
+            if (inSameOrder(left.rows(), right.rows()) || fits(order, left)) {
                 return Verdict.Kind.SAME;
             }
-        } else if (order.isCut() && fitsTheSort(left)) {
+        } else if (order.isCut() && fits(order, left)) {
             return Verdict.Kind.TIE;
         }
         return comesOfBreakingTies(left, right) ? Verdict.Kind.TIE : Verdict.Kind.DIFFERENT;
@@ -67,10 +67,10 @@ final class Judge {
     }
 
     /** Whether each row is one of the uncut result's, used once, with the sort key that Spark has in that place. */
-    private boolean fitsTheSort(Answer.Table found) {
-        if (!(spark.apply(order.withKeys()) instanceof Answer.Table places)
+    private boolean fits(ResultOrder sort, Answer.Table found) {
+        if (!(spark.apply(sort.withKeys()) instanceof Answer.Table places)
                 || places.rows().size() != found.rows().size()
-                || !(spark.apply(order.uncutWithKeys()) instanceof Answer.Table uncut)) {
+                || !(spark.apply(sort.uncutWithKeys()) instanceof Answer.Table uncut)) {
             return false;
         }
         int width = found.schema().size();
@@ -99,12 +99,13 @@ final class Judge {
     private boolean comesOfBreakingTies(Answer.Table found, Answer.Table expected) {
         List<List<List<Object>>> rightAnswers = new ArrayList<>(List.of(expected.rows()));
         for (int way = 0; way < WAYS_TO_BREAK_TIES; way++) {
-            LogicalPlan settled = new TieBreaker(way).apply(plan);
+            TieBreaker ties = new TieBreaker(way);
+            LogicalPlan settled = ties.apply(plan);
             if (settled.fastEquals(plan) || !(spark.apply(settled) instanceof Answer.Table other)) {
                 return false;
             }
             rightAnswers.add(other.rows());
-            if (isMadeOf(found, rightAnswers)) {
+            if (isMadeOf(found, rightAnswers) || (order.isCut() && fits(order.over(ties::apply), found))) {
                 return true;
             }
         }

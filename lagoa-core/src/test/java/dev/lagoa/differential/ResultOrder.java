@@ -4,6 +4,7 @@ import dev.lagoa.engine.Scala;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -53,6 +54,12 @@ record ResultOrder(LogicalPlan plan, List<LogicalPlan> steps) {
                 .map(key -> key.child() instanceof Attribute column ? ids.indexOf(column.exprId()) : -1)
                 .toList();
         return columns.contains(-1) ? Optional.empty() : Optional.of(columns);
+    }
+
+    /** The same steps over a changed input. */
+    ResultOrder over(UnaryOperator<LogicalPlan> change) {
+        LogicalPlan input = input(steps.get(steps.size() - 1));
+        return of(plan.transformUp(Scala.everywhere(node -> node.fastEquals(input) ? change.apply(node) : node)));
     }
 
     /** The query, with its sort keys as further columns. */

@@ -116,6 +116,9 @@ final class SubqueryGenerator {
             "{o}.y {compare} {outer}.y",
             "{o}.y = {outer}.y OR {plain}",
             "{outer}.x > 1",
+            "{o}.y = {outer}.y AND {costly}",
+            "{o}.y = {outer}.y AND {costly}",
+            "{outer}.x {in} ({alone})",
             "{test}",
             "{o}.y = {outer}.y AND {test}");
 
@@ -163,6 +166,9 @@ final class SubqueryGenerator {
                 fill("max({o}.x) {in} ({alone})", "1 {in} ({alone})", "count(*) > 1 OR EXISTS ({alone})");
             case "alone" -> fill("SELECT x FROM {table}", "SELECT max(y) FROM {table}");
             case "plain" -> fill("({o}.x > 1)", "({o}.y = 1)", "({o}.x IS NOT NULL)", "({o}.y <> {o}.x)");
+            // These call Spark's code or may raise an error, which changes how DuckDB plans a subquery.
+            case "costly" ->
+                fill("hash({o}.x) <> 0", "{o}.y / 2 < 9", "{o}.y % ({o}.y + 1) >= 0", "{o}.y IN ({alone}) IS NOT NULL");
             case "operand" -> fill("{o}.x", "{o}.x", "{o}.x", "{o}.y", "({o}.x + 1)", "1", "CAST(NULL AS int)");
             case "aggregate" ->
                 fill(
@@ -172,6 +178,7 @@ final class SubqueryGenerator {
                         "sum({o}.x)",
                         "count(DISTINCT {o}.x)",
                         "count(*) + 1",
+                        "hash(count(*)) % 3",
                         "coalesce(min({o}.x), 0)",
                         "if(max({o}.x) IS NULL, 1, 2)",
                         "count_if({o}.x > 1)",

@@ -41,7 +41,7 @@ record TieBreaker(int way) {
     private LogicalPlan settle(LogicalPlan node) {
         if (node instanceof LocalLimit || node instanceof Offset) {
             LogicalPlan input = node.children().head();
-            return over(node, isSorted(input) ? refined(input) : sorted(List.of(), true, input));
+            return over(node, isSorted(input) ? refined(input) : sortedByWholeRows(input));
         }
         if (node instanceof Window window && seesOrder(node)) {
             // Spark does not sort again what is already in the window's order.
@@ -61,6 +61,13 @@ record TieBreaker(int way) {
         return node instanceof Sort sort
                 ? sorted(Scala.list(sort.order()), true, sort.child())
                 : over(node, refined(node.children().head()));
+    }
+
+    /** Rows that a projection makes equal would otherwise always stay together. */
+    private LogicalPlan sortedByWholeRows(LogicalPlan node) {
+        return node instanceof Project
+                ? over(node, sortedByWholeRows(node.children().head()))
+                : sorted(List.of(), true, node);
     }
 
     private LogicalPlan inOneTask(List<SortOrder> first, LogicalPlan input) {

@@ -84,14 +84,14 @@ final class SubqueryRules {
             return "coalesce(" + in(scope, in) + ", false)";
         }
         if (expression instanceof Not not && not.child() instanceof InSubquery in) {
-            return in.values().size() == 1
+            return keepsNulls(in)
                     ? "coalesce(NOT " + in(scope, in) + ", false)"
                     : "(NOT " + matches(scope, in, MAY_EQUAL) + ")";
         }
         throw new Declined("it has no rule for " + expression.nodeName());
     }
 
-    /** IN as standard SQL has it, which is null where Spark's is false. */
+    /** True where IN is, and otherwise false or null. */
     static String in(Scope scope, InSubquery in) {
         if (in.values().size() > 1) {
             return matches(scope, in, "(%s = %s)");
@@ -103,15 +103,22 @@ final class SubqueryRules {
     /** IN for the rows on which it is true or false. Any other row hands the query to Spark. */
     private static String unlessNull(Scope scope, InSubquery in) {
         String decline = CarriedError.declining("an IN subquery that is used as a value met a null");
-        if (in.values().size() > 1) {
-            return "CASE WHEN %s THEN true WHEN %s THEN %s ELSE false END"
-                    .formatted(in(scope, in), matches(scope, in, MAY_EQUAL), decline);
-        }
-        String value = "coalesce(" + in(scope, in) + ", " + decline + ")";
-        return SQLConf.get().legacyNullInEmptyBehavior()
+        String value = keepsNulls(in)
+                ? "coalesce(" + in(scope, in) + ", " + decline + ")"
+                : "CASE WHEN %s THEN true WHEN %s THEN %s ELSE false END"
+                        .formatted(in(scope, in), matches(scope, in, MAY_EQUAL), decline);
+        return in.values().size() == 1 && SQLConf.get().legacyNullInEmptyBehavior()
                 ? "CASE WHEN %s IS NULL THEN %s ELSE %s END"
                         .formatted(values(scope, in).get(0), decline, value)
                 : value;
+    }
+
+    /**
+     * Whether DuckDB's own IN tells null from false. In a correlated subquery that calls a volatile function, such as
+     * {@code error}, one outer row's null spreads to the others.
+     */
+    private static boolean keepsNulls(InSubquery in) {
+        return in.values().size() == 1 && !in.query().isCorrelated();
     }
 
     private static String matches(Scope scope, InSubquery in, String comparison) {
