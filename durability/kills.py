@@ -1,6 +1,7 @@
 """Kills builds, appends and merges while they write. Usage: kills.py [KILLS [SEED]]
 
-After each kill, delta-rs must read every table at its old or its new version, and the next build must succeed.
+After each kill, delta-rs must read every table at its old or its new version, and the next build must succeed. A killed
+build's tables must all be old, or all be new, once any other command has run.
 """
 
 import os
@@ -111,6 +112,10 @@ def main(kills: int = 200, seed: int = 1) -> None:
             for table, found in project.stored().items():
                 require(found in (old[table], (old[table][0] + 1, project.expected()[table])), (name, table, found))
                 new += found != old[table]
+            if command[0] == "build":
+                run(project.folder, "tables")
+                moved = {found != old[table] for table, found in project.stored().items() if table != "derived"}
+                require(len(moved) == 1, (name, "left some tables old and others new"))
             if process.returncode == -9:
                 seen[plan.pop(), new > 0] += 1
             else:

@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AppendQueryTest {
@@ -101,6 +102,73 @@ class AppendQueryTest {
         configure("replace", ", key: id");
         buildOn(15);
         assertThat(project.rows("f")).containsExactly("1,10", "2,20", "3,30", "4,40");
+    }
+
+    @Test
+    void aFilterOnOneDayKeepsASaleThatLooksLikeYesterdays() throws IOException {
+        start("append", "", "SELECT v FROM s WHERE d = current_date()");
+        project.csv("data/s_2.csv", "id,d,v 3,2024-01-17,20");
+        buildOn(16);
+        buildOn(17);
+        assertThat(project.rows("f")).containsExactly("10", "20", "20");
+    }
+
+    @Test
+    void aFilterOnTodayTakesACorrectionAndALookupThatGrows() throws IOException {
+        start(
+                "append",
+                "",
+                "SELECT name, d, v FROM s JOIN names USING (id) WHERE d BETWEEN current_date() - 1 AND current_date()");
+        project.csv("data/s_1.csv", "id,d,v 1,2024-01-15,11 2,2024-01-16,20");
+        buildOn(16);
+        project.csv("names.csv", "id,name 1,Ana 2,Bia 4,Davi");
+        project.csv("data/s_2.csv", "id,d,v 4,2024-01-17,40");
+        buildOn(17);
+        assertThat(project.rows("f")).containsExactly("Ana,2024-01-15,11", "Bia,2024-01-16,20", "Davi,2024-01-17,40");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            append  | SELECT name, v FROM names JOIN s USING (id)   | names.csv    | id,name 1,A 2,B                           | names changed
+            replace | SELECT id, v FROM s                           | tables/f.sql | SELECT id AS a, v AS b FROM s             | SQL changed
+            replace | SELECT v FROM s                               | data/s_1.csv | id,d,v 3,2024-01-17,10 4,2024-01-17,20    | gives 2 rows that the table has
+            append  | SELECT sum(v) AS v FROM s WHERE d <= current_date() | names.csv | id,name 1,A                            | no longer gives 1 row
+            """)
+    void rowsThatMayBeTheStoredOnesAgainStopTheBuild(String source, String sql, String file, String text, String cause)
+            throws IOException {
+        start(source, "", sql);
+        project.write(file, file.endsWith(".csv") ? text.replace(' ', '\n') + "\n" : text);
+        assertThat(project.refusal("--today", "2024-01-16")).contains(cause, "`key`");
+    }
+
+    @Test
+    void aSecondBatchWithTodaysDateOnItStops() throws IOException {
+        start("replace", "", "SELECT id, v, current_date() AS loaded FROM s");
+        project.csv("data/s_1.csv", "id,d,v 3,2024-01-17,10");
+        assertThat(project.refusal("--today", "2024-01-15")).contains("a second batch for today");
+    }
+
+    @Test
+    void aDatedFileOfAReplacedFolderIsCorrectedAndATableMayStartToAppend() throws IOException {
+        project = new TestProject(folder);
+        project.write("lagoa.yaml", "sources: {s: data}\n");
+        project.write("tables/f.sql", "SELECT * FROM s");
+        project.csv("data/2024-01.csv", "id,v 1,10");
+        project.build();
+        project.write("lagoa.yaml", "sources: {s: data}\ntables: {f: {mode: append}}\n");
+        project.csv("data/2024-02.csv", "id,v 2,20");
+        project.build();
+        project.csv("data/2024-01.csv", "id,v 1,11");
+        project.build();
+        assertThat(project.rows("f")).containsExactly("1,11", "2,20");
+    }
+
+    @Test
+    void anUpdateOfTheInputIsNoNewBatch() throws IOException {
+        start("append", "", "SELECT sum(v) AS v FROM s");
+        project.sql("UPDATE s SET v = 11 WHERE id = 1");
+        assertThat(project.tryBuild("--today", "2024-01-15").err()).contains("rows of s changed");
+        assertThat(project.rows("f")).containsExactly("30");
     }
 
     @Test

@@ -60,6 +60,49 @@ class ChangingFilesTest {
         assertThat(project.refusal()).contains("data/south/s_3.csv may be data/north/s_3.csv, moved and corrected");
     }
 
+    @ParameterizedTest
+    @CsvSource({"2024/in/v_2024-01.csv, arquivo/01/v_2024-01.csv, 0", "v_2024-01.csv, v_jan_2024.csv, 1"})
+    void aCorrectionUnderAnotherFormOfItsDateIsNotCountedTwice(String from, String to, int exitCode)
+            throws IOException {
+        configure("append");
+        project.csv("data/" + from, "id,v 1,10 2,20");
+        project.build();
+        project.delete("data/" + from);
+        project.csv("data/" + to, "id,v 1,10 2,21");
+        assertThat(project.tryBuild().exitCode()).isEqualTo(exitCode);
+        assertThat(project.rows("s")).containsExactly("1,10", exitCode == 0 ? "2,21" : "2,20");
+    }
+
+    @Test
+    void aSecondDownloadThatDiffersFromItsMonthStops() throws IOException {
+        configure("replace");
+        project.csv("data/v_2024-01.csv", "id,v 1,10");
+        project.build();
+        project.csv("data/v_2024-01 (1).csv", "id,v 1,11");
+        assertThat(project.refusal()).contains("is named as a copy of data/v_2024-01.csv, but differs");
+    }
+
+    @Test
+    void anExportThatLandsInTheEmptiedFolderUnderItsUsualNameIsANewOne() throws IOException {
+        configure("append");
+        for (int id = 1; id <= 3; id++) {
+            project.csv("data/vendas.csv", "id,v " + id + ",10");
+            project.build();
+            project.delete("data/vendas.csv");
+            project.build();
+        }
+        assertThat(project.rows("s")).containsExactly("1,10", "2,10", "3,10");
+    }
+
+    @Test
+    void severalNewHeadersAreNotPairedByGuess() throws IOException {
+        configure("append");
+        project.csv("data/1.csv", "id,Qtd,Vlr 1,2,3");
+        project.build();
+        project.csv("data/2.csv", "id,Valor,Quantidade 2,3,2");
+        assertThat(project.refusal()).contains("lacks 'Qtd', 'Vlr'", "brings 'Valor', 'Quantidade'");
+    }
+
     @Test
     void aCopyThatIsSetAsideKeepsItsRowsWhenTheExportIsOverwritten() throws IOException {
         configure("append");
@@ -179,6 +222,7 @@ class ChangingFilesTest {
             1000.50    | ''         | true
             1.000,50   | 3.000      | true
             31/01/2024 | 31/01/20   | true
+            1000.5 | 300 | true
             1000.50    | 3.50       | false
             1000       | 300        | false
             Recife     | Natal      | false

@@ -96,6 +96,32 @@ class MergeSourceTest {
     }
 
     @Test
+    void aMistypedDateThatIsMendedLosesItsPlace() throws IOException {
+        project.csv("data/c_2025-01-05.csv", "id,v 1,old");
+        project.csv("data/c_2024-01-06.csv", "id,v 1,new");
+        project.build();
+        project.move("data/c_2025-01-05.csv", "data/c_2024-01-05.csv");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,new");
+    }
+
+    @Test
+    void theStoredRowsFollowANewCursorKeyOrMode() throws IOException {
+        project.csv("data/c_2024-01.csv", "id,at 1,5");
+        project.csv("data/c_2024-02.csv", "id,at 1,3");
+        project.build();
+        configure(", cursor: at");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,5");
+        project.write("lagoa.yaml", "sources:\n  c: {path: data, mode: append}\n");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,3", "1,5");
+        configure("");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,3");
+    }
+
+    @Test
     void aKeyThatRepeatsAmongTheStoredRowsIsRefused() throws IOException {
         project.csv("a.csv", "id,line,v 1,1,10 1,2,20");
         project.csv("b.csv", "id,line,v 1,2,25");

@@ -5,13 +5,21 @@ import static java.util.stream.Collectors.toSet;
 import dev.lagoa.engine.Lineage.Clock;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.CurrentDate;
+import org.apache.spark.sql.catalyst.expressions.DateAdd;
+import org.apache.spark.sql.catalyst.expressions.DateAddInterval;
+import org.apache.spark.sql.catalyst.expressions.DateSub;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -28,18 +36,26 @@ import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.StringType;
 
 /** Follows a resolved plan from its tables up to its result. */
 final class LineageWalk {
     private final Function<String, Lineage> tables;
+    private final Predicate<String> grows;
     private final Map<ExprId, Set<Clock>> clocks = new HashMap<>();
     private final Map<Long, CTERelationDef> definitions = new HashMap<>();
     private final Map<Long, Set<String>> definedDrivers = new HashMap<>();
     private final Set<Clock> filters = EnumSet.noneOf(Clock.class);
+    /** The drivers that a filter narrows to one day. */
+    private final Set<String> narrowed = new HashSet<>();
+
+    private boolean hasUnion;
     private boolean summarizes;
     private boolean readsTheClock;
 
-    LineageWalk(Function<String, Lineage> tables) {
+    LineageWalk(Function<String, Lineage> tables, Predicate<String> grows) {
+        this.grows = grows;
         this.tables = tables;
     }
 
@@ -47,13 +63,25 @@ final class LineageWalk {
         Set<String> drivers = visit(plan);
         // Spark has already computed some uses of the clock, as in the bounds of a range().
         if (volatility != Volatility.NEVER && !readsTheClock && !drivers.contains(Lineage.UNTRACKED)) {
-            filters.add(volatility == Volatility.DAILY ? Clock.TODAY : Clock.EACH_RUN);
+            filters.add(volatility == Volatility.DAILY ? Clock.CALENDAR : Clock.NOW);
         }
         Map<String, Set<Clock>> columns = new HashMap<>();
         Scala.list(plan.output())
-                .forEach(column -> columns.put(
-                        Headers.columnName(column.name()).toLowerCase(Locale.ROOT), clocksOf(column.exprId())));
-        return new Lineage(columns, filters, drivers, summarizes);
+                .forEach(column ->
+                        columns.put(Headers.columnName(column.name()).toLowerCase(Locale.ROOT), shownBy(column)));
+        return new Lineage(
+                columns,
+                filters,
+                drivers,
+                !hasUnion && !drivers.isEmpty() && narrowed.containsAll(drivers),
+                summarizes);
+    }
+
+    private Set<Clock> shownBy(Attribute column) {
+        boolean isDay = column.dataType() instanceof DateType || column.dataType() instanceof StringType;
+        return clocksOf(column.exprId()).stream()
+                .map(clock -> clock == Clock.NOW && isDay ? Clock.TODAY : clock)
+                .collect(toSet());
     }
 
     /** Notes the clocks of a node's columns, and gives the tables that drive it. */
@@ -71,17 +99,47 @@ final class LineageWalk {
             return definedDrivers.getOrDefault(reference.cteId(), Set.of());
         }
         follow(node);
+        hasUnion |= node instanceof Union;
+        if (node instanceof Filter filter && picksOneDay(filter.condition())) {
+            narrowed.addAll(children.get(0));
+        }
         if (node instanceof CTERelationDef definition) {
             definitions.put(definition.id(), definition);
             definedDrivers.put(definition.id(), children.get(0));
             return Set.of();
         }
         if (node instanceof Join join) {
-            boolean rightLeads =
-                    children.get(0).isEmpty() || join.joinType().sql().equals("RIGHT OUTER");
-            return children.get(rightLeads ? 1 : 0);
+            return driversOf(join, children.get(0), children.get(1));
         }
         return children.stream().flatMap(Set::stream).collect(toSet());
+    }
+
+    private Set<String> driversOf(Join join, Set<String> left, Set<String> right) {
+        String type = join.joinType().sql();
+        if (type.endsWith("SEMI") || type.endsWith("ANTI")) {
+            return left;
+        }
+        boolean leftGrows = left.stream().anyMatch(grows);
+        if (leftGrows != right.stream().anyMatch(grows)) {
+            return leftGrows ? left : right;
+        }
+        return left.isEmpty() || type.equals("RIGHT OUTER") ? right : left;
+    }
+
+    /** As in {@code day = current_date() - 1}, alone or among other conditions. */
+    private static boolean picksOneDay(Expression condition) {
+        if (condition instanceof And both) {
+            return picksOneDay(both.left()) || picksOneDay(both.right());
+        }
+        return condition instanceof EqualTo equal && isDayFromToday(equal.left()) != isDayFromToday(equal.right());
+    }
+
+    private static boolean isDayFromToday(Expression day) {
+        if (day instanceof DateAdd || day instanceof DateSub || day instanceof DateAddInterval) {
+            return day.children().apply(1).foldable()
+                    && isDayFromToday(day.children().apply(0));
+        }
+        return day instanceof CurrentDate;
     }
 
     private Set<String> read(LogicalPlan relation, Lineage table) {
@@ -89,7 +147,10 @@ final class LineageWalk {
                 .forEach(column -> mark(
                         column.exprId(),
                         table.columns().getOrDefault(column.name().toLowerCase(Locale.ROOT), Set.of())));
-        filters.addAll(table.filters());
+        table.filters().forEach(clock -> filters.add(clock == Clock.TODAY ? Clock.CALENDAR : clock));
+        if (table.takesOneDay()) {
+            narrowed.addAll(table.drivers());
+        }
         summarizes |= table.summarizes();
         return table.drivers();
     }
@@ -106,6 +167,7 @@ final class LineageWalk {
         }
         if (node instanceof Filter || node instanceof Join) {
             filters.addAll(all);
+
         } else if (node instanceof Union) {
             Scala.list(node.children()).forEach(child -> inherit(node, child));
         } else {
@@ -117,7 +179,9 @@ final class LineageWalk {
     private Set<Clock> clocksOf(Expression expression) {
         Set<Clock> found = EnumSet.noneOf(Clock.class);
         if (expression instanceof SubqueryExpression subquery) {
+            Set<String> before = Set.copyOf(narrowed);
             visit(subquery.plan());
+            narrowed.retainAll(before);
             Scala.list(subquery.plan().output()).forEach(column -> found.addAll(clocksOf(column.exprId())));
             return found;
         }
@@ -129,7 +193,7 @@ final class LineageWalk {
         Volatility own = Volatility.of(expression);
         if (own != Volatility.NEVER) {
             readsTheClock = true;
-            found.add(own == Volatility.DAILY ? Clock.TODAY : Clock.EACH_RUN);
+            found.add(own == Volatility.DAILY ? Clock.TODAY : expression.deterministic() ? Clock.NOW : Clock.RANDOM);
         }
         return found;
     }

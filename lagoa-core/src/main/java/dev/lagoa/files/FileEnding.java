@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -89,14 +90,17 @@ final class FileEnding {
     }
 
     private boolean isUnlikeTheRest(String last) {
-        boolean fixedPlaces = fractions.size() == 1 && !fractions.contains("");
+        // The fewest places that any other value has, with its mark; none if they differ in that.
+        String fewest =
+                fractions.stream().min(Comparator.comparingInt(String::length)).orElse("");
+        boolean hasPlaces = !fewest.isEmpty() && fractions.stream().allMatch(fraction -> fraction.startsWith(fewest));
         boolean many = count >= ENOUGH_TO_COMPARE;
         if (last.isEmpty()) {
-            return !lengths.contains(0) && (fixedPlaces || many);
+            return !lengths.contains(0) && (hasPlaces || many);
         }
-        if (fixedPlaces) {
+        if (hasPlaces) {
             // Cut at a thousands mark, 3.000,50 leaves 3.000.
-            return last.matches(".*\\d.*") && !fractionOf(last).startsWith(fractionOf(example));
+            return last.matches(".*\\d.*") && !fractionOf(last).startsWith(fewest);
         }
         boolean fixedLength = Sets.difference(lengths, Set.of(0)).size() == 1
                 && (many || PUNCTUATED_DIGITS.matcher(example).matches());

@@ -320,9 +320,10 @@ public final class ReadOptions implements Serializable {
                 .or(() -> Optional.of(DataTypes.StringType).filter(unused -> allText()));
     }
 
-    /** Whether file names such as {@code 01-02-2024} put the month first. */
-    public boolean putsMonthFirst() {
-        return (dateOrder() != null ? dateOrder() : localeDateOrder()) == DateOrder.MDY;
+    /** How file names such as {@code 01-02-24} are dated, as {@code dmy}; empty if no setting says. */
+    public String dateOrderOfNames() {
+        DateOrder order = dateOrder() != null ? dateOrder() : localeDateOrder();
+        return order == null ? "" : order.name().toLowerCase(Locale.ROOT);
     }
 
     /** The same text for settings that give a file the same rows. */

@@ -1,7 +1,9 @@
 package dev.lagoa.files;
 
+import com.google.common.collect.Maps;
 import dev.lagoa.error.LagoaException;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -60,12 +62,17 @@ final class RenamedHeaders {
         holders.forEach((known, withKnown) -> holders.forEach((brought, withBrought) -> {
             if (!withKnown.intersects(withBrought)) {
                 throw refusal(
-                        distinct.get(withKnown.nextSetBit(0)), known, distinct.get(withBrought.nextSetBit(0)), brought);
+                        distinct.get(withKnown.nextSetBit(0)),
+                        known,
+                        distinct.get(withBrought.nextSetBit(0)),
+                        brought,
+                        holders.keySet());
             }
         }));
     }
 
-    private static LagoaException refusal(Seen earlier, String knownKey, Seen later, String broughtKey) {
+    private static LagoaException refusal(
+            Seen earlier, String knownKey, Seen later, String broughtKey, Set<String> open) {
         if (later.headers().size() > 1
                 && Collections.disjoint(
                         earlier.headers().keySet(), later.headers().keySet())) {
@@ -73,6 +80,25 @@ final class RenamedHeaders {
                     "UNRELATED_FILES",
                     "%s: it has no column in common with %s. Load it into a table of its own, or match its columns under `rename`."
                             .formatted(later.place(), earlier.place()));
+        }
+        Collection<String> lacked = Maps.filterKeys(
+                        earlier.headers(),
+                        key -> open.contains(key) && !later.headers().containsKey(key))
+                .values();
+        Collection<String> unknown = Maps.filterKeys(
+                        later.headers(),
+                        key -> open.contains(key) && !earlier.headers().containsKey(key))
+                .values();
+        if (lacked.size() > 1 || unknown.size() > 1) {
+            return new LagoaException(
+                    "COLUMNS_CHANGED",
+                    ("%s lacks '%s', which %s has, and brings '%s'. Under `rename`, give each new header the name of the"
+                                    + " column that it stands for, or its own name if it is a new column.")
+                            .formatted(
+                                    later.place(),
+                                    String.join("', '", lacked),
+                                    earlier.place(),
+                                    String.join("', '", unknown)));
         }
         String known = earlier.headers().get(knownKey);
         String brought = later.headers().get(broughtKey);

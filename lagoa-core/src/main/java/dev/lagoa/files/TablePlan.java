@@ -170,7 +170,7 @@ record TablePlan(
             }
         }
         if (!absent.isEmpty() && survey.rows() > 0) {
-            notes.add("%s: its rows are null in the columns that it lacks: %s"
+            notes.add("%s: it gives no value for the columns that it lacks: %s"
                     .formatted(survey.file().name(), String.join(", ", absent)));
         }
         return new FilePlan(

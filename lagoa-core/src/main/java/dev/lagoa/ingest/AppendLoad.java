@@ -62,7 +62,10 @@ final class AppendLoad {
             return Optional.of(stage(entries, List.of(), List.of(), new StructType(), false));
         }
         boolean whole = request.options().afresh()
-                || (again && unaccountedRows(Map.of()) == 0 && distinct.gone().isEmpty());
+                || (again
+                        && unaccountedRows(Map.of()) == 0
+                        && distinct.gone().isEmpty()
+                        && distinct.superseded().values().stream().noneMatch(file -> new FileFacts(file).wasGone()));
         return memory.reader(entries, !whole)
                 .readEach(
                         rows -> !again && showsMisreading(rows)
@@ -78,6 +81,11 @@ final class AppendLoad {
             List<FileTraits> traits,
             StructType columns,
             boolean whole) {
+        for (int i = 0; i < entries.size(); i++) {
+            if (isNextUnderTheSameName(entries.get(i).name(), rows.get(i))) {
+                distinct.keepEarlierContent(entries.get(i).name());
+            }
+        }
         Map<String, LoadedFile> moved = movedAndCorrected(entries, rows, traits);
         if (request.guardsHistory()) {
             Set<String> gone = Sets.difference(distinct.gone().keySet(), moved.keySet());
@@ -85,7 +93,8 @@ final class AppendLoad {
         }
         Map<String, LoadedFile> after = new TreeMap<>(distinct.after());
         after.keySet().removeAll((whole ? distinct.gone() : moved).keySet());
-        FileLoad load = memory.load(after, entries, traits, whole);
+        FileLoad load = memory.load(after, entries, traits, whole)
+                .correcting(Sets.union(distinct.superseded().keySet(), moved.keySet()));
         distinct.refuseEmptied(load.after());
         Batch batch = Batch.of(
                         columns,
@@ -114,15 +123,33 @@ final class AppendLoad {
         return write;
     }
 
+    /** An export that lands in an emptied folder, under the usual name, is the next one, unless it repeats the last. */
+    private boolean isNextUnderTheSameName(String name, Rows given) {
+        LoadedFile earlier = distinct.superseded().get(name);
+        return earlier != null
+                && new FileFacts(earlier).wasGone()
+                && !FileName.of(name).isNumbered()
+                && resemblance(earlier, given) != Resemblance.SAME_ROWS;
+    }
+
+    private Resemblance resemblance(LoadedFile earlier, Rows given) {
+        return new StoredRows(lakehouse, memory.stored().orElseThrow())
+                .from(earlier)
+                .map(old -> Resemblance.of(old, given, lakehouse.engines()))
+                .orElse(Resemblance.NONE);
+    }
+
     private Map<String, LoadedFile> movedAndCorrected(
             List<SourceFiles.Entry> entries, List<Rows> rows, List<FileTraits> traits) {
         Map<String, LoadedFile> moved = new TreeMap<>();
         if (memory.stored().isEmpty() || distinct.gone().isEmpty()) {
             return moved;
         }
-        MovedFiles candidates =
-                new MovedFiles(request, files, memory.loaded(), distinct.gone().keySet());
-        StoredRows stored = new StoredRows(lakehouse, memory.stored().get());
+        MovedFiles candidates = new MovedFiles(
+                request,
+                files,
+                memory.loaded(),
+                Sets.filter(distinct.gone().keySet(), name -> !name.contains(DistinctFiles.EARLIER)));
         for (int i = 0; i < entries.size(); i++) {
             SourceFiles.Entry entry = entries.get(i);
             Rows given = rows.get(i);
@@ -131,9 +158,7 @@ final class AppendLoad {
             }
             Optional<String> earlier = candidates.correctedBy(
                     entry.name(),
-                    name -> stored.from(requireNonNull(memory.loaded().get(name)))
-                            .map(old -> Resemblance.of(old, given, lakehouse.engines()))
-                            .orElse(Resemblance.NONE));
+                    name -> resemblance(requireNonNull(memory.loaded().get(name)), given));
             earlier.ifPresent(
                     name -> moved.put(name, requireNonNull(memory.loaded().get(name))));
             if (earlier.isPresent()

@@ -3,13 +3,14 @@ package dev.lagoa.ingest;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -39,21 +40,27 @@ record DateShape(Pattern pattern, List<String> readings, boolean prefersNearest)
             of(YEAR + GAP + MONTH + GAP + SMALL, "ymd"),
             of(MONTH + "[-_. ]*" + SMALL + "[-_., ]+" + YEAR, "mdy"));
 
-    /** These are dates only if every name of a series has one. */
-    static final List<DateShape> WITH_YEAR = List.of(
+    /** These are dates only if every name of a series has one of them. */
+    static final List<DateShape> MONTHS = List.of(
             of(YEAR + "\\D*" + MONTH, "ym"),
             of(MONTH + "\\D*" + YEAR, "my"),
             of(YEAR + "[-_./ ]" + SMALL, "ym"),
             of(SMALL + "[-_. ]" + YEAR, "my"),
             of(YEAR + TWO, "ym"),
-            of(TWO + YEAR, "my"),
-            nearest(separated(TWO, TWO, TWO), "dmy", "mdy", "ymd"),
+            of(TWO + YEAR, "my"));
+
+    /** And these only if every name has the same one. */
+    static final List<DateShape> WITH_SHORT_YEAR = List.of(
+            nearest(separated(SMALL, SMALL, TWO), "dmy", "mdy", "ymd"),
             nearest(TWO + TWO + TWO, "dmy", "mdy", "ymd"),
             of(SMALL + GAP + MONTH + GAP + TWO, "dmy"),
             of(MONTH + GAP + TWO, "my"));
 
-    static final List<DateShape> WITHOUT_YEAR =
-            List.of(of(SMALL + GAP + MONTH, "dm"), of(MONTH, "m"), nearest(TWO + "[-_.]" + TWO, "dm", "md"));
+    static final List<DateShape> WITHOUT_YEAR = List.of(
+            of(SMALL + GAP + MONTH, "dm"),
+            of(MONTH, "m"),
+            nearest(TWO + "[-_.]" + TWO, "dm", "md"),
+            nearest(TWO + TWO, "md", "dm"));
 
     /** A date, with 0 for any part that the name leaves out, and the name's other numbers: those after it first. */
     record Found(int year, int month, int day, List<BigInteger> numbers) {
@@ -72,20 +79,29 @@ record DateShape(Pattern pattern, List<String> readings, boolean prefersNearest)
         return match(text).map(MatchResult::start);
     }
 
-    /** The date of every text under one reading; empty if none suits them all. */
-    Optional<List<Found>> readAll(List<String> texts, boolean monthFirst) {
+    /** The date of every text under one reading, the given order if that suits them all; empty if none does. */
+    Optional<List<Found>> readAll(List<String> texts, String dateOrder) {
         List<Optional<MatchResult>> matches = texts.stream().map(this::match).toList();
         if (!matches.stream().allMatch(Optional::isPresent)) {
             return Optional.empty();
         }
-        return readings.stream()
-                .sorted(Comparator.comparing(reading -> monthFirst && !reading.startsWith("m")))
-                .flatMap(reading -> Stream.of(IntStream.range(0, texts.size())
-                                .mapToObj(i -> read(texts.get(i), matches.get(i).orElseThrow(), reading))
-                                .toList())
-                        .filter(dates -> dates.stream().allMatch(date -> date.isValid(reading))))
-                .filter(dates -> !prefersNearest || spanOf(dates) <= MOST_YEARS_APART * 12 * 31)
-                .min(Comparator.comparingInt(dates -> prefersNearest ? spanOf(dates) : 0));
+        Map<String, List<Found>> valid = new LinkedHashMap<>();
+        for (String reading : readings) {
+            List<Found> dates = IntStream.range(0, texts.size())
+                    .mapToObj(i -> read(texts.get(i), matches.get(i).orElseThrow(), reading))
+                    .toList();
+            if (dates.stream().allMatch(date -> date.isValid(reading))
+                    && (!prefersNearest || spanOf(dates) <= MOST_YEARS_APART * 12 * 31)) {
+                valid.put(reading, dates);
+            }
+        }
+        if (valid.containsKey(dateOrder)) {
+            return Optional.of(valid.get(dateOrder));
+        }
+        if (valid.containsKey("dmy")) {
+            valid.remove("mdy");
+        }
+        return valid.values().stream().min(Comparator.comparingInt(dates -> prefersNearest ? spanOf(dates) : 0));
     }
 
     private Optional<MatchResult> match(String text) {

@@ -20,6 +20,9 @@ import java.util.TreeMap;
  * however its file is moved or copied.
  */
 final class DistinctFiles {
+    /** Joins a name to the checksum of a content that it had, in the ledger. No file on Windows has it in its name. */
+    static final String EARLIER = " | ";
+
     private final LoadRequest request;
     private final SourceFiles files;
     private final Map<String, LoadedFile> before;
@@ -81,6 +84,12 @@ final class DistinctFiles {
     /** The files that were loaded, and that the source no longer has. */
     Map<String, LoadedFile> gone() {
         return Maps.filterKeys(after, name -> !offered.containsKey(name));
+    }
+
+    /** Takes an overwritten file for a new one, so that the rows of its earlier content stay. */
+    void keepEarlierContent(String name) {
+        LoadedFile earlier = requireNonNull(superseded.remove(name));
+        after.put(name + EARLIER + earlier.checksum(), earlier);
     }
 
     /** Refuses a file that had rows and now has a header alone. */
@@ -166,7 +175,9 @@ final class DistinctFiles {
     }
 
     private void hold(String name, LoadedFile file) {
-        after.put(name, file);
+        boolean gone = !offered.containsKey(name)
+                && (new FileFacts(file).wasGone() || (request.isBuild() && !files.stillExists(name)));
+        after.put(name, new FileFacts(file).gone(gone));
         holders.putIfAbsent(file.checksum(), name);
     }
 

@@ -19,6 +19,7 @@ record FileFacts(LoadedFile file) {
     private static final String ID = "id";
     private static final String ORDERED_AS = "orderedAs";
     private static final String OUTLIVED = "outlived";
+    private static final String GONE = "gone";
     private static final int ID_LENGTH = 12;
 
     /** A short text that stands for a set of columns. */
@@ -50,6 +51,15 @@ record FileFacts(LoadedFile file) {
     /** After a full refresh, the table has only the rows that the file has. */
     FileFacts wholeAgain() {
         return set(OUTLIVED, false);
+    }
+
+    LoadedFile gone(boolean isGone) {
+        return set(GONE, isGone).file;
+    }
+
+    /** Whether a load has found that it was no longer there. */
+    boolean wasGone() {
+        return file.facts().containsKey(GONE);
     }
 
     boolean isEmpty() {

@@ -1,5 +1,6 @@
 package dev.lagoa.ingest;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -23,6 +25,7 @@ record FileName(String folder, String stem) {
     private static final Pattern WORD = Pattern.compile("[a-z]+");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|20)\\d\\d(?!\\d)");
+    private static final Pattern QUARTER = Pattern.compile("(?:(?<!\\d)\\d[tqs]|\\b[tq]\\d[-_ ])(\\d\\d)(?!\\d)");
     private static final int ABBREVIATION = 3;
     private static final Map<String, String> MONTHS = months();
 
@@ -60,13 +63,12 @@ record FileName(String folder, String stem) {
     }
 
     boolean isNamedCopy() {
-        return originalIn(COPY).isPresent();
+        return copied().isPresent();
     }
 
     /** Whether the name says outright that it is a copy of the other. */
     boolean isNamedCopyOf(FileName original) {
-        return originalIn(COPY).filter(original.stem::equals).isPresent()
-                && startAlike(numbersIn(folder), numbersIn(original.folder));
+        return copied().filter(original.stem::equals).isPresent() && mayShareAFolderWith(original);
     }
 
     /** Whether, with the other's content, it would be a stray copy and not that content set aside under its own name. */
@@ -78,8 +80,11 @@ record FileName(String folder, String stem) {
 
     /** False if their numbers tell them apart, as those of two days or two shops. */
     boolean mayBeSameAs(FileName other) {
-        return startAlike(numbersIn(stem), numbersIn(other.stem))
-                && startAlike(numbersIn(folder), numbersIn(other.folder));
+        List<BigInteger> own = numbersIn(stem);
+        List<BigInteger> others = numbersIn(other.stem);
+        // As jan_2024 and 2024-01. With a third number, the order tells the day from the month.
+        boolean turned = own.size() == 2 && hasYear() && own.equals(Lists.reverse(others));
+        return (startAlike(own, others) || turned) && mayShareAFolderWith(other);
     }
 
     /** Whether it has the other's name, in a folder where a file from the other's would be put away. */
@@ -93,6 +98,37 @@ record FileName(String folder, String stem) {
                 || other.folder.startsWith(folder)
                 || ARCHIVE.matcher(ownFolders(other) + " " + other.ownFolders(this))
                         .find();
+    }
+
+    /** A name with a year needs no folder to date it, so an archive may number its folders as it likes. */
+    private boolean mayShareAFolderWith(FileName other) {
+        return startAlike(numbersIn(folder), numbersIn(other.folder))
+                || (hasYear() && ARCHIVE.matcher(ownFolders(other)).find());
+    }
+
+    /** The year of a name such as {@code semana_52_2023} or {@code 4T23}, which comes before its other numbers. */
+    Optional<String> periodYear() {
+        return YEAR.matcher(stem)
+                .results()
+                .map(MatchResult::group)
+                .findFirst()
+                .or(() -> QUARTER.matcher(stem)
+                        .results()
+                        .map(quarter -> "20" + quarter.group(1))
+                        .findFirst());
+    }
+
+    boolean hasYear() {
+        return YEAR.matcher(stem).find();
+    }
+
+    /** A browser numbers every download of one name, so only a name that tells its content makes (1) a copy. */
+    private Optional<String> copied() {
+        return originalIn(COPY)
+                .or(() -> originalIn(DOWNLOADED_AGAIN)
+                        .filter(original -> DIGITS.matcher(
+                                        YEAR.matcher(original).replaceAll(""))
+                                .find()));
     }
 
     private String ownFolders(FileName other) {

@@ -18,8 +18,15 @@ public record LoadRequest(String table, SourceSpec source, WriteOptions options,
         COMMAND,
         /** A build, whose source stands for all the table's files. */
         BUILD,
+        /** A build that loads every file again. */
+        RELOAD,
         /** A full refresh that may erase rows which no file can give again. */
         DISCARDING_HISTORY
+    }
+
+    /** The same load, in place of stored rows that its files are known to hold. */
+    LoadRequest afresh() {
+        return new LoadRequest(table, source, options.startingAfresh(), Kind.RELOAD, notes);
     }
 
     boolean isBuild() {

@@ -5,14 +5,12 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.files.SourceRows;
 import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.FileLoad;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.LoadedFile;
 import dev.lagoa.lakehouse.MergeOrder;
-import dev.lagoa.lakehouse.RowMatch;
 import dev.lagoa.lakehouse.RowQueries;
 import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.StoredRows;
@@ -29,8 +27,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
 
 /**
  * Merges a source's files in order, so that the table is the same however they arrive. New files are merged into the
@@ -50,6 +46,12 @@ final class MergeLoad {
     }
 
     StagedWrite stage() {
+        if (!request.options().afresh()) {
+            merged.changed().stream()
+                    .map(SourceFiles.Entry::name)
+                    .filter(name -> request.isBuild() || merged.isDated(name))
+                    .forEach(this::noteIfLate);
+        }
         if (request.options().afresh() || memory.stored().isEmpty()) {
             StagedWrite write = replaceAll();
             return write.checked(() -> refuseLostHistory(write));
@@ -65,6 +67,13 @@ final class MergeLoad {
             return mergeChecked(memory.settingsChanged() ? merged.present() : merged.changed());
         } catch (NeedsEarlierFiles needed) {
             return merged.beyondReach().isEmpty() ? replay() : withoutAllFiles(needed);
+        }
+    }
+
+    private void noteIfLate(String name) {
+        List<String> newer = merged.loadedAfter(name).toList();
+        if (!newer.isEmpty() && request.options().cursor().isEmpty()) {
+            request.note("by its name, %s is older than %s, whose values win".formatted(name, LostHistory.some(newer)));
         }
     }
 
@@ -118,15 +127,10 @@ final class MergeLoad {
 
     /** Merges every file again. Rows from none of them stay, unless a file has their key. */
     private StagedWrite replay() {
-        Rows stored = new StoredRows(lakehouse, memory.stored().orElseThrow()).withSources();
-        RowQueries queries = new RowQueries(lakehouse.engines());
         Set<String> ids = idsOf(merged.after().keySet());
-        Rows others = queries.select(
-                "SELECT 1 FROM t WHERE %s NOT IN %s"
-                        .formatted(DuckSql.column(stored.schema().size() - 1), RowMatch.listOf(ids)),
-                Map.of("t", stored),
-                new StructType().add("one", DataTypes.IntegerType));
-        return queries.count(others) == 0 ? replaceAll() : mergeIn(merged.present(), ids, rows -> {});
+        return new StoredRows(lakehouse, memory.stored().orElseThrow()).hasRowsBeyond(ids::contains)
+                ? mergeIn(merged.present(), ids, rows -> {})
+                : replaceAll();
     }
 
     private StagedWrite replaceAll() {

@@ -34,6 +34,7 @@ final class MergedFiles {
     /** The earlier entry of each file that was overwritten, by its name now. */
     private final Map<String, LoadedFile> overwritten = new TreeMap<>();
 
+    private final Set<String> movedBack = new HashSet<>();
     private final NameOrder order;
 
     MergedFiles(LoadRequest request, SourceFiles offered, Map<String, LoadedFile> loaded) {
@@ -57,8 +58,8 @@ final class MergedFiles {
         unknown.forEach(entry -> admit(
                 entry,
                 unclaimed.containsKey(entry.name()) ? Optional.of(entry.name()) : moved.withTheNameOf(entry.name())));
-        boolean monthFirst = request.source().options().putsMonthFirst();
-        this.order = new NameOrder(after.keySet().stream().map(this::orderedAs).toList(), monthFirst);
+
+        this.order = new NameOrder(after.keySet().stream().map(this::orderedAs).toList(), dateOrder());
         overwritten.keySet().stream()
                 .filter(name -> corrects(name).equals(Optional.of(false)))
                 .forEach(name ->
@@ -122,7 +123,7 @@ final class MergedFiles {
                 .filter(this::wasLoaded)
                 .map(this::orderedAs)
                 .toList();
-        return !order.agreesWith(new NameOrder(known, request.source().options().putsMonthFirst()));
+        return movedBack.stream().anyMatch(this::isLate) || !order.agreesWith(new NameOrder(known, dateOrder()));
     }
 
     MergeOrder.Place placeOf(String name) {
@@ -189,7 +190,7 @@ final class MergedFiles {
                 .filter(old -> files.checksums().containsKey(old)
                         ? !name.mayBeCopyOf(FileName.of(old))
                         : !files.stillExists(old))
-                .filter(old -> !isAnotherDelivery(name, FileName.of(old)))
+                .filter(old -> !isRenumbered(name, FileName.of(old)) || comesBefore(entry.name(), old))
                 .min(Comparator.comparing(old -> !FileName.of(old).stem().equals(name.stem())));
         if (from.isEmpty() || before.containsKey(entry.name())) {
             return false;
@@ -199,7 +200,12 @@ final class MergedFiles {
         String orderedAs = facts.orderedAs(from.get());
         FileName former = FileName.of(orderedAs);
         // A name that had no number gave no place, so a rename is how the user gives it one.
-        boolean gainsPlace = FileName.numbersIn(former.folder() + former.stem()).isEmpty();
+        boolean renumbered = isRenumbered(name, FileName.of(from.get()));
+        boolean gainsPlace = renumbered
+                || FileName.numbersIn(former.folder() + former.stem()).isEmpty();
+        if (renumbered) {
+            movedBack.add(entry.name());
+        }
         after.remove(from.get());
         after.put(
                 entry.name(),
@@ -211,8 +217,8 @@ final class MergedFiles {
         return true;
     }
 
-    /** The next day's file may well have the content of one that is gone. */
-    private static boolean isAnotherDelivery(FileName name, FileName old) {
+    /** With a later number, it is the next delivery, which may well be like the last. With an earlier, a mended name. */
+    private static boolean isRenumbered(FileName name, FileName old) {
         return name.series().equals(old.series())
                 && !name.mayBeSameAs(old)
                 && FileName.numbersIn(name.stem()).size()
@@ -240,6 +246,15 @@ final class MergedFiles {
 
     private boolean wasLoaded(String name) {
         return !changed.contains(name) || overwritten.containsKey(name);
+    }
+
+    private String dateOrder() {
+        return request.source().options().dateOrderOfNames();
+    }
+
+    private boolean comesBefore(String name, String other) {
+        NameOrder both = new NameOrder(List.of(name, other), dateOrder());
+        return both.placeOf(name).rank() < both.placeOf(other).rank();
     }
 
     private String orderedAs(String name) {

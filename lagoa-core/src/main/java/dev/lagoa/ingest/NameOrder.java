@@ -24,23 +24,23 @@ import java.util.stream.Stream;
 final class NameOrder {
     private static final String DATED = "dated";
 
-    /** With no year, months further apart than this may lie on either side of a new year. */
-    private static final int HALF_A_YEAR = 6 * 31;
+    private static final int A_MONTH = 31;
+    private static final int A_YEAR = 12 * A_MONTH;
 
     private record Position(String series, List<BigInteger> numbers) {}
 
     private static final Comparator<Position> ORDER = Comparator.comparing(Position::series)
             .thenComparing(Position::numbers, Comparators.lexicographical(Comparator.<BigInteger>naturalOrder()));
 
-    private final boolean monthFirst;
+    private final String dateOrder;
     private final Map<String, FileName> names = new HashMap<>();
     private final Map<String, Position> positions = new HashMap<>();
     private final Map<String, MergeOrder.Place> places = new HashMap<>();
 
-    NameOrder(Collection<String> files, boolean monthFirst) {
-        this.monthFirst = monthFirst;
+    NameOrder(Collection<String> files, String dateOrder) {
+        this.dateOrder = dateOrder;
         files.forEach(file -> names.put(file, FileName.of(file)));
-        placeByWholeDates(List.copyOf(names.keySet()), FileName::stem);
+        placeEach(List.copyOf(names.keySet()), FileName::stem, DateShape.CERTAIN);
         names.keySet().stream()
                 .filter(file -> !positions.containsKey(file))
                 .collect(groupingBy(file -> nameOf(file).series()))
@@ -82,15 +82,12 @@ final class NameOrder {
         List<String> numbered =
                 files.stream().filter(file -> nameOf(file).isNumbered()).toList();
         Function<FileName, String> path = name -> name.folder() + name.stem();
-        boolean datedFolders = files.stream()
-                .allMatch(file -> wholeDateIn(path.apply(nameOf(file))).isPresent());
-        if (!placeAll(numbered, FileName::stem, DateShape.WITH_YEAR)) {
-            if (datedFolders) {
-                placeByWholeDates(files, path);
-            } else if (!placeAll(files, path, DateShape.WITH_YEAR.subList(0, 1))) {
-                placeAll(numbered, FileName::stem, DateShape.WITHOUT_YEAR);
-            }
-        }
+        boolean unused = placeIfAllHaveOne(numbered, FileName::stem, DateShape.MONTHS)
+                || placeAll(numbered, FileName::stem, DateShape.WITH_SHORT_YEAR)
+                || placeIfAllHaveOne(files, path, DateShape.CERTAIN)
+                || placeAll(files, path, DateShape.MONTHS.subList(0, 1))
+                || (numbered.stream().noneMatch(file -> nameOf(file).hasYear())
+                        && placeAll(numbered, FileName::stem, DateShape.WITHOUT_YEAR));
         List<String> rest =
                 files.stream().filter(file -> !positions.containsKey(file)).toList();
         // A folder that only some of them were moved to says nothing of their age.
@@ -99,31 +96,46 @@ final class NameOrder {
                         .distinct()
                         .count()
                 == 1;
-        rest.forEach(file -> positions.put(
-                file,
-                new Position(
-                        "numbered " + series,
-                        FileName.numbersIn((byFolders ? nameOf(file).folder() : "")
-                                + nameOf(file).stem()))));
+        boolean byYears =
+                rest.stream().allMatch(file -> nameOf(file).periodYear().isPresent());
+        for (String file : rest) {
+            FileName name = nameOf(file);
+            String numbers = byYears ? name.periodYear().orElseThrow() + " " : byFolders ? name.folder() : "";
+            positions.put(file, new Position("numbered " + series, FileName.numbersIn(numbers + name.stem())));
+        }
     }
 
-    private void placeByWholeDates(List<String> files, Function<FileName, String> text) {
+    private boolean placeIfAllHaveOne(List<String> files, Function<FileName, String> text, List<DateShape> shapes) {
+        boolean all = !files.isEmpty()
+                && files.stream()
+                        .allMatch(file ->
+                                shapeIn(text.apply(nameOf(file)), shapes).isPresent());
+        if (all) {
+            placeEach(files, text, shapes);
+        }
+        return all;
+    }
+
+    /** Places the files that have one of the shapes. */
+    private void placeEach(List<String> files, Function<FileName, String> text, List<DateShape> shapes) {
         files.stream()
-                .collect(groupingBy(file -> wholeDateIn(text.apply(nameOf(file)))))
+                .collect(groupingBy(file -> shapeIn(text.apply(nameOf(file)), shapes)))
                 .forEach((shape, alike) -> shape.ifPresent(found -> placeAll(alike, text, List.of(found))));
     }
 
-    private static Optional<DateShape> wholeDateIn(String text) {
-        return DateShape.CERTAIN.stream()
+    /** Of whole dates the leftmost, since a time may follow; of the others, the likeliest. */
+    private static Optional<DateShape> shapeIn(String text, List<DateShape> shapes) {
+        return shapes.stream()
                 .filter(shape -> shape.startIn(text).isPresent())
-                .min(Comparator.comparing(shape -> shape.startIn(text).orElseThrow()));
+                .min(Comparator.comparing(shape ->
+                        shapes.equals(DateShape.CERTAIN) ? shape.startIn(text).orElseThrow() : 0));
     }
 
     /** Places the files by the first shape that they all have, and says whether there is one. */
     private boolean placeAll(List<String> files, Function<FileName, String> text, List<DateShape> shapes) {
         List<String> texts = files.stream().map(this::nameOf).map(text).toList();
         Optional<List<DateShape.Found>> found = shapes.stream()
-                .flatMap(shape -> shape.readAll(texts, monthFirst).stream())
+                .flatMap(shape -> shape.readAll(texts, dateOrder).stream())
                 .findFirst()
                 .filter(dates -> !dates.isEmpty());
         found.ifPresent(dates -> {
@@ -144,10 +156,12 @@ final class NameOrder {
         return found.isPresent();
     }
 
+    /** Where dates with no year may pass into a new one; 0 if they seem to lie in one year. */
     private static int afterLongestGap(List<DateShape.Found> dates) {
         int[] days = dates.stream().mapToInt(DateShape.Found::days).sorted().toArray();
+        int aroundNewYear = Math.max(A_MONTH, days[0] + A_YEAR - days[days.length - 1]);
         return IntStream.range(1, days.length)
-                .filter(i -> days[i] - days[i - 1] > HALF_A_YEAR)
+                .filter(i -> days[i] - days[i - 1] > aroundNewYear)
                 .map(i -> days[i])
                 .findFirst()
                 .orElse(0);

@@ -1,5 +1,7 @@
 package dev.lagoa.ingest;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Maps;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.files.SourceRows;
@@ -8,6 +10,7 @@ import dev.lagoa.lakehouse.FileLoad;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StagedWrite;
 import java.util.List;
+import java.util.Set;
 
 /** Makes a table of the files that its source has now. */
 record ReplaceLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
@@ -28,12 +31,28 @@ record ReplaceLoad(LoadRequest request, SourceFiles files, TableMemory memory, L
     }
 
     private StagedWrite stage(DistinctFiles distinct, List<SourceFiles.Entry> entries, SourceRows rows) {
-        FileLoad load = memory.load(distinct.after(), entries, rows.files(), true);
+        FileLoad load = memory.load(distinct.after(), entries, rows.files(), true)
+                .correcting(datedAmong(distinct.superseded().keySet()));
         distinct.refuseEmptied(load.after());
         Rows whole = rows.parts().get(0);
         Batch batch = entries.size() == 1 ? Batch.of(whole, entries.get(0).checksum()) : Batch.of(whole);
         StagedWrite write = lakehouse.stage(request.table(), batch.loading(load), request.options());
         memory.noteLostColumns(rows.schema(), "it loses");
         return write;
+    }
+
+    /** A dated file in a folder stands for its date, where any other may be the next batch. */
+    private Set<String> datedAmong(Set<String> overwritten) {
+        if (overwritten.isEmpty()) {
+            return overwritten;
+        }
+        NameOrder order = new NameOrder(
+                files.checksums().keySet(), request.source().options().dateOrderOfNames());
+        return files.entries().stream()
+                .filter(entry -> overwritten.contains(entry.name())
+                        && !files.namesOutright(entry)
+                        && order.isDated(entry.name()))
+                .map(SourceFiles.Entry::name)
+                .collect(toSet());
     }
 }

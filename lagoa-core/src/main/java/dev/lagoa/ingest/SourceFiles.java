@@ -8,6 +8,7 @@ import dev.lagoa.lakehouse.LoadedFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +97,7 @@ public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> not
                             .toRealPath(LinkOption.NOFOLLOW_LINKS)
                             .endsWith(name.substring(name.lastIndexOf('/') + 1))
                     : checksums().containsKey(name);
-        } catch (IOException gone) {
+        } catch (IOException | InvalidPathException gone) {
             return false;
         }
     }

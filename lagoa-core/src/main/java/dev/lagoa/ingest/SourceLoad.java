@@ -1,7 +1,6 @@
 package dev.lagoa.ingest;
 
 import dev.lagoa.files.Detection;
-import dev.lagoa.files.Notation;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -40,6 +39,14 @@ public final class SourceLoad {
         });
         files.notes().forEach(request::note);
         TableMemory memory = new TableMemory(request, files, lakehouse);
+        if (memory.modeChanged() && !request.options().replaces()) {
+            if (!files.entries().isEmpty() && memory.filesHoldEverything()) {
+                request.note("its mode, key or cursor changed, so its files are loaded again");
+                return stage(request.afresh(), files, lakehouse);
+            }
+            request.note(
+                    "its mode, key or cursor changed, which the stored rows cannot follow, since its files no longer hold them all");
+        }
         return switch (request.options().mode()) {
             case REPLACE -> new ReplaceLoad(request, files, memory, lakehouse).stage();
             case APPEND -> new AppendLoad(request, files, memory, lakehouse).stage();
@@ -49,7 +56,7 @@ public final class SourceLoad {
 
     /** Whether a table has been loaded from these very paths. */
     public static boolean hasHadFilesFrom(SourceSpec source, TableHead table) {
-        String paths = SourceState.of(source, Notation.UNKNOWN, Set.of()).paths();
+        String paths = SourceState.digestOfPaths(source);
         return SourceState.read(table.provenance().sourceState())
                 .filter(state -> state.paths().equals(paths))
                 .isPresent();

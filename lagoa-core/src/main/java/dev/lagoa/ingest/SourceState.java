@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.Notation;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.lakehouse.WriteOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,12 +22,25 @@ import java.util.TreeSet;
  *
  * @param settings a digest of the settings with which its files were read
  * @param paths a digest of where they were looked for
+ * @param mode its write mode, key and cursor
  * @param valueless the columns in which no file has had a value, so that their type says nothing
  */
-record SourceState(String settings, String paths, Notation notation, Set<String> valueless) {
-    static SourceState of(SourceSpec source, Notation notation, Set<String> valueless) {
+record SourceState(String settings, String paths, String mode, Notation notation, Set<String> valueless) {
+    static SourceState of(LoadRequest request, Notation notation, Set<String> valueless) {
+        SourceSpec source = request.source();
+        WriteOptions options = request.options();
+        String matching = options.key().stream().map(ColumnNames::key).sorted().toList()
+                + options.cursor().map(ColumnNames::key).orElse("");
         return new SourceState(
-                Digests.of(List.of(source.options().meaning())), Digests.of(source.paths()), notation, valueless);
+                Digests.of(List.of(source.options().meaning())),
+                digestOfPaths(source),
+                options.mode() + " " + matching,
+                notation,
+                valueless);
+    }
+
+    static String digestOfPaths(SourceSpec source) {
+        return Digests.of(source.paths());
     }
 
     static Optional<SourceState> read(JsonNode json) {
@@ -34,13 +49,17 @@ record SourceState(String settings, String paths, Notation notation, Set<String>
                 .map(state -> new SourceState(
                         state.path("settings").asText(),
                         state.path("paths").asText(),
+                        state.path("mode").asText(),
                         new Notation(waysIn(state.path("proven")), waysIn(state.path("assumed"))),
                         textsIn(state.path("valueless"))));
     }
 
     JsonNode json() {
-        ObjectNode json =
-                JsonNodeFactory.instance.objectNode().put("settings", settings).put("paths", paths);
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("settings", settings)
+                .put("paths", paths)
+                .put("mode", mode);
         write(notation.proven(), json.putObject("proven"));
         write(notation.assumed(), json.putObject("assumed"));
         new TreeSet<>(valueless).forEach(json.putArray("valueless")::add);

@@ -17,6 +17,7 @@ import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.LoadedFile;
 import dev.lagoa.lakehouse.Retyping;
 import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredRows;
 import dev.lagoa.lakehouse.StoredTable;
 import dev.lagoa.lakehouse.TableSchemas;
 import dev.lagoa.lakehouse.TypeGrowth;
@@ -68,6 +69,28 @@ final class TableMemory {
     /** Whether the stored rows were read with other settings. A command's are for its own files alone. */
     boolean settingsChanged() {
         return request.isBuild() && !state.settings().equals(current().settings());
+    }
+
+    /** Whether the stored rows were written with another mode, key or cursor. */
+    boolean modeChanged() {
+        return request.isBuild()
+                && kept().isPresent()
+                && !state.mode().equals(current().mode());
+    }
+
+    /** Whether the source's files still hold all that the table was given. */
+    boolean filesHoldEverything() {
+        Map<String, String> offered = files.checksums();
+        Set<String> contents = Set.copyOf(offered.values());
+        boolean allThere = loaded.entrySet().stream()
+                .allMatch(file -> file.getValue().isCopy()
+                        || ((offered.containsKey(file.getKey())
+                                        || contents.contains(file.getValue().checksum()))
+                                && !new FileFacts(file.getValue()).isOutlivedByItsRows()));
+        return allThere
+                && (state.mode().startsWith(WriteMode.REPLACE.name())
+                        || !new StoredRows(lakehouse, stored.orElseThrow())
+                                .hasRowsBeyond(source -> !source.equals(StoredRows.NO_SOURCE)));
     }
 
     /** A column whose stored values these rows prove to have been misread. */
@@ -173,7 +196,8 @@ final class TableMemory {
                 files.checksums(),
                 recorded,
                 described,
-                SourceState.of(request.source(), notation, valueless).json());
+                Set.of(),
+                SourceState.of(request, notation, valueless).json());
     }
 
     private Optional<StoredTable> kept() {
@@ -181,7 +205,7 @@ final class TableMemory {
     }
 
     private SourceState current() {
-        return SourceState.of(request.source(), Notation.UNKNOWN, Set.of());
+        return SourceState.of(request, Notation.UNKNOWN, Set.of());
     }
 
     private String headerOf(StructField column) {
@@ -221,8 +245,6 @@ final class TableMemory {
             loaded.computeIfPresent(known.get(i).name(), (name, file) -> new FileFacts(file).with(found));
         }
         return SourceState.of(
-                request.source(),
-                Notation.of(traits.stream().map(FileTraits::notation).toList()),
-                Set.of());
+                request, Notation.of(traits.stream().map(FileTraits::notation).toList()), Set.of());
     }
 }

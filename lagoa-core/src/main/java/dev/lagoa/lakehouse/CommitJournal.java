@@ -8,6 +8,7 @@ import dev.lagoa.error.LagoaException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
@@ -45,8 +46,14 @@ record CommitJournal(Lakehouse lakehouse, String location) {
 
     /** Makes the commits that any journal still waits for. */
     static void finishAll(Lakehouse lakehouse) {
+        List<String> journals;
         try {
-            for (String name : lakehouse.storage().names(folderOf(lakehouse))) {
+            journals = lakehouse.storage().names(folderOf(lakehouse));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        try {
+            for (String name : journals) {
                 if (name.endsWith(SUFFIX) && !name.startsWith(".")) {
                     new CommitJournal(lakehouse, folderOf(lakehouse) + "/" + name).finish();
                 }

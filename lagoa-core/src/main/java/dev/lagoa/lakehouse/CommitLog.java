@@ -90,6 +90,7 @@ record CommitLog(Storage storage, String tableLocation) {
     /** Looks back past the commits of other programs to the last of Lagoa's, if the log still has one. */
     Optional<Provenance> provenance(long version) {
         long at = version;
+        boolean overwritten = false;
         for (Optional<JsonNode> info = info(at); info.isPresent(); info = info(at)) {
             JsonNode known = noteIn(info.get()).path("provenance");
             if (known.isObject()) {
@@ -99,8 +100,14 @@ record CommitLog(Storage storage, String tableLocation) {
                         stamp.equals(found.stamp())
                                 ? found
                                 : found.editedBy(
-                                        stamp, found.engine(), found.revisions().overwrittenBy(stamp)));
+                                        stamp,
+                                        found.engine(),
+                                        overwritten
+                                                ? found.revisions().overwrittenBy(stamp)
+                                                : found.revisions().updatedBy(stamp)));
             }
+            overwritten |= info.get().at("/operationParameters/mode").asText().equals("Overwrite")
+                    || info.get().path("operation").asText().contains("REPLACE");
             boolean restores = info.get().path("operation").asText().equals("RESTORE");
             at = restores
                     ? Math.min(

@@ -16,20 +16,26 @@ import java.util.stream.Stream;
  * What a write does to the list of files that a table has loaded, by name.
  *
  * @param offered the checksum of each file that the write looked at
+ * @param corrected the files whose new content is known to correct the earlier, and not to follow it
  * @param sourceState what its loader wants to know of the whole source next time
  */
 public record FileLoad(
         Map<String, String> offered,
         Map<String, LoadedFile> before,
         Map<String, LoadedFile> after,
+        Set<String> corrected,
         JsonNode sourceState) {
+
+    public FileLoad correcting(Set<String> files) {
+        return new FileLoad(offered, before, after, Set.copyOf(files), sourceState);
+    }
 
     /** The same load, with the rows that each checksum brought. */
     FileLoad counted(Map<String, Long> rows) {
         Map<String, LoadedFile> counted = new TreeMap<>(after);
         counted.replaceAll(
                 (name, file) -> file.isCopy() ? file : file.withRows(rows.getOrDefault(file.checksum(), file.rows())));
-        return new FileLoad(offered, before, counted, sourceState);
+        return new FileLoad(offered, before, counted, corrected, sourceState);
     }
 
     /** Whether what other writers have loaded meanwhile has nothing to do with this load. */
@@ -51,7 +57,7 @@ public record FileLoad(
         Set<String> contents = contentsOf(after);
         return !before.isEmpty()
                 && before.entrySet().stream()
-                        .allMatch(file -> after.containsKey(file.getKey())
+                        .allMatch(file -> corrected.contains(file.getKey())
                                 || file.getValue().isCopy()
                                 || contents.contains(file.getValue().checksum()));
     }

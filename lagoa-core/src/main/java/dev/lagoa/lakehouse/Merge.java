@@ -115,7 +115,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
             throw new LagoaException(
                     "DUPLICATE_KEY",
                     ("The key (%s) repeats among the stored rows of table '%s', which a merge would turn into copies of"
-                                    + " one another, so nothing was merged. Add columns to the key, or remove the repeats:%s")
+                                    + " one another, so nothing was merged. Add columns to the key, remove the repeats, or build it anew with --full-refresh:%s")
                             .formatted(key.describe(), key.table(), RowQueries.indented(sample)));
         }
     }

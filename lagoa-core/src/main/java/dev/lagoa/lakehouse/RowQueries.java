@@ -121,7 +121,7 @@ public record RowQueries(Engines engines) {
                 "SELECT " + String.join(", ", columns) + " FROM " + DuckSql.numbered(engines.onDuckDb(rows)), schema);
     }
 
-    Rows union(Rows first, Rows second) {
+    public Rows union(Rows first, Rows second) {
         return select("SELECT * FROM a UNION ALL SELECT * FROM b", Map.of("a", first, "b", second), first.schema());
     }
 

@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 
 /** A table's rows as a write finds them, with the columns that its {@link Retyping} gives them. */
 public record StoredRows(Lakehouse lakehouse, StoredTable table, Optional<Retyping> retyping) {
@@ -53,6 +56,18 @@ public record StoredRows(Lakehouse lakehouse, StoredTable table, Optional<Retypi
 
     public boolean hasRowsFrom(String source) {
         return !filesOf(Set.of(source)).isEmpty();
+    }
+
+    /** Whether any row is from a source that is not among these. */
+    public boolean hasRowsBeyond(Predicate<String> sources) {
+        Rows rows = withSources();
+        Rows distinct = queries()
+                .select(
+                        "SELECT DISTINCT " + rows.column(DataFile.SOURCE_COLUMN) + " FROM t",
+                        Map.of("t", rows),
+                        new StructType().add("source", DataTypes.StringType));
+        return lakehouse.engines().collect(distinct).stream()
+                .anyMatch(row -> !sources.test(String.valueOf(row.get(0))));
     }
 
     public long count() {

@@ -78,7 +78,8 @@ public record TableCopy(StoredTable source, Optional<StoredTable> target) {
     /** Why the copy cannot be made, if one of the tables has Delta features that plain files do not honour. */
     public Optional<String> obstacle() {
         if (!isPlain(source)) {
-            return Optional.of("here it uses Delta features beyond plain files. Remove it and build it again");
+            return Optional.of(
+                    "here it uses Delta features beyond plain files. Copy its rows to a plain table, with CREATE TABLE ... AS, and publish that");
         }
         return target.filter(table -> !isPlain(table)
                         || Boolean.parseBoolean(

@@ -190,12 +190,16 @@ final class WritePlan {
         }
         Optional<FileLoad> load =
                 rows.batch().load().filter(unused -> !ledger.provenanceBefore().edited());
-        if (base.isEmpty() || options.mode() == WriteMode.REPLACE) {
-            return load.filter(FileLoad::keepsEveryContent).isPresent() ? before : before.overwrittenBy(stamp);
+        if (options.mode() == WriteMode.REPLACE
+                && load.filter(FileLoad::keepsEveryContent).isPresent()) {
+            return before;
         }
-        return options.mode() == WriteMode.APPEND
-                        && load.filter(FileLoad::keepsEveryFile).isPresent()
-                ? before.correctedBy(stamp)
+        if (options.mode() != WriteMode.MERGE
+                && load.filter(FileLoad::keepsEveryFile).isPresent()) {
+            return before.correctedBy(stamp);
+        }
+        return base.isEmpty() || options.mode() == WriteMode.REPLACE
+                ? before.overwrittenBy(stamp)
                 : before.updatedBy(stamp);
     }
 

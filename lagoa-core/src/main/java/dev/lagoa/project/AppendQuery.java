@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructField;
 
 /**
@@ -26,6 +28,27 @@ final class AppendQuery {
     /** The write to make, and what the table is to remember. */
     record Outcome(StagedWrite write, AppendState state) {}
 
+    /**
+     * The query's rows beside the stored ones.
+     *
+     * @param given how many it gives
+     * @param shared how many of them are stored
+     * @param kept how many of them it gave last time
+     * @param before how many it gave then
+     */
+    private record Comparison(
+            Rows stored,
+            Optional<Rows> lastResult,
+            RowOverlap overlap,
+            long given,
+            long shared,
+            long kept,
+            long before) {
+        boolean isUnchanged() {
+            return kept == before && given == before;
+        }
+    }
+
     private final QueryWrite write;
     private final StagedWrite result;
     private final String resultId;
@@ -33,6 +56,7 @@ final class AppendQuery {
     private final Lineage lineage;
     private final Optional<AppendState> last;
     private final InputChanges changes;
+    private final String batchDay;
     private final String today;
     private final RowQueries queries;
 
@@ -42,22 +66,27 @@ final class AppendQuery {
             StagedWrite result,
             String resultId,
             QueryInputs inputs,
-            Optional<AppendState> last,
+            Optional<BuildRecord> record,
             LocalDate today) {
         this.write = write;
         this.result = result;
         this.resultId = resultId;
         this.inputs = inputs;
         this.lineage = inputs.lineage();
-        this.last = last;
-        this.changes = InputChanges.since(last, inputs);
+        this.last = record.flatMap(BuildRecord::append);
+        this.batchDay = last.map(AppendState::batchDay)
+                .or(() -> record.map(built -> built.rows().today()))
+                .orElse("");
+        boolean hadAnotherMode =
+                last.isEmpty() && record.flatMap(BuildRecord::mode).isPresent();
+        this.changes = hadAnotherMode ? InputChanges.NONE : InputChanges.since(last, inputs);
         this.today = today.toString();
         this.queries = write.queries();
     }
 
     /** The id under which a query's rows are staged. That of a snapshot tells its day. */
     static String newBatchId(Lineage lineage, LocalDate today) {
-        return lineage.shows(Clock.TODAY) ? today.toString() : UUID.randomUUID().toString();
+        return isDaily(lineage) ? today.toString() : UUID.randomUUID().toString();
     }
 
     /** For a table that is new, or built anew. */
@@ -72,7 +101,7 @@ final class AppendQuery {
                         && wholeLastResult(stored).isPresent();
         boolean inputsHoldAll = changes.overwritten().isEmpty()
                 && changes.altered().isEmpty()
-                && !(timeHasPassed() && (isSnapshot() || !lineage.filters().isEmpty()));
+                && !(timeHasPassed() && (isDaily(lineage) || !lineage.filters().isEmpty()));
         if (holdsOneBatch && inputsHoldAll) {
             return 0;
         }
@@ -93,9 +122,7 @@ final class AppendQuery {
         List<StructField> key = result.key().columns();
         key.forEach(column -> TableSchemas.column(result.table(), stored.schema(), column.name()));
         Map<String, Rows> both = Map.of("g", result.given(), "s", stored);
-        List<StructField> lasting = overlapWith(stored).columns().stream()
-                .filter(column -> !lineage.follows(column.name(), Clock.TODAY))
-                .toList();
+        List<StructField> lasting = lastingColumns(overlapWith(stored));
         long differing = queries.count(queries.select(
                 "SELECT g.* FROM g JOIN s ON %s WHERE NOT (%s)"
                         .formatted(match.sameKey(key), match.sameValues(lasting)),
@@ -114,56 +141,45 @@ final class AppendQuery {
     }
 
     private Outcome addByValues(StoredRows stored) {
-        Rows given = result.given();
+        Comparison rows = compareWith(stored);
+        if (isDaily(lineage) && isDayTaken(stored)) {
+            return retakeDay(rows);
+        }
+        if (lineage.takesOneDay() && timeHasPassed() && last.isPresent()) {
+            return takeAll();
+        }
+        Optional<String> overwritten = changes.overwritten();
+        if (rows.isUnchanged()
+                && overwritten
+                        .filter(table -> !table.equals(InputChanges.UNTRACKED))
+                        .isEmpty()) {
+            return isOutOfDate(rows) ? replaceLastResult() : addNothing();
+        }
+        if (rows.shared() == 0 && (isDaily(lineage) || isNewBatch(rows))) {
+            return takeAll();
+        }
+        if (overwritten.isPresent()) {
+            throw ambiguous(
+                    rows.shared() > 0
+                            ? "%s was overwritten, and the query gives %s that the table has already. They may be the same rows again, or new ones that look alike"
+                                    .formatted(overwritten.get(), rows(rows.shared()))
+                            : "%s was overwritten, and the query's rows may be a new batch, or the stored ones with other values"
+                                    .formatted(overwritten.get()));
+        }
+        return rows.kept() == rows.before() ? addGained(rows) : afterRowsChanged(rows);
+    }
+
+    private Comparison compareWith(StoredRows stored) {
         Rows all = stored.all();
         RowOverlap overlap = overlapWith(all);
         Optional<Rows> lastResult = wholeLastResult(stored);
-        long shared = overlap.count(given, all);
-        boolean isAllStored = lastResult.isEmpty() || lastRows() == stored.count();
-        long kept = isAllStored ? shared : overlap.count(given, lastResult.orElseThrow());
+        long shared = overlap.count(result.given(), all);
+        boolean isAllStored = lastResult.isEmpty() || last.orElseThrow().resultRows() == stored.count();
+        long kept = isAllStored ? shared : overlap.count(result.given(), lastResult.orElseThrow());
         // With no record of the last run, as in format 1, it is taken to have given all that is stored.
-        long before = last.isPresent() ? lastRows() : shared == result.rowCount() ? shared : stored.count();
-        boolean refreshes = lastResult.isPresent() && !lineage.shows(Clock.EACH_RUN) && hasOtherColumns(all);
-        if (kept == before && result.rowCount() == before) {
-            return refreshes ? replaceLastResult() : addNothing();
-        }
-        if (isSnapshot() && isDayTaken(stored)) {
-            return lastResult.isPresent() && batchDay().equals(today) ? replaceTodaysSnapshot() : addNothingToday();
-        }
-        if (shared == 0
-                && (changes.overwritten().isPresent()
-                        || isSnapshot()
-                        || overlap.columns().isEmpty())) {
-            return takeAll();
-        }
-        if (changes.overwritten().isPresent()) {
-            throw ambiguous(
-                    "%s was overwritten, and the query gives %s that the table has already. They may be the same rows again, or new ones that look alike"
-                            .formatted(changes.overwritten().get(), rows(shared)));
-        }
-        if (kept == before) {
-            return refreshes
-                    ? replaceLastResult()
-                    : add(overlap.newIn(given, lastResult.orElse(all)), last.map(AppendState::batch));
-        }
-        if (windowHasMoved(shared)) {
-            return add(overlap.newIn(given, all), Optional.empty());
-        }
-        if (lastResult.isPresent() && followsCorrection()) {
-            write.note("a file behind %s was corrected, so the rows that came from it are too"
-                    .formatted(changes.corrected().orElseThrow()));
-            return replaceLastResult();
-        }
-        throw ambiguous(
-                kept > before
-                        ? "the query gives %s that an earlier batch gave too".formatted(rows(kept - before))
-                        : "%sthe query no longer gives %s as the table has %s. To add what it gives now might count them twice"
-                                .formatted(
-                                        changes.describe()
-                                                .map(cause -> cause + ", and ")
-                                                .orElse(""),
-                                        rows(before - kept),
-                                        before - kept == 1 ? "it" : "them"));
+        long before = last.map(AppendState::resultRows)
+                .orElse(shared == result.rowCount() && shared > 0 ? shared : stored.count());
+        return new Comparison(all, lastResult, overlap, result.rowCount(), shared, kept, before);
     }
 
     /** The rows that the query gave last time, if they are one batch that can still be told from the others. */
@@ -172,48 +188,152 @@ final class AppendQuery {
                 .flatMap(state -> stored.from(state.batch()));
     }
 
-    /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */
-    private boolean windowHasMoved(long shared) {
-        return !lineage.filters().isEmpty()
-                && timeHasPassed()
-                && changes.describe().isEmpty()
-                && !(shared > 0 && (lineage.summarizes() || isSnapshot()));
+    /** A later build of a day's snapshot takes its place, unless its rows are of other things altogether. */
+    private Outcome retakeDay(Comparison rows) {
+        if (rows.lastResult().isEmpty() || !batchDay.equals(today)) {
+            write.note("it has this day's rows already");
+            return last.map(state -> new Outcome(write.stageNothing(), state)).orElseGet(this::addNothing);
+        }
+        if (rows.isUnchanged() && !isOutOfDate(rows)) {
+            return addNothing();
+        }
+        List<StructField> lasting = lastingColumns(rows.overlap());
+        if (changes.overwritten().isPresent()
+                && !lineage.summarizes()
+                && lasting.size() > 1
+                && rows.before() > 0
+                && new RowOverlap(queries, lasting.subList(0, 1), false)
+                                .count(result.given(), rows.lastResult().get())
+                        == 0) {
+            throw ambiguous(
+                    "%s was overwritten with other values of %s. They may be a second batch for today, or take the place of the first"
+                            .formatted(
+                                    changes.overwritten().get(), lasting.get(0).name()));
+        }
+        write.note("today's rows take the place of those from earlier today");
+        return replaceLastResult();
     }
 
-    private boolean followsCorrection() {
+    /** Rows that share nothing with the stored ones may still be those, through a new formula or a new price list. */
+    private boolean isNewBatch(Comparison rows) {
+        if (Arrays.stream(write.columns().fieldNames()).allMatch(lineage::varies)) {
+            return true;
+        }
+        if (changes.overwritten().isEmpty() || (changes.sqlEdited() && rows.before() > 0)) {
+            return false;
+        }
+        String table = changes.overwritten().get();
+        boolean joins = !lineage.drivers().containsAll(inputs.revisions().keySet());
+        return !joins
+                || table.equals(InputChanges.UNTRACKED)
+                || (rows.given() <= write.rowsOf(table) && (rows.given() != rows.before() || rows.given() < 2));
+    }
+
+    /** The query gives all that it gave before, and more. */
+    private Outcome addGained(Comparison rows) {
+        if (isOutOfDate(rows)) {
+            return replaceLastResult();
+        }
+        if (last.isEmpty()
+                && !lineage.hasVaryingColumn()
+                && result.schema().size() == write.columns().size()
+                && rows.kept() == queries.count(rows.stored())) {
+            // As one batch, its rows can follow a correction later.
+            return new Outcome(
+                    write.stageInstead(result.given(), resultId), takeAll().state());
+        }
+        return add(
+                rows.overlap().newIn(result.given(), rows.lastResult().orElse(rows.stored())),
+                last.map(AppendState::batch));
+    }
+
+    private Outcome afterRowsChanged(Comparison rows) {
+        if (rows.lastResult().isPresent() && followsCorrection(rows)) {
+            write.note("a file behind %s was corrected, so the rows that came from it are too"
+                    .formatted(changes.corrected().orElseThrow()));
+            return replaceLastResult();
+        }
+        if (windowHasMoved(rows)) {
+            Rows unknown = rows.overlap().newIn(result.given(), rows.stored());
+            if (rows.shared() > 0
+                    && !rows.overlap()
+                            .identifies(queries.union(
+                                    result.given(),
+                                    rows.overlap()
+                                            .newIn(queries.conform(rows.stored(), result.schema()), result.given())))) {
+                throw ambiguous(
+                        "the query gives %s that the table has, with no date or id to say whether they are the same ones"
+                                .formatted(rows(rows.shared())));
+            }
+            return add(unknown, Optional.empty());
+        }
+        long vanished = rows.before() - rows.kept();
+        throw ambiguous(
+                vanished < 0
+                        ? "the query gives %s that an earlier batch gave too".formatted(rows(-vanished))
+                        : "%sthe query no longer gives %s that it gave. To add what it gives now might count them twice"
+                                .formatted(
+                                        changes.describe()
+                                                .map(cause -> cause + ", and ")
+                                                .orElse(""),
+                                        rows(vanished)));
+    }
+
+    /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */
+    private boolean windowHasMoved(Comparison rows) {
+        return !lineage.filters().isEmpty()
+                && timeHasPassed()
+                && !lineage.summarizes()
+                && !isDaily(lineage)
+                && (changes.describe().isEmpty()
+                        || onTheLastDay(then -> rows.overlap().count(then, rows.stored()) >= rows.before()));
+    }
+
+    private boolean followsCorrection(Comparison rows) {
         return changes.corrected().isPresent()
                 && changes.altered().isEmpty()
                 && !changes.sqlEdited()
                 && !lineage.summarizes()
-                && !lineage.shows(Clock.EACH_RUN)
-                && (lineage.filters().isEmpty() || !timeHasPassed());
+                && !lineage.hasVaryingColumn()
+                && (lineage.filters().isEmpty()
+                        || !timeHasPassed()
+                        || onTheLastDay(then -> rows.overlap().count(then, result.given()) == queries.count(then)));
     }
 
-    private boolean isSnapshot() {
-        return lineage.shows(Clock.TODAY);
+    /** Tests what today's inputs would have given on the day of the last run. False if that cannot be known. */
+    private boolean onTheLastDay(Predicate<Rows> test) {
+        return lineage.filters().equals(Set.of(Clock.TODAY))
+                && last.isPresent()
+                && write.onDay(
+                        LocalDate.parse(last.get().day()), then -> test.test(queries.conform(then, result.schema())));
     }
 
-    /** Whether the table has a whole snapshot of this day, which may be an earlier one than the last. */
+    /** Whether each day has its own rows: those of a snapshot, or those of the one day that a filter takes. */
+    private static boolean isDaily(Lineage lineage) {
+        return lineage.shows(Clock.TODAY) || lineage.takesOneDay();
+    }
+
+    /** Whether the table has all of this day's rows in one batch. The day may be an earlier one than the last. */
     private boolean isDayTaken(StoredRows stored) {
-        if (!batchDay().equals(today)) {
+        if (!batchDay.equals(today)) {
             return stored.hasRowsFrom(resultId);
         }
         return last.filter(state -> state.batch().rows() > 0 && state.batch().rows() != state.resultRows())
                 .isEmpty();
     }
 
-    private String batchDay() {
-        return last.map(AppendState::batchDay).orElseGet(write::lastBuiltOn);
-    }
-
     private boolean timeHasPassed() {
-        return lineage.filters().contains(Clock.EACH_RUN)
+        return lineage.filters().contains(Clock.NOW)
+                || lineage.filters().contains(Clock.RANDOM)
                 || last.filter(state -> state.day().equals(today)).isEmpty();
     }
 
-    /** Whether the stored rows lack a column of the query's, or show the calendar as it stood on another day. */
-    private boolean hasOtherColumns(Rows stored) {
-        return result.schema().size() > stored.schema().size() || (lineage.shows(Clock.CALENDAR) && timeHasPassed());
+    /** Whether the last result lacks a column of the query's, or shows the calendar as it stood on another day. */
+    private boolean isOutOfDate(Comparison rows) {
+        return rows.lastResult().isPresent()
+                && !lineage.hasVaryingColumn()
+                && (result.schema().size() > rows.stored().schema().size()
+                        || (lineage.shows(Clock.CALENDAR) && timeHasPassed()));
     }
 
     private RowOverlap overlapWith(Rows stored) {
@@ -222,15 +342,15 @@ final class AppendQuery {
                         TableSchemas.indexOf(write.columns(), column.name()).isPresent())
                 .filter(column ->
                         TableSchemas.indexOf(stored.schema(), column.name()).isPresent())
-                .filter(column -> !lineage.follows(column.name(), Clock.EACH_RUN)
-                        && !lineage.follows(column.name(), Clock.CALENDAR))
+                .filter(column -> !lineage.varies(column.name()) && !lineage.follows(column.name(), Clock.CALENDAR))
                 .toList();
         return new RowOverlap(queries, columns, lineage.summarizes());
     }
 
-    private Outcome replaceTodaysSnapshot() {
-        write.note("today's snapshot takes the place of the one from earlier today");
-        return replaceLastResult();
+    private List<StructField> lastingColumns(RowOverlap overlap) {
+        return overlap.columns().stream()
+                .filter(column -> !lineage.follows(column.name(), Clock.TODAY))
+                .toList();
     }
 
     private Outcome replaceLastResult() {
@@ -239,18 +359,13 @@ final class AppendQuery {
         return new Outcome(result, state(LoadedFile.of(resultId).withRows(result.rowCount()), state.batchDay()));
     }
 
-    private Outcome addNothingToday() {
-        write.note("it has this day's snapshot already");
-        return last.map(state -> new Outcome(write.stageNothing(), state)).orElseGet(this::addNothing);
-    }
-
     private Outcome addNothing() {
         return new Outcome(
                 write.stageNothing(),
                 state(
                         last.map(AppendState::batch)
                                 .orElse(LoadedFile.of(resultId).withRows(0)),
-                        batchDay()));
+                        batchDay));
     }
 
     /** Adds rows to this batch, or as a new one. */
@@ -263,10 +378,6 @@ final class AppendQuery {
 
     private AppendState state(LoadedFile batch, String batchDay) {
         return new AppendState(batch, result.rowCount(), batchDay, today, inputs.sql(), inputs.revisions());
-    }
-
-    private long lastRows() {
-        return last.orElseThrow().resultRows();
     }
 
     private LagoaException ambiguous(String problem) {

@@ -3,6 +3,7 @@ package dev.lagoa.project;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.lakehouse.WriteMode;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -12,9 +13,16 @@ import java.util.TreeMap;
  *
  * @param files a digest of its source files
  * @param settings a digest of its YAML, the engines' settings and Lagoa's version
+ * @param mode how it was written; not known in format 1
  * @param append what a query that appends knows of its last run
  */
-record BuildRecord(Reading rows, Reading checks, String files, String settings, Optional<AppendState> append) {
+record BuildRecord(
+        Reading rows,
+        Reading checks,
+        String files,
+        String settings,
+        Optional<WriteMode> mode,
+        Optional<AppendState> append) {
     /** In place of a day, for a query whose answer may differ each time. */
     static final String ALWAYS = "always";
 
@@ -47,12 +55,14 @@ record BuildRecord(Reading rows, Reading checks, String files, String settings, 
                 Reading.read(json.path("checks")),
                 json.path("files").asText(),
                 json.path("settings").asText(),
+                Optional.ofNullable(json.get("mode")).map(mode -> WriteMode.valueOf(mode.asText())),
                 AppendState.read(json.path("append")));
     }
 
     JsonNode json() {
         ObjectNode json =
                 JsonNodeFactory.instance.objectNode().put("files", files).put("settings", settings);
+        mode.ifPresent(known -> json.put("mode", known.name()));
         append.ifPresent(state -> json.set("append", state.json()));
         rows.write(json.putObject("rows"));
         checks.write(json.putObject("checks"));

@@ -89,6 +89,9 @@ final class Freshness {
         if (!last.files().equals(filesOf(table))) {
             return Optional.of("its files changed");
         }
+        if (last.mode().filter(mode -> mode != table.options().mode()).isPresent()) {
+            return Optional.of("its mode changed");
+        }
         // What a user has added to or taken from an appended table is not the query's to undo.
         return changeIn(last.rows()).or(() -> isAppendingQuery(table) ? Optional.empty() : changeAround(table, last));
     }
@@ -120,7 +123,12 @@ final class Freshness {
             List<String> checkInputs,
             Volatility checks) {
         return new BuildRecord(
-                rows, reading(checksTextOf(table), checkInputs, checks), filesOf(table), settingsOf(table), append);
+                rows,
+                reading(checksTextOf(table), checkInputs, checks),
+                filesOf(table),
+                settingsOf(table),
+                Optional.of(table.options().mode()),
+                append);
     }
 
     private static boolean isAppendingQuery(ProjectTable table) {

@@ -18,6 +18,12 @@ import java.util.stream.Stream;
  */
 record InputChanges(
         Optional<String> overwritten, Optional<String> altered, Optional<String> corrected, boolean sqlEdited) {
+    /** Stands for files and earlier versions, which count as overwritten in every build. */
+    static final String UNTRACKED = "a file or version that it reads";
+
+    static final InputChanges NONE = new InputChanges(Optional.empty(), Optional.empty(), Optional.empty(), false);
+
+    /** With no state, as in format 1, any revision that the inputs have is a new one. */
     static InputChanges since(Optional<AppendState> last, QueryInputs now) {
         Set<String> drivers = now.lineage().drivers();
         Function<Function<Revisions, String>, Stream<String>> changed = kind -> now.revisions().keySet().stream()
@@ -26,8 +32,7 @@ record InputChanges(
                 .filter(table -> !kind.apply(requireNonNull(now.revisions().get(table)))
                         .equals(kind.apply(
                                 last.map(state -> state.revisions().get(table)).orElse(Revisions.NONE))));
-        Optional<String> untracked =
-                Optional.of("a file or version that it reads").filter(unused -> drivers.contains(Lineage.UNTRACKED));
+        Optional<String> untracked = Optional.of(UNTRACKED).filter(unused -> drivers.contains(Lineage.UNTRACKED));
         return new InputChanges(
                 changed.apply(Revisions::overwritten)
                         .filter(drivers::contains)

@@ -117,12 +117,17 @@ final class ProjectQueries {
 
     /** Resolves a table's query, all of whose inputs are expected or stored. */
     Query resolve(ProjectTable.Sql table) {
-        Text text = Text.of(table);
+        return resolveOn(today.date(), table);
+    }
+
+    /** The query as it would run on another day, over the tables as they are now. */
+    Query resolveOn(LocalDate day, ProjectTable.Sql table) {
+        LogicalPlan plan = new Today(day).in(resolve(Text.of(table)));
         return new Query(
                 engines,
                 scansWith(transaction::changedRows),
-                plan(text),
-                () -> PlannedReads.withRows(plan(text), transaction::frame));
+                plan,
+                () -> PlannedReads.withRows(plan, transaction::frame));
     }
 
     /** What would run a table's query, though its inputs may not be written yet. */
@@ -166,8 +171,8 @@ final class ProjectQueries {
                         plan(text), name -> isOwn.test(name) ? engines.frame(rows) : transaction.frame(name)));
     }
 
-    Lineage lineage(ProjectTable.Sql table, Function<String, Lineage> inputs) {
-        return Lineage.of(resolve(Text.of(table)), volatility(table), inputs);
+    Lineage lineage(ProjectTable.Sql table, Function<String, Lineage> inputs, Predicate<String> grows) {
+        return Lineage.of(resolve(Text.of(table)), volatility(table), inputs, grows);
     }
 
     /** Of a table whose query, if it has one, is resolved. */

@@ -2,6 +2,7 @@ package dev.lagoa.project;
 
 import dev.lagoa.engine.Lineage;
 import dev.lagoa.engine.SqlTokens;
+import dev.lagoa.files.FileListing;
 import dev.lagoa.ingest.Digests;
 import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.lakehouse.Revisions;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -44,7 +46,18 @@ record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, String sql
                             ? table.text().substring(token.start(), token.end())
                             : token.word())
                     .toList()));
-            return queries.lineage(table, this::of);
+            return queries.lineage(table, this::of, this::grows);
+        }
+
+        private boolean grows(String name) {
+            return project.table(name)
+                    .filter(table -> table.options().mode() == WriteMode.APPEND
+                            || (table.options().mode() == WriteMode.REPLACE
+                                    && table instanceof ProjectTable.Source source
+                                    && source.files().paths().stream()
+                                            .anyMatch(path -> path.contains("*")
+                                                    || !FileListing.isDataFile(FilenameUtils.getName(path)))))
+                    .isPresent();
         }
 
         private Lineage of(String given) {

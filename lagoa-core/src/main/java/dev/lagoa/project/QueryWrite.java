@@ -18,8 +18,10 @@ import dev.lagoa.lakehouse.TableSchemas;
 import dev.lagoa.lakehouse.TypeGrowth;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 
 /** Stages a query's rows in its table's mode. Stored columns grow to hold the new values. */
@@ -99,16 +101,22 @@ final class QueryWrite {
         return new RowQueries(build.engines());
     }
 
-    /** The day on which a query that uses today last ran. */
-    String lastBuiltOn() {
-        return build.freshness()
-                .recordOf(table)
-                .map(record -> record.rows().today())
-                .orElse("");
-    }
-
     StagedWrite stage(Rows rows, String batch) {
         return stage(List.of(new Batch.Part(rows, Optional.of(batch))));
+    }
+
+    /** Stages rows that take the place of all the stored ones. */
+    StagedWrite stageInstead(Rows rows, String batch) {
+        return lakehouse.stage(table.name(), Batch.of(rows, batch), options.startingAfresh());
+    }
+
+    /** Hands over the rows that the query would give on another day. */
+    <T> T onDay(LocalDate day, Function<Rows, T> work) {
+        return build.queries().resolveOn(day, table).run(work);
+    }
+
+    long rowsOf(String input) {
+        return queries().count(build.transaction().scan(input));
     }
 
     StagedWrite stageNothing() {
@@ -132,7 +140,7 @@ final class QueryWrite {
                 result,
                 id,
                 inputs,
-                build.freshness().recordOf(table).flatMap(BuildRecord::append),
+                build.freshness().recordOf(table),
                 build.options().today());
         if (guardsHistory() && options.key().isEmpty()) {
             refuseToErase(append.rowsLostByRefresh(new StoredRows(lakehouse, stored.orElseThrow())));

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -36,6 +37,21 @@ record RowOverlap(RowQueries queries, List<StructField> columns, boolean roundsD
         Rows shared =
                 queries.select(sql, Map.of("g", given, "s", stored), new StructType().add("n", DataTypes.LongType));
         return (Long) requireNonNull(queries.engines().collect(shared).get(0).get(0));
+    }
+
+    /** Whether two rows that are alike here are sure enough to be one: they hold a date, or a value that never repeats. */
+    boolean identifies(Rows rows) {
+        if (columns.stream().anyMatch(column -> column.dataType() instanceof DatetimeType)) {
+            return true;
+        }
+        String unique = names().stream()
+                .map(name -> "count(DISTINCT " + name + ") = count(*)")
+                .collect(joining(" OR "));
+        Rows answer = queries.select(
+                "SELECT %s FROM (SELECT %s FROM t) k".formatted(unique, named(rows)),
+                Map.of("t", rows),
+                new StructType().add("unique", DataTypes.BooleanType));
+        return Boolean.TRUE.equals(queries.engines().collect(answer).get(0).get(0));
     }
 
     /** The given rows, less those that they share with the stored ones. */

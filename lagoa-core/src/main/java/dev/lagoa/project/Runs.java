@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -23,6 +25,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A project's builds, which never overlap, and a record of each in {@code .lagoa/runs}. */
 public final class Runs {
@@ -145,9 +148,14 @@ public final class Runs {
         try (Reader in = Files.newBufferedReader(file)) {
             Properties saved = new Properties();
             saved.load(in);
-            // A power cut may leave a record empty.
-            return saved.isEmpty() ? Optional.empty() : Optional.of(RunRecord.of(saved));
-        } catch (NoSuchFileException pruned) {
+            // A power cut may leave a record empty or torn.
+            return Stream.of("started", "trigger", "status", "time").allMatch(saved::containsKey)
+                    ? Optional.of(RunRecord.of(saved))
+                    : Optional.empty();
+        } catch (NoSuchFileException
+                | CharacterCodingException
+                | IllegalArgumentException
+                | DateTimeException prunedOrTorn) {
             return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

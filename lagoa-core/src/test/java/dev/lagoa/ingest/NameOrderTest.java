@@ -30,6 +30,14 @@ class NameOrderTest {
                 "v 30 de abril de 2024.csv < v May 2, 2024.csv < v_03jun2024.csv",
                 "Vendas Janeiro.csv < Vendas Fevereiro.csv < Vendas Abril.csv",
                 "c_31-01.csv < c_01-02.csv",
+                "c_3101.csv < c_0102.csv",
+                "c_0131.csv < c_0201.csv",
+                "c_31-1-24.csv < c_1-2-24.csv",
+                "c_10-01-24.csv < c_09-03-24.csv",
+                "c_semana_52_2023.csv < c_semana_01_2024.csv",
+                "c_4T2023.csv < c_1T2024.csv",
+                "c_4T23.csv < c_1T24.csv",
+                "c_12-2023.csv < c_01-2024.csv < c_2024-02.csv",
                 "2023/12/31.csv < 2024/01/01.csv",
                 "2023/dezembro.csv < 2024/janeiro.csv",
                 "31-12-2023/dados.csv < 01-01-2024/dados.csv",
@@ -40,7 +48,7 @@ class NameOrderTest {
             })
     void namesGiveTheOrder(String oldestFirst) {
         List<String> names = List.of(oldestFirst.split(" < "));
-        NameOrder order = new NameOrder(names, false);
+        NameOrder order = new NameOrder(names, "");
         assertThat(names.stream().map(name -> order.placeOf(name).series()).distinct())
                 .hasSize(1);
         assertThat(names.stream().map(name -> order.placeOf(name).rank()))
@@ -56,19 +64,27 @@ class NameOrderTest {
         "dezembro.csv, janeiro.csv"
     })
     void someNamesGiveNone(String one, String other) {
-        NameOrder order = new NameOrder(List.of(one, other), false);
+        NameOrder order = new NameOrder(List.of(one, other), "");
         assertThat(order.placeOf(one).series())
                 .isNotEqualTo(order.placeOf(other).series());
     }
 
     @Test
+    void monthsWithNoYearHaveNoOrderAcrossANewYear() {
+        NameOrder order = new NameOrder(List.of("jul.csv", "ago.csv", "out.csv", "dez.csv", "jan.csv"), "");
+        assertThat(order.placeOf("jul.csv").series())
+                .isEqualTo(order.placeOf("dez.csv").series())
+                .isNotEqualTo(order.placeOf("jan.csv").series());
+    }
+
+    @Test
     void theMonthComesFirstOnlyIfASettingOrANameSaysSo() {
         List<String> names = List.of("01-02-2024.csv", "02-01-2024.csv");
-        NameOrder dayFirst = new NameOrder(names, false);
-        assertThat(new NameOrder(names, true).agreesWith(dayFirst)).isFalse();
-        assertThat(new NameOrder(List.of(names.get(0), names.get(1), "02-13-2024.csv"), false).agreesWith(dayFirst))
+        NameOrder dayFirst = new NameOrder(names, "");
+        assertThat(new NameOrder(names, "mdy").agreesWith(dayFirst)).isFalse();
+        assertThat(new NameOrder(List.of(names.get(0), names.get(1), "02-13-2024.csv"), "").agreesWith(dayFirst))
                 .isFalse();
-        assertThat(new NameOrder(List.of(names.get(0), names.get(1), "13-02-2024.csv"), false).agreesWith(dayFirst))
+        assertThat(new NameOrder(List.of(names.get(0), names.get(1), "13-02-2024.csv"), "").agreesWith(dayFirst))
                 .isTrue();
     }
 }
