@@ -96,6 +96,14 @@ class MergeSourceTest {
     }
 
     @Test
+    void twoFilesOfOneDayThatDisagreeStopThoughALaterOneHidesSomeOfIt() throws IOException {
+        project.csv("data/2024-01-01 north.csv", "id,v,city 1,10,Alfa");
+        project.csv("data/2024-01-01 south.csv", "id,v,city 1,10,Beta");
+        project.csv("data/2024-01-02.csv", "id,v 1,20");
+        assertThat(project.refusal()).contains("give different rows for id=1");
+    }
+
+    @Test
     void aMistypedDateThatIsMendedLosesItsPlace() throws IOException {
         project.csv("data/c_2025-01-05.csv", "id,v 1,old");
         project.csv("data/c_2024-01-06.csv", "id,v 1,new");

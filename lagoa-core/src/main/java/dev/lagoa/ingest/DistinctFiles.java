@@ -165,11 +165,7 @@ final class DistinctFiles {
         }
         for (String other : offered.keySet()) {
             if (name.isNamedCopyOf(nameOf(other))) {
-                throw request.error(
-                        "AMBIGUOUS_FILE",
-                        ("%s is named as a copy of %s, but differs from it, so their rows might be counted twice. Remove"
-                                        + " the one that is out of date; or, if both hold rows of their own, rename the copy.")
-                                .formatted(entry.name(), other));
+                throw request.changedCopy(entry.name(), other);
             }
         }
     }

@@ -66,6 +66,10 @@ record FileName(String folder, String stem) {
         return copied().isPresent();
     }
 
+    boolean isDownloadedAgain() {
+        return originalIn(COPY).isEmpty() && originalIn(DOWNLOADED_AGAIN).isPresent();
+    }
+
     /** Whether the name says outright that it is a copy of the other. */
     boolean isNamedCopyOf(FileName original) {
         return copied().filter(original.stem::equals).isPresent() && mayShareAFolderWith(original);

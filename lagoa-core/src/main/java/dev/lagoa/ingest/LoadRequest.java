@@ -56,6 +56,14 @@ public record LoadRequest(String table, SourceSpec source, WriteOptions options,
         }
     }
 
+    LagoaException changedCopy(String copy, String original) {
+        return error(
+                "AMBIGUOUS_FILE",
+                ("%s is named as a copy of %s, but differs from it, so their rows might be counted twice. Remove the one"
+                                + " that is out of date; or, if both hold rows of their own, rename the copy.")
+                        .formatted(copy, original));
+    }
+
     /** The refusal for rows that are misread, and whose files are gone. */
     LagoaException misread(String column, Collection<String> gone) {
         return error(

@@ -175,6 +175,15 @@ final class MergedFiles {
                             loaded.keySet().stream().filter(other -> known || entry.isLoadedAs(loaded.get(other))))
                     .filter(isOriginal)
                     .findFirst();
+            // A second download comes after the first, but a copy has no order.
+            if (original.isEmpty() && !name.isDownloadedAgain()) {
+                offered.checksums().keySet().stream()
+                        .filter(isOriginal)
+                        .findFirst()
+                        .ifPresent(other -> {
+                            throw request.changedCopy(entry.name(), other);
+                        });
+            }
             original.ifPresent(unused -> copies.put(entry.name(), copy));
             original.filter(unused -> !known)
                     .ifPresent(other ->

@@ -122,7 +122,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
 
     private void refuseTies(Rows stored) {
         String latest =
-                "SELECT * FROM (SELECT c.*, %s AS in_series, %s AS in_file FROM c WHERE %s >= 0) r WHERE in_series = 1 AND in_file = 1"
+                "SELECT * FROM (SELECT c.*, %s AS in_series, %s AS in_file FROM c WHERE %s >= 0) r WHERE in_file = 1"
                         .formatted(
                                 numbering("rank", keyColumns() + ", " + series(), cursorFirst() + rank() + " DESC"),
                                 numbering("row_number", keyColumns() + ", " + source(), latestFirst()),
@@ -147,7 +147,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
                                 .formatted(column, keyColumns(), latest))
                 .orElse(latest);
         String sql =
-                "SELECT s.%1$s, g.%1$s, %2$s FROM (%3$s) s JOIN (%3$s) g ON %4$s AND s.%1$s < g.%1$s WHERE NOT %5$s LIMIT 1"
+                "SELECT s.%1$s, g.%1$s, %2$s FROM (%3$s) s JOIN (%3$s) g ON %4$s AND s.%1$s < g.%1$s WHERE NOT %5$s AND (s.%6$s = g.%6$s OR (s.in_series = 1 AND g.in_series = 1)) LIMIT 1"
                         .formatted(
                                 source(),
                                 key.columns().stream()
@@ -155,7 +155,8 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
                                         .collect(joining(", ")),
                                 atLatestCursor,
                                 sameKey(),
-                                "(" + RowMatch.all(agreements) + ")");
+                                "(" + RowMatch.all(agreements) + ")",
+                                rank());
         StructType columns = new StructType().add("one", DataTypes.StringType).add("other", DataTypes.StringType);
         for (StructField field : key.columns()) {
             columns = columns.add(field);

@@ -5,7 +5,6 @@ import dev.lagoa.engine.Lineage.Clock;
 import dev.lagoa.engine.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.LoadedFile;
-import dev.lagoa.lakehouse.RowMatch;
 import dev.lagoa.lakehouse.RowQueries;
 import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.StoredRows;
@@ -27,27 +26,6 @@ import org.apache.spark.sql.types.StructField;
 final class AppendQuery {
     /** The write to make, and what the table is to remember. */
     record Outcome(StagedWrite write, AppendState state) {}
-
-    /**
-     * The query's rows beside the stored ones.
-     *
-     * @param given how many it gives
-     * @param shared how many of them are stored
-     * @param kept how many of them it gave last time
-     * @param before how many it gave then
-     */
-    private record Comparison(
-            Rows stored,
-            Optional<Rows> lastResult,
-            RowOverlap overlap,
-            long given,
-            long shared,
-            long kept,
-            long before) {
-        boolean isUnchanged() {
-            return kept == before && given == before;
-        }
-    }
 
     private final QueryWrite write;
     private final StagedWrite result;
@@ -98,7 +76,7 @@ final class AppendQuery {
     long rowsLostByRefresh(StoredRows stored) {
         boolean holdsOneBatch =
                 last.filter(state -> state.batch().rows() == stored.count()).isPresent()
-                        && wholeLastResult(stored).isPresent();
+                        && last.flatMap(state -> state.wholeResultIn(stored)).isPresent();
         boolean inputsHoldAll = changes.overwritten().isEmpty()
                 && changes.altered().isEmpty()
                 && !(timeHasPassed() && (isDaily(lineage) || !lineage.filters().isEmpty()));
@@ -118,30 +96,19 @@ final class AppendQuery {
     }
 
     private Outcome addByKey(Rows stored) {
-        RowMatch match = new RowMatch("g", result.schema(), "s", stored.schema());
-        List<StructField> key = result.key().columns();
-        key.forEach(column -> TableSchemas.column(result.table(), stored.schema(), column.name()));
-        Map<String, Rows> both = Map.of("g", result.given(), "s", stored);
-        List<StructField> lasting = lastingColumns(overlapWith(stored));
-        long differing = queries.count(queries.select(
-                "SELECT g.* FROM g JOIN s ON %s WHERE NOT (%s)"
-                        .formatted(match.sameKey(key), match.sameValues(lasting)),
-                both,
-                result.schema()));
+        KeyedAppend keyed = new KeyedAppend(result, stored, queries);
+        long differing = keyed.countDiffering(
+                overlapWith(stored).without(this::followsToday).columns());
         if (differing > 0) {
             write.note(
                     "rows whose key is stored with other values stay as they were first stored (%s). `mode: merge` would update them."
                             .formatted(differing));
         }
-        Rows unknown = queries.select(
-                "SELECT * FROM g WHERE NOT EXISTS (SELECT 1 FROM s WHERE %s)".formatted(match.sameKey(key)),
-                both,
-                result.schema());
-        return add(unknown, Optional.empty());
+        return add(keyed.newRows(), Optional.empty());
     }
 
     private Outcome addByValues(StoredRows stored) {
-        Comparison rows = compareWith(stored);
+        RunComparison rows = RunComparison.of(result, stored, last, overlapWith(stored.all()));
         if (isDaily(lineage) && isDayTaken(stored)) {
             return retakeDay(rows);
         }
@@ -169,27 +136,8 @@ final class AppendQuery {
         return rows.kept() == rows.before() ? addGained(rows) : afterRowsChanged(rows);
     }
 
-    private Comparison compareWith(StoredRows stored) {
-        Rows all = stored.all();
-        RowOverlap overlap = overlapWith(all);
-        Optional<Rows> lastResult = wholeLastResult(stored);
-        long shared = overlap.count(result.given(), all);
-        boolean isAllStored = lastResult.isEmpty() || last.orElseThrow().resultRows() == stored.count();
-        long kept = isAllStored ? shared : overlap.count(result.given(), lastResult.orElseThrow());
-        // With no record of the last run, as in format 1, it is taken to have given all that is stored.
-        long before = last.map(AppendState::resultRows)
-                .orElse(shared == result.rowCount() && shared > 0 ? shared : stored.count());
-        return new Comparison(all, lastResult, overlap, result.rowCount(), shared, kept, before);
-    }
-
-    /** The rows that the query gave last time, if they are one batch that can still be told from the others. */
-    private Optional<Rows> wholeLastResult(StoredRows stored) {
-        return last.filter(state -> state.batch().rows() == state.resultRows())
-                .flatMap(state -> stored.from(state.batch()));
-    }
-
     /** A later build of a day's snapshot takes its place, unless its rows are of other things altogether. */
-    private Outcome retakeDay(Comparison rows) {
+    private Outcome retakeDay(RunComparison rows) {
         if (rows.lastResult().isEmpty() || !batchDay.equals(today)) {
             write.note("it has this day's rows already");
             return last.map(state -> new Outcome(write.stageNothing(), state)).orElseGet(this::addNothing);
@@ -197,7 +145,7 @@ final class AppendQuery {
         if (rows.isUnchanged() && !isOutOfDate(rows)) {
             return addNothing();
         }
-        List<StructField> lasting = lastingColumns(rows.overlap());
+        List<StructField> lasting = rows.overlap().without(this::followsToday).columns();
         if (changes.overwritten().isPresent()
                 && !lineage.summarizes()
                 && lasting.size() > 1
@@ -215,7 +163,7 @@ final class AppendQuery {
     }
 
     /** Rows that share nothing with the stored ones may still be those, through a new formula or a new price list. */
-    private boolean isNewBatch(Comparison rows) {
+    private boolean isNewBatch(RunComparison rows) {
         if (Arrays.stream(write.columns().fieldNames()).allMatch(lineage::varies)) {
             return true;
         }
@@ -230,7 +178,7 @@ final class AppendQuery {
     }
 
     /** The query gives all that it gave before, and more. */
-    private Outcome addGained(Comparison rows) {
+    private Outcome addGained(RunComparison rows) {
         if (isOutOfDate(rows)) {
             return replaceLastResult();
         }
@@ -247,7 +195,7 @@ final class AppendQuery {
                 last.map(AppendState::batch));
     }
 
-    private Outcome afterRowsChanged(Comparison rows) {
+    private Outcome afterRowsChanged(RunComparison rows) {
         if (rows.lastResult().isPresent() && followsCorrection(rows)) {
             write.note("a file behind %s was corrected, so the rows that came from it are too"
                     .formatted(changes.corrected().orElseThrow()));
@@ -280,7 +228,7 @@ final class AppendQuery {
     }
 
     /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */
-    private boolean windowHasMoved(Comparison rows) {
+    private boolean windowHasMoved(RunComparison rows) {
         return !lineage.filters().isEmpty()
                 && timeHasPassed()
                 && !lineage.summarizes()
@@ -289,7 +237,7 @@ final class AppendQuery {
                         || onTheLastDay(then -> rows.overlap().count(then, rows.stored()) >= rows.before()));
     }
 
-    private boolean followsCorrection(Comparison rows) {
+    private boolean followsCorrection(RunComparison rows) {
         return changes.corrected().isPresent()
                 && changes.altered().isEmpty()
                 && !changes.sqlEdited()
@@ -329,7 +277,7 @@ final class AppendQuery {
     }
 
     /** Whether the last result lacks a column of the query's, or shows the calendar as it stood on another day. */
-    private boolean isOutOfDate(Comparison rows) {
+    private boolean isOutOfDate(RunComparison rows) {
         return rows.lastResult().isPresent()
                 && !lineage.hasVaryingColumn()
                 && (result.schema().size() > rows.stored().schema().size()
@@ -347,10 +295,8 @@ final class AppendQuery {
         return new RowOverlap(queries, columns, lineage.summarizes());
     }
 
-    private List<StructField> lastingColumns(RowOverlap overlap) {
-        return overlap.columns().stream()
-                .filter(column -> !lineage.follows(column.name(), Clock.TODAY))
-                .toList();
+    private boolean followsToday(StructField column) {
+        return lineage.follows(column.name(), Clock.TODAY);
     }
 
     private Outcome replaceLastResult() {

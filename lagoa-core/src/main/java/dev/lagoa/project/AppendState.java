@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.engine.Rows;
 import dev.lagoa.lakehouse.LoadedFile;
 import dev.lagoa.lakehouse.Revisions;
+import dev.lagoa.lakehouse.StoredRows;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -36,6 +38,11 @@ record AppendState(
                         state.path("revisions")
                                 .propertyStream()
                                 .collect(toMap(Map.Entry::getKey, entry -> Revisions.read(entry.getValue())))));
+    }
+
+    /** The rows that the query gave, if they are one batch that can still be told from the others. */
+    Optional<Rows> wholeResultIn(StoredRows stored) {
+        return batch.rows() == resultRows ? stored.from(batch) : Optional.empty();
     }
 
     JsonNode json() {

@@ -10,6 +10,7 @@ import dev.lagoa.lakehouse.RowQueries;
 import dev.lagoa.lakehouse.TableSchemas;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -25,6 +26,10 @@ import org.apache.spark.sql.types.StructType;
  * @param roundsDoubles whether doubles are compared to seven digits, since the last of a sum differ from run to run
  */
 record RowOverlap(RowQueries queries, List<StructField> columns, boolean roundsDoubles) {
+    RowOverlap without(Predicate<StructField> ignored) {
+        return new RowOverlap(queries, columns.stream().filter(ignored.negate()).toList(), roundsDoubles);
+    }
+
     /** How many rows the two share. */
     long count(Rows given, Rows stored) {
         if (columns.isEmpty()) {

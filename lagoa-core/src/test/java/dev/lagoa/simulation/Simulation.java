@@ -105,7 +105,7 @@ final class Simulation {
         story.add("refused: " + condition);
         if (condition.equals("NEEDS_EARLIER_FILES") && scenario.merges() && hasLostFiles()) {
             data.putDeletedBack();
-        } else if (condition.equals(scenario.merges() ? "UNORDERED_FILES" : "AMBIGUOUS_FILE") && data.hasStaleCopy()) {
+        } else if (condition.equals("AMBIGUOUS_FILE") && data.hasStaleCopy()) {
             data.removeCopies();
         } else {
             throw new AssertionError("Nothing excuses the refusal: " + story);
