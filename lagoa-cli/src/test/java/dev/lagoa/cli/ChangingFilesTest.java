@@ -61,7 +61,11 @@ class ChangingFilesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2024/in/v_2024-01.csv, arquivo/01/v_2024-01.csv, 0", "v_2024-01.csv, v_jan_2024.csv, 1"})
+    @CsvSource({
+        "2024/in/v_2024-01.csv, arquivo/01/v_2024-01.csv, 0",
+        "v_2024-01.csv, v_jan_2024.csv, 1",
+        "s_2024-01.csv, vendas_2024-01.csv, 1"
+    })
     void aCorrectionUnderAnotherFormOfItsDateIsNotCountedTwice(String from, String to, int exitCode)
             throws IOException {
         configure("append");
@@ -225,6 +229,7 @@ class ChangingFilesTest {
             1000.5 | 300 | true
             1000.50    | 3.50       | false
             1000       | 300        | false
+            1000       | 10         | true
             Recife     | Natal      | false
             """)
     void aFileCutOffInItsLastFieldIsRefused(String usual, String last, boolean refused) throws IOException {
@@ -238,6 +243,39 @@ class ChangingFilesTest {
             configure("replace, allow_unterminated: true");
         }
         assertThat(project.build()).containsExactly("s");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.csv, 1;300, 1", "2.csv, 2;300, 1", "2.csv, 2;3.50, 0", "2.csv, 2;10.5 3;20, 0"})
+    void aLoneLastValueIsComparedWithTheEarlierFiles(String file, String rows, int exitCode) throws IOException {
+        configure("append");
+        project.csv("data/1.csv", "id;v 1;1000.50");
+        project.build();
+        project.write("data/" + file, "id;v\n" + rows.replace(' ', '\n'));
+        Cli build = project.tryBuild();
+        assertThat(build.exitCode()).isEqualTo(exitCode);
+        assertThat(build.err().contains("seems cut off")).isEqualTo(exitCode == 1);
+    }
+
+    @Test
+    void aFileOfOneColumnIsWrittenAsTheOthersAre() throws IOException {
+        configure("append");
+        project.csv("data/1.csv", "id;v 1;1.234,500");
+        project.csv("data/2.csv", "v 2.345");
+        project.build();
+        assertThat(project.rows("s")).containsExactly(",2345.000", "1,1234.500");
+    }
+
+    @Test
+    void jsonLinesWithNoBytesMayEmptyItsShare() throws IOException {
+        project = new TestProject(folder);
+        project.write("lagoa.yaml", "sources: {s: {path: data, mode: append, allow_empty: true}}");
+        project.csv("data/1.jsonl", "{\"id\":1}");
+        project.csv("data/2.jsonl", "{\"id\":2}");
+        project.build();
+        project.write("data/1.jsonl", "");
+        project.build();
+        assertThat(project.rows("s")).containsExactly("2");
     }
 
     @Test

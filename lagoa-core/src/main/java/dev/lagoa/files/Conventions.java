@@ -49,7 +49,7 @@ record Conventions(ReadOptions options, String column, Notation source) {
         boolean reais =
                 file.stream().anyMatch(other -> other.numbers.get(0).unit.equals(NumberText.REAL));
         boolean commas = part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == ',';
-        List<DecimalMark> inOtherFiles = source.provenAmong(profile.marks, Notation.key(part, column));
+        List<DecimalMark> inOtherFiles = provenInLikeFiles(profile.marks, part);
         boolean unproven = inOtherFiles.isEmpty() && file.stream().allMatch(other -> other.provenMark() == null);
         return Stream.of(
                         only(inOtherFiles),
@@ -81,7 +81,7 @@ record Conventions(ReadOptions options, String column, Notation source) {
         boolean dayFirst = agreed(file, ColumnProfile::provenMark) == DecimalMark.COMMA
                 && file.stream().allMatch(other -> other.provenOrder() == null);
         return Stream.of(
-                        only(source.provenAmong(profile.orders, Notation.key(part, column))),
+                        only(provenInLikeFiles(profile.orders, part)),
                         options.localeDateOrder(),
                         agreed(file, ColumnProfile::provenOrder),
                         dayFirst ? DateOrder.DMY : null)
@@ -89,6 +89,13 @@ record Conventions(ReadOptions options, String column, Notation source) {
                 .findFirst()
                 .orElseThrow(() -> undecided(
                         doubt, "could be day first or month first", "`date_order: dmy` or `date_order: mdy`"));
+    }
+
+    /** A file of one column has no separator to set it apart from any other. */
+    private <T extends Enum<T>> List<T> provenInLikeFiles(List<T> ways, FileColumn part) {
+        return part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == CsvDialect.NONE
+                ? source.provenAnywhereAmong(ways, column)
+                : source.provenAmong(ways, Notation.key(part, column));
     }
 
     private static <T> @Nullable T agreed(List<ColumnProfile> columns, Function<ColumnProfile, @Nullable T> proof) {

@@ -2,8 +2,6 @@ package dev.lagoa.files;
 
 import com.google.common.collect.Sets;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
@@ -12,9 +10,6 @@ import java.util.regex.Pattern;
 
 /** Tells a CSV file that was cut off in its last field from one that merely has no final line break. */
 final class FileEnding {
-    /** A line break takes two bytes in UTF-16, and an end-of-file mark may follow it. */
-    private static final int TAIL_BYTES = 2;
-
     /** Fewer values than this may have one length, or start alike, by chance. */
     private static final int ENOUGH_TO_COMPARE = 10;
 
@@ -22,33 +17,26 @@ final class FileEnding {
     private static final Pattern FRACTION = Pattern.compile(".*\\d([.,]\\d+)\\D*");
     private static final Pattern PUNCTUATED_DIGITS = Pattern.compile(".*\\d[-/:]\\d.*");
 
+    private final LastValue earlier;
     private final Set<Integer> lengths = new HashSet<>();
     private final Set<String> fractions = new HashSet<>();
     private final Set<String> kinds = new HashSet<>();
     private long count;
     private String example = "";
 
-    private FileEnding() {}
-
-    static boolean hasLineBreak(FileSurvey survey) {
-        SourceFile file = survey.file();
-        try (InputStream tail = file.openStored(Math.max(0, file.size() - TAIL_BYTES))) {
-            return survey.dialect() instanceof CsvDialect
-                    && new String(tail.readNBytes(TAIL_BYTES), StandardCharsets.ISO_8859_1)
-                            .matches("(?s).?[\r\n][\0\032]?")
-                    && !file.isGzip();
-        } catch (IOException e) {
-            throw file.unreadable(e);
-        }
+    private FileEnding(LastValue earlier) {
+        this.earlier = earlier;
     }
 
     /** Refuses a file with no final line break whose last value is written unlike the rest of its column. */
-    static void requireWhole(FileSurvey survey) {
-        if (!(survey.dialect() instanceof CsvDialect) || survey.rows() == 0 || hasLineBreak(survey)) {
+    static void requireWhole(FileSurvey survey, LastValue earlier) {
+        if (!(survey.dialect() instanceof CsvDialect)
+                || survey.rows() == 0
+                || LastValue.of(survey).isPresent()) {
             return;
         }
         try (RecordReader rows = survey.dialect().open(survey.file())) {
-            new FileEnding().compare(rows, survey);
+            new FileEnding(earlier).compare(rows, survey);
         } catch (IOException e) {
             throw survey.file().unreadable(e);
         }
@@ -65,14 +53,19 @@ final class FileEnding {
             String value = row.text(column).strip();
             if (row.terminated) {
                 add(value);
-            } else if (column < row.count && row.kinds[column] != Cells.QUOTED && isUnlikeTheRest(value)) {
+            } else if (column < row.count
+                    && row.kinds[column] != Cells.QUOTED
+                    && isCut(value, survey.file().size())) {
                 throw row.file.error(
                         "TRUNCATED_FILE",
                         row.line,
-                        ("the file seems cut off: it no longer ends with a line break, and its last value, '%s', is"
+                        ("the file seems cut off: it lacks the final line break that %s had, and its last value, '%s', is"
                                         + " written unlike the others, such as '%s'. Export it again. If it is whole, end"
                                         + " it with a line break, or set `allow_unterminated: true`.")
-                                .formatted(Example.shown(value), Example.shown(example)));
+                                .formatted(
+                                        earlier.isOwn() ? "it" : "the other files",
+                                        Example.shown(value),
+                                        Example.shown(example)));
             }
         }
     }
@@ -87,6 +80,18 @@ final class FileEnding {
                 kinds.add(value);
             }
         }
+    }
+
+    private boolean isCut(String last, long size) {
+        if (earlier.isCutTo(last, size)) {
+            example = earlier.number();
+            return true;
+        }
+        if (!earlier.number().isEmpty() && (count == 0 || !earlier.isOwn())) {
+            add(earlier.number());
+        }
+        // A new file may never have had a line break, so it takes places that never vary to doubt it.
+        return (earlier.isOwn() || fractions.size() == 1) && isUnlikeTheRest(last);
     }
 
     private boolean isUnlikeTheRest(String last) {

@@ -3,6 +3,7 @@ package dev.lagoa.files;
 import static java.util.stream.Collectors.toCollection;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -11,14 +12,14 @@ import java.util.TreeSet;
  *
  * @param headers its columns, after any renaming
  * @param columnsWithValues the keys of those that hold more than blanks and markers such as NA
- * @param endsWithLineBreak false too for a file that is not plain CSV
+ * @param lastValue empty unless it is CSV with a final line break
  */
 public record FileTraits(
         SourceFile file,
         List<String> headers,
         Set<String> columnsWithValues,
         boolean isEmpty,
-        boolean endsWithLineBreak,
+        Optional<LastValue> lastValue,
         Notation notation) {
 
     /** Its columns, in the form in which names are matched. */

@@ -67,6 +67,15 @@ public record Notation(Map<String, Set<String>> proven, Map<String, Set<String>>
                 .toList();
     }
 
+    /** The same, in the files of any format and separator. */
+    <T extends Enum<T>> List<T> provenAnywhereAmong(List<T> ways, String header) {
+        return proven.keySet().stream()
+                .filter(key -> key.endsWith(" " + ColumnNames.key(header)))
+                .flatMap(key -> provenAmong(ways, key).stream())
+                .distinct()
+                .toList();
+    }
+
     /** What all of them know. */
     public static Notation of(List<Notation> parts) {
         Map<String, Set<String>> proven = new TreeMap<>();

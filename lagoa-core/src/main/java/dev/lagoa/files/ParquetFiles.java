@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
@@ -85,7 +86,7 @@ final class ParquetFiles {
                 headers,
                 headers.stream().map(ColumnNames::key).collect(toSet()),
                 footer.rows() == 0,
-                false,
+                Optional.empty(),
                 Notation.UNKNOWN);
     }
 

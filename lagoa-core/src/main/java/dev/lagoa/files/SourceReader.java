@@ -164,10 +164,12 @@ public final class SourceReader {
     private List<FileSurvey> survey(boolean whole) {
         ReadOptions given = options;
         List<FileSurvey> surveys = EachFile.read(files, engines, file -> survey(file, given, whole));
-        surveys.stream()
-                .filter(survey -> !options.allowUnterminated()
-                        && history.endedWithLineBreak().contains(survey.file().name()))
-                .forEach(FileEnding::requireWhole);
+        for (FileSurvey survey : surveys) {
+            LastValue earlier = history.endings().get(survey.file().name());
+            if (earlier != null && !options.allowUnterminated()) {
+                FileEnding.requireWhole(survey, earlier);
+            }
+        }
         return surveys;
     }
 

@@ -54,7 +54,8 @@ final class Surveyor {
     }
 
     private FileSurvey readWhole() throws IOException {
-        if (file.size() == 0) {
+        // JSON Lines has no header, so no bytes is how it says that there are no rows.
+        if (file.size() == 0 && !(options.allowEmpty() && file.extension().matches("jsonl|ndjson"))) {
             throw empty();
         }
         FileFormat format = FileFormat.of(file, options);

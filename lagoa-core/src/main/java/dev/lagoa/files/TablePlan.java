@@ -36,7 +36,7 @@ record TablePlan(
                         .map(i -> ColumnNames.key(names.get(i)))
                         .collect(toSet()),
                 survey.rows() == 0,
-                FileEnding.hasLineBreak(survey),
+                LastValue.of(survey),
                 Notation.of(named.stream()
                         .map(i -> Conventions.provenBy(new FileColumn(survey, i), names.get(i)))
                         .toList()));
@@ -112,7 +112,7 @@ record TablePlan(
                 found.headers(),
                 found.columnsWithValues(),
                 found.isEmpty(),
-                found.endsWithLineBreak(),
+                found.lastValue(),
                 Notation.of(notations));
     }
 

@@ -108,9 +108,9 @@ final class AppendLoad {
                     request.table(), batch, memory.onThisVersion().startingAfresh());
         }
         Map<String, LoadedFile> replaced = new TreeMap<>(distinct.superseded());
-        replaced.putAll(moved);
         replaced.keySet()
                 .forEach(name -> request.note(name + " has changed, so the rows that it brought before are taken out"));
+        replaced.putAll(moved);
         entries.stream()
                 .filter(entry -> !distinct.isUnread(entry))
                 .forEach(entry -> replaced.put(
@@ -156,7 +156,7 @@ final class AppendLoad {
             if (!distinct.isUnread(entry) || distinct.superseded().containsKey(entry.name())) {
                 continue;
             }
-            Optional<String> earlier = candidates.correctedBy(
+            Optional<String> earlier = candidates.claimCorrectedBy(
                     entry.name(),
                     name -> resemblance(requireNonNull(memory.loaded().get(name)), given));
             earlier.ifPresent(

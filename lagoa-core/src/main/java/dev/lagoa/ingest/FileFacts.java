@@ -1,6 +1,7 @@
 package dev.lagoa.ingest;
 
 import dev.lagoa.files.FileTraits;
+import dev.lagoa.files.LastValue;
 import dev.lagoa.lakehouse.LoadedFile;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.TreeSet;
 record FileFacts(LoadedFile file) {
     private static final String YES = "y";
     private static final String EMPTY = "empty";
-    private static final String LINE_BREAK = "break";
+    private static final String LAST_VALUE = "last";
     private static final String ASSUMED = "assumed";
     private static final String COLUMNS = "columns";
     private static final String ID = "id";
@@ -29,7 +30,11 @@ record FileFacts(LoadedFile file) {
 
     LoadedFile with(FileTraits traits) {
         return set(EMPTY, traits.isEmpty())
-                .set(LINE_BREAK, traits.endsWithLineBreak())
+                .set(
+                        LAST_VALUE,
+                        traits.lastValue()
+                                .map(last -> last.offset() + ":" + last.number())
+                                .orElse(""))
                 .set(ASSUMED, !traits.notation().assumed().isEmpty())
                 .set(COLUMNS, shapeOf(traits.columnKeys()))
                 .file;
@@ -66,8 +71,11 @@ record FileFacts(LoadedFile file) {
         return file.rows() == 0 || file.facts().containsKey(EMPTY);
     }
 
-    boolean endsWithLineBreak() {
-        return file.facts().containsKey(LINE_BREAK);
+    /** Empty unless it ends with a line break. */
+    Optional<LastValue> lastValue() {
+        return Optional.ofNullable(file.facts().get(LAST_VALUE))
+                .map(fact -> fact.split(":", -1))
+                .map(parts -> new LastValue(Long.parseLong(parts[0]), parts[1]));
     }
 
     /** Whether it has values such as {@code 2.345} that were read on the word of something outside their column. */

@@ -47,10 +47,7 @@ final class MergeLoad {
 
     StagedWrite stage() {
         if (!request.options().afresh()) {
-            merged.changed().stream()
-                    .map(SourceFiles.Entry::name)
-                    .filter(name -> request.isBuild() || merged.isDated(name))
-                    .forEach(this::noteIfLate);
+            merged.changed().stream().map(SourceFiles.Entry::name).forEach(this::noteIfLate);
         }
         if (request.options().afresh() || memory.stored().isEmpty()) {
             StagedWrite write = replaceAll();
@@ -191,14 +188,10 @@ final class MergeLoad {
         return Batch.of(rows.schema(), parts).inOrder(new MergeOrder(places, columns, replayed));
     }
 
-    /**
-     * The files whose stored rows can hold out against these. One that is gone does so only if it is known to be newer,
-     * and against a command's files only if its date says so.
-     */
+    /** The files whose stored rows can hold out against these. One that is not at hand must be known to be newer. */
     private Stream<String> ordered(List<SourceFiles.Entry> entries) {
         List<String> given = entries.stream().map(SourceFiles.Entry::name).toList();
         Stream<String> newer = given.stream()
-                .filter(name -> request.isBuild() || merged.isDated(name))
                 .collect(toMap(
                         name -> merged.placeOf(name).series(),
                         name -> name,

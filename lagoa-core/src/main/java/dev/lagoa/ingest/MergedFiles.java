@@ -57,7 +57,7 @@ final class MergedFiles {
                 Sets.difference(unclaimed.keySet(), files.checksums().keySet()));
         unknown.forEach(entry -> admit(
                 entry,
-                unclaimed.containsKey(entry.name()) ? Optional.of(entry.name()) : moved.withTheNameOf(entry.name())));
+                unclaimed.containsKey(entry.name()) ? Optional.of(entry.name()) : moved.claimNamesakeOf(entry.name())));
 
         this.order = new NameOrder(after.keySet().stream().map(this::orderedAs).toList(), dateOrder());
         overwritten.keySet().stream()
@@ -131,10 +131,6 @@ final class MergedFiles {
         return new MergeOrder.Place(name, place.series(), place.rank());
     }
 
-    boolean isDated(String name) {
-        return order.isDated(orderedAs(name));
-    }
-
     /** Whether a file that the table has had comes after this one. */
     boolean isLate(String name) {
         return loadedAfter(name).findAny().isPresent();
@@ -164,7 +160,7 @@ final class MergedFiles {
             FileName name = FileName.of(entry.name());
             LoadedFile copy = LoadedFile.copy(entry.checksum());
             boolean known = copy.equals(loaded.get(entry.name()));
-            if (!name.isNamedCopy() || (!known && loaded.containsKey(entry.name()))) {
+            if (!name.isNamedCopy() || !loaded.getOrDefault(entry.name(), copy).isCopy()) {
                 continue;
             }
             Predicate<String> isOriginal = other -> name.isNamedCopyOf(FileName.of(other));

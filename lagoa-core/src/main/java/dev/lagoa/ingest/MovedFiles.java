@@ -37,21 +37,23 @@ final class MovedFiles {
         });
     }
 
-    /** By names and rows. It stops where they leave it open. */
-    Optional<String> correctedBy(String file, Function<String, Resemblance> resemblanceTo) {
+    /** Goes by names and rows, and stops where they leave it open. No gone file is claimed twice. */
+    Optional<String> claimCorrectedBy(String file, Function<String, Resemblance> resemblanceTo) {
         FileName name = FileName.of(file);
         for (String earlier : candidatesFor(name)) {
             FileName old = requireNonNull(gone.get(earlier));
             Resemblance rows = resemblanceTo.apply(earlier);
             boolean sameName = name.stem().equals(old.stem());
             boolean longerName = name.stem().startsWith(old.stem());
-            boolean likely =
-                    sameName ? old.isNumbered() || rows != Resemblance.NONE : longerName && rows != Resemblance.NONE;
+            boolean likely = sameName
+                    ? old.isNumbered() || rows != Resemblance.NONE
+                    : (longerName || (old.isNumbered() && name.isNumbered())) && rows != Resemblance.NONE;
             boolean certain = rows == Resemblance.SAME_ROWS
                     ? sameName || (longerName && old.isNumbered())
                     : likely && name.isMovedFrom(old);
             if (certain) {
                 gone.remove(earlier);
+                request.note("%s is taken for %s, moved and corrected".formatted(file, earlier));
                 return Optional.of(earlier);
             }
             if (likely || rows == Resemblance.SAME_ROWS) {
@@ -67,7 +69,7 @@ final class MovedFiles {
     }
 
     /** By names alone, which is enough where the new rows update the old. */
-    Optional<String> withTheNameOf(String file) {
+    Optional<String> claimNamesakeOf(String file) {
         FileName name = FileName.of(file);
         Optional<String> found = candidatesFor(name).stream()
                 .filter(earlier -> name.isMovedFrom(requireNonNull(gone.get(earlier))))

@@ -54,6 +54,10 @@ record SourceState(String settings, String paths, String mode, Notation notation
                         textsIn(state.path("valueless"))));
     }
 
+    SourceState having(Notation found, Set<String> withoutValues) {
+        return new SourceState(settings, paths, mode, found, withoutValues);
+    }
+
     JsonNode json() {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()

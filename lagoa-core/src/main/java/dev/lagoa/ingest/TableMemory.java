@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import dev.lagoa.engine.Headers;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.FileTraits;
+import dev.lagoa.files.LastValue;
 import dev.lagoa.files.Notation;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceHistory;
@@ -24,6 +25,7 @@ import dev.lagoa.lakehouse.TypeGrowth;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -115,10 +117,7 @@ final class TableMemory {
                 expectsColumns ? columns.stream().map(this::headerOf).toList() : List.of(),
                 state.notation(),
                 keepsRows,
-                entries.stream()
-                        .filter(this::shouldEndWithLineBreak)
-                        .map(entry -> entry.file().name())
-                        .collect(toSet()));
+                endingsOf(entries));
         return new SourceReader(
                         entries.stream().map(SourceFiles.Entry::file).toList(),
                         request.source().options(),
@@ -192,12 +191,15 @@ final class TableMemory {
         Notation found = Notation.of(traits.stream().map(FileTraits::notation).toList());
         Notation earlier = rereads ? state.notation().withoutAssumptions() : state.notation();
         Notation notation = readsAll ? earlier.replacedBy(found) : earlier.and(found);
+        // A command's settings say nothing of the rows that were stored before it.
         return new FileLoad(
                 files.checksums(),
                 recorded,
                 described,
                 Set.of(),
-                SourceState.of(request, notation, valueless).json());
+                (request.isBuild() || readsAll ? current() : state)
+                        .having(notation, valueless)
+                        .json());
     }
 
     private Optional<StoredTable> kept() {
@@ -219,13 +221,21 @@ final class TableMemory {
     }
 
     /** A file that the table has not had is expected to end as all the others do. */
-    private boolean shouldEndWithLineBreak(SourceFiles.Entry entry) {
-        LoadedFile earlier = loaded.get(entry.name());
-        if (earlier != null && !earlier.isCopy()) {
-            return new FileFacts(earlier).endsWithLineBreak();
+    private Map<String, LastValue> endingsOf(List<SourceFiles.Entry> entries) {
+        List<Optional<LastValue>> all = loaded.values().stream()
+                .filter(file -> !file.isCopy())
+                .map(file -> new FileFacts(file).lastValue())
+                .toList();
+        Optional<LastValue> usual = !all.isEmpty() && all.stream().allMatch(Optional::isPresent)
+                ? all.get(all.size() - 1).map(LastValue::inAnotherFile)
+                : Optional.empty();
+        Map<String, LastValue> endings = new HashMap<>();
+        for (SourceFiles.Entry entry : entries) {
+            LoadedFile earlier = loaded.get(entry.name());
+            (earlier == null || earlier.isCopy() ? usual : new FileFacts(earlier).lastValue())
+                    .ifPresent(last -> endings.put(entry.file().name(), last));
         }
-        return !loaded.isEmpty()
-                && loaded.values().stream().allMatch(file -> file.isCopy() || new FileFacts(file).endsWithLineBreak());
+        return endings;
     }
 
     /** A table in format 1 remembers only checksums, so the files that are still there are looked at once. */

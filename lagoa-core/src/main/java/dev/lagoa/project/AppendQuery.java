@@ -67,7 +67,7 @@ final class AppendQuery {
         return isDaily(lineage) ? today.toString() : UUID.randomUUID().toString();
     }
 
-    /** For a table that is new, or built anew. */
+    /** Takes all the query's rows, as a new batch. */
     Outcome takeAll() {
         return new Outcome(result, state(LoadedFile.of(resultId).withRows(result.rowCount()), today));
     }
@@ -330,7 +330,7 @@ final class AppendQuery {
         return new LagoaException(
                 "AMBIGUOUS_APPEND",
                 ("Table '%s' appends, but %s. Set `key` to the columns that identify a row, to add only new keys; with"
-                                + " `mode: merge` it updates the others too. Or build it anew with --full-refresh.")
+                                + " `mode: merge` it updates the others too. Or build it anew, with --full-refresh and, if the stored rows may go, --discard-history.")
                         .formatted(result.table(), problem));
     }
 
