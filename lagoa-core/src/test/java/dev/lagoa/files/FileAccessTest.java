@@ -50,7 +50,7 @@ class FileAccessTest {
                 .isEqualTo("ano:bigint|Valor Total:decimal(18,3)|loja:string"
                         + " / 2024|1234.500|NULL / 2025|1.234|x / 2026|NULL|NULL");
         assertThat(String.join("\n", loaded.notes()))
-                .contains("leia.pdf", "a.csv: its rows are null")
+                .contains("leia.pdf", "a.csv: it gives no value")
                 .doesNotContain("~$");
     }
 
