@@ -24,3 +24,4 @@ SELECT (SELECT count(units) / count(*) FROM sales s WHERE s.shop = p.shop) /* de
 SELECT (SELECT sum(n) FROM (SELECT coalesce(min(id), 0) AS n FROM sales WHERE p.shop > 'a')) /* declines */ FROM shops p;
 -- A rule that may raise an error must not let one outer row's null reach the others.
 SELECT id FROM sales s WHERE units NOT IN (SELECT units FROM sales o WHERE o.shop = s.shop AND o.id <> s.id AND (o.id IN (SELECT units FROM sales WHERE units > 0)) IS NOT NULL);
+SELECT id /* declines */ FROM sales s WHERE EXISTS (SELECT 1 FROM shops WHERE s.shop NOT IN (SELECT shop FROM shops));

@@ -15,7 +15,7 @@ class GeneratedSubqueriesTest {
     private static final long SEED = Long.getLong("lagoa.seed", 2026);
 
     private static final Map<String, String> TABLES = Map.of(
-            "holes", "VALUES (43, 1), (2, 1), (2, 1), (NULL, 2), (3, NULL), (NULL, NULL), (0, 5)",
+            "holes", "VALUES (1, 1), (2, 1), (2, 1), (NULL, 2), (3, NULL), (NULL, NULL), (0, 5)",
             "few", "VALUES (1, 1), (NULL, 1), (2, 3)",
             "whole", "VALUES (1, 2), (1, 1), (4, 3), (3, 3)",
             "blank", "VALUES (CAST(NULL AS int), CAST(NULL AS int))",
@@ -54,7 +54,7 @@ class GeneratedSubqueriesTest {
                     verdicts.add(verdict);
                 }
             }
-            new Tally("subqueries", verdicts).assertNoDisagreement().assertRanOnDuckDb(1, 1);
+            new Tally("subqueries", verdicts).assertNoDisagreement().assertRanOnDuckDb(42, 1_991);
         }
     }
 }

@@ -59,7 +59,7 @@ class GoldenFilesTest {
                 }
             }
         }
-        new Tally("golden", verdicts).assertNoDisagreement().assertRanOnDuckDb(198, 1);
+        new Tally("golden", verdicts).assertNoDisagreement().assertRanOnDuckDb(198, 9_030);
     }
 
     private List<Verdict> run(String name, FileSystem jar) throws IOException {

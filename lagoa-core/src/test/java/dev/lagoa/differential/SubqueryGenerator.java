@@ -93,6 +93,7 @@ final class SubqueryGenerator {
             "SELECT {o}.x FROM {from} {combine} SELECT {o}.y FROM {from}",
             "SELECT j.x FROM {table} j {join} (SELECT * FROM {from}) {o} ON j.y = {o}.y",
             "SELECT rank() OVER (ORDER BY {o}.x) FROM {from}",
+            "SELECT if({outer}.x {in} ({alone}), 1, {o}.x) FROM {table} {o}",
             "SELECT {outer}.y + 1");
 
     private static final List<String> SCALARS = List.of(
@@ -119,6 +120,8 @@ final class SubqueryGenerator {
             "{o}.y = {outer}.y AND {costly}",
             "{o}.y = {outer}.y AND {costly}",
             "{outer}.x {in} ({alone})",
+            "{o}.y = {outer}.y OR {test}",
+            "{outer}.x {compare} (SELECT max(y) FROM {table})",
             "{test}",
             "{o}.y = {outer}.y AND {test}");
 

@@ -176,6 +176,7 @@ final class PlanRules {
     }
 
     private Relation filter(Filter node, List<Expression> above) {
+        SubqueryRules.checkFilter(node.condition());
         List<Expression> conditions = new ArrayList<>(above);
         conditions.addAll(Conditions.conjuncts(node.condition()));
         Relation input = relation(node.child(), conditions);

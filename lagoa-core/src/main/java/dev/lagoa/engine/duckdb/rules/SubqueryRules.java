@@ -7,6 +7,7 @@ import dev.lagoa.engine.duckdb.Declined;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InSubquery;
@@ -46,6 +47,22 @@ final class SubqueryRules {
                 throw new Declined("it has no rule for this subquery in a join's condition");
             }
         }
+    }
+
+    /** Spark moves a test of the outer row into a join's condition, where a subquery in it gives other nulls or fails. */
+    static void checkFilter(Expression condition) {
+        if (condition.containsPattern(TreePattern.OUTER_REFERENCE())
+                && Conditions.conjuncts(condition).stream()
+                        .anyMatch(test -> test.exists(OuterReference.class::isInstance)
+                                && test.exists(SubqueryRules::differsInAJoin))) {
+            throw new Declined("a subquery tests the outer row together with another subquery");
+        }
+    }
+
+    private static boolean differsInAJoin(Expression node) {
+        return node instanceof InSubquery
+                || (node instanceof SubqueryExpression subquery && subquery.isCorrelated())
+                || (node instanceof EqualNullSafe && SubqueryExpression.hasSubquery(node));
     }
 
     /** Beside an aggregate of all rows, Spark takes IN from the first row, and so gives null if there is none. */
