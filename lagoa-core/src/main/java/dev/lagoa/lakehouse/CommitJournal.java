@@ -118,6 +118,7 @@ record CommitJournal(Lakehouse lakehouse, String location) {
                 throw failure;
             }
         }
+        lakehouse.engines().tableChanged(log.tableLocation());
     }
 
     private static String stampOf(Optional<StoredTable> table) {
