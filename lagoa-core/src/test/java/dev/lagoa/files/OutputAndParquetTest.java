@@ -78,7 +78,10 @@ class OutputAndParquetTest {
                 "ano=1 [x] 5%/a.parquet",
                 "SELECT 2024 AS ano, TIMESTAMP '2024-01-31 10:00' AS \"a t\", {'l': [1]} AS s");
         parquet("ano=1 [x] 5%/b.parquet", "SELECT 1.5 AS v, 2025::BIGINT AS ANO, 255::UTINYINT AS u");
-        assertThat(Loaded.read(folder, "ano=1 [x] 5%", ReadOptions.DEFAULTS, TestEngines.of(engine))
+        assertThatThrownBy(() -> Loaded.read(folder, "ano=1 [x] 5%", ReadOptions.DEFAULTS, TestEngines.of(engine)))
+                .hasMessageContaining("brings 'v', 'u'");
+        ReadOptions newColumns = ReadOptions.DEFAULTS.withRename("v", "v").withRename("u", "u");
+        assertThat(Loaded.read(folder, "ano=1 [x] 5%", newColumns, TestEngines.of(engine))
                         .text())
                 .isEqualTo("ano:bigint|a t:timestamp|s:struct<l:array<int>>|v:decimal(2,1)|u:smallint"
                         + " / 2024|2024-01-31 10:00:00|{[1]}|NULL|NULL / 2025|NULL|NULL|1.5|255");
@@ -91,6 +94,16 @@ class OutputAndParquetTest {
         assertThat(Loaded.read(folder.resolve("a.parquet"), TestEngines.of(engine))
                         .text())
                 .isEqualTo("t:timestamp|h:string / 2024-01-31 10:00:00.000001|10:30:00");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "SPARK"})
+    void aParquetColumnIsRenamed(EngineChoice engine) throws IOException {
+        parquet("p/a.parquet", "SELECT 1 AS id, 10 AS vlr");
+        parquet("p/b.parquet", "SELECT 20 AS valor, 2 AS id");
+        assertThat(Loaded.read(folder, "p", ReadOptions.DEFAULTS.withRename("Vlr", "valor"), TestEngines.of(engine))
+                        .text())
+                .isEqualTo("id:int|valor:int / 1|10 / 2|20");
     }
 
     @Test
