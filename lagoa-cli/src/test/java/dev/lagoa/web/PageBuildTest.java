@@ -144,6 +144,12 @@ class PageBuildTest {
         page.append("lagoa.yaml", "model:\n  relationships: [scaled.k -> other.a]\n");
         assertThat(page.call("model", Map.of()).get("unbuilt")).hasSize(3);
 
+        assertThat(page.build().toString()).contains("other.a must be unique");
+        assertThat(page.call("model", Map.of()).get("unbuilt")).hasSize(3);
+
+        page.write("lagoa.yaml", "sources:\n  factor: factor.csv\n  other: other.csv\n");
+        page.build();
+        page.append("lagoa.yaml", "model:\n  relationships: [scaled.k -> other.a]\n");
         String finding = page.build().at("/failure/message").asText();
 
         JsonNode model = page.call("model", Map.of());
