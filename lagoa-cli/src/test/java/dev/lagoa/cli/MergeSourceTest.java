@@ -93,6 +93,13 @@ class MergeSourceTest {
         project.csv("data/c_10.csv", "id,v,city 1,11,");
         project.build("--engine", engine);
         assertThat(project.rows("c")).containsExactly("1,11,", "2,21,Beta");
+
+        project.csv("data/c_11.csv", "id,v 2,22");
+        project.csv("data/c_2.csv", "id,v,city 1,12,Gama 2,20,Delta");
+        project.build("--engine", engine);
+        project.csv("data/c_12.csv", "id,v 1,13");
+        project.build("--engine", engine);
+        assertThat(project.rows("c")).containsExactly("1,13,", "2,22,Delta");
     }
 
     @Test

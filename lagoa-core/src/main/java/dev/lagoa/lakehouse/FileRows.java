@@ -49,7 +49,7 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
         TableLayout marked = layout.withSourceColumn();
         Set<String> sources = DataFile.sourcesOf(files);
         if (files.isEmpty() || sources.equals(Set.of(DataFile.MANY_SOURCES))) {
-            return read(marked.schema());
+            return new FileRows(lakehouse, marked, files).rows();
         }
         if (sources.size() == 1) {
             return queries.withSource(rows(), sources.iterator().next());

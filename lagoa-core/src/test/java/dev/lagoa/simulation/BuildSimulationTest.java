@@ -36,7 +36,7 @@ class BuildSimulationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
+    @ValueSource(longs = {1, 2, 14})
     void andSoTheyDoOnSpark(long seed) {
         new Simulation(seed, folder, TestEngines.spark()).run(DAYS);
     }
