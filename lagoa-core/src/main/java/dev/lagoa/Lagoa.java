@@ -1,10 +1,10 @@
 package dev.lagoa;
 
 import dev.lagoa.calendar.CalendarException;
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.files.ReadOptions;

@@ -10,9 +10,9 @@ import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.plugin.PlugIn;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.testing.Prerequisites;

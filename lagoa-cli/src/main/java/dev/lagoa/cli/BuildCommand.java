@@ -1,17 +1,17 @@
 package dev.lagoa.cli;
 
 import com.google.common.collect.Maps;
+import dev.lagoa.build.Build;
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.Urls;
 import dev.lagoa.lakehouse.BuildTurn;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.Build;
-import dev.lagoa.project.BuildOptions;
-import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.RunRecord;
-import dev.lagoa.project.Runs;
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
+import dev.lagoa.runs.RunRecord;
+import dev.lagoa.runs.Runs;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ final class BuildCommand implements Callable<Integer> {
             };
             BuildReport report = dryRun || Urls.isUrl(folder)
                     ? build.get()
-                    : new Runs(Path.of(folder), Waiting.REAL)
+                    : new Runs(Path.of(folder), CancellableWait.REAL)
                             .record(RunRecord.Trigger.COMMAND, build, options.err()::println);
             BuildSummary.print(report, options);
             report.model().ifPresent(model -> options.err().println("Open the model in Power BI Desktop: " + model));

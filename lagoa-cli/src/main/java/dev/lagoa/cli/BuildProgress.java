@@ -1,6 +1,6 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.project.BuildListener;
+import dev.lagoa.build.tables.BuildListener;
 import java.io.PrintWriter;
 
 /** Prints a build's steps as they happen. */

@@ -1,10 +1,10 @@
 package dev.lagoa.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.project.BuildReport;
-import dev.lagoa.project.CheckResult;
-import dev.lagoa.project.TableOutcome;
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.tables.CheckResult;
+import dev.lagoa.build.tables.TableOutcome;
+import dev.lagoa.engine.rows.Rows;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.OutputFile;
+import dev.lagoa.export.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.lakehouse.Written;

@@ -1,7 +1,7 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.sql.FrameSession;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.engine.EngineSettings;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.error.LagoaException;
 import java.net.BindException;
 import java.security.SecureRandom;

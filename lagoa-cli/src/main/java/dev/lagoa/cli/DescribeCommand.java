@@ -1,8 +1,8 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.types.DataTypes;

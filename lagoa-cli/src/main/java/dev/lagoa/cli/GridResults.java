@@ -2,7 +2,7 @@ package dev.lagoa.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.SparkValues;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.lagoa.calendar.Holiday;
 import dev.lagoa.calendar.Language;
 import dev.lagoa.calendar.Names;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.CalendarSection;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.ReadOptions;
-import dev.lagoa.project.ProjectInit;
+import dev.lagoa.init.ProjectInit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

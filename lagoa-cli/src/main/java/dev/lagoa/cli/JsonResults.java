@@ -3,7 +3,7 @@ package dev.lagoa.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.JsonOutput;
+import dev.lagoa.export.JsonOutput;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

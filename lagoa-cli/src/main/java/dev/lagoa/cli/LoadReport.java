@@ -1,10 +1,10 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.RowCursor;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.RowCursor;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.Detection;
 import dev.lagoa.lakehouse.Written;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.fabric.Cloud;
 import dev.lagoa.fabric.LiveCalendar;
 import dev.lagoa.powerbi.CalendarSetup;

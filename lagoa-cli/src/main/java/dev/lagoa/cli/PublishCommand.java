@@ -1,18 +1,18 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.fabric.Cloud;
 import dev.lagoa.fabric.JobSettings;
 import dev.lagoa.fabric.Publish;
 import dev.lagoa.fabric.PublishOptions;
-import dev.lagoa.project.BuildOptions;
-import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.RunRecord;
-import dev.lagoa.project.Runs;
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
+import dev.lagoa.runs.RunRecord;
+import dev.lagoa.runs.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +99,7 @@ final class PublishCommand implements Callable<Integer> {
         try (Engines engines = options.engines()) {
             Cloud fabric = cloud.get();
             LocalDate today = LocalDate.ofInstant(fabric.waiting().now(), project.zone());
-            BuildReport report = new Runs(folder, Waiting.REAL)
+            BuildReport report = new Runs(folder, CancellableWait.REAL)
                     .record(
                             RunRecord.Trigger.COMMAND,
                             () -> BuildCommand.build(project, BuildOptions.on(today), engines, options));

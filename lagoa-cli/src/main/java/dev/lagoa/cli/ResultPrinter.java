@@ -1,9 +1,9 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.RowCursor;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.files.CsvOutput;
+import dev.lagoa.engine.rows.RowCursor;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.export.CsvOutput;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

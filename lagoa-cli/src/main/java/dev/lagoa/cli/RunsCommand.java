@@ -2,11 +2,11 @@ package dev.lagoa.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.RunRecord;
-import dev.lagoa.project.Runs;
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
+import dev.lagoa.runs.RunRecord;
+import dev.lagoa.runs.Runs;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -41,7 +41,7 @@ final class RunsCommand implements Runnable {
         if (limit < 0) {
             throw options.usageError("--limit cannot be negative.");
         }
-        List<RunRecord> runs = new Runs(folder, Waiting.REAL).list(limit);
+        List<RunRecord> runs = new Runs(folder, CancellableWait.REAL).list(limit);
         // The runs of a project whose file is broken are the ones most worth seeing.
         if (runs.isEmpty()) {
             Project.read(folder);

@@ -1,11 +1,11 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.project.BuildOptions;
-import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.Scheduler;
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
+import dev.lagoa.runs.Scheduler;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ final class ScheduleCommand implements Runnable {
 
     @Override
     public void run() {
-        new Scheduler(folder, Waiting.REAL, this::build, options.err()::println).run();
+        new Scheduler(folder, CancellableWait.REAL, this::build, options.err()::println).run();
     }
 
     private BuildReport build(Project project, LocalDate today) {

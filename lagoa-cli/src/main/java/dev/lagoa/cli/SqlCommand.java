@@ -3,7 +3,7 @@ package dev.lagoa.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Plans;
+import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.error.Failures;
 import dev.lagoa.files.TextFiles;
 import dev.lagoa.sql.SqlScript;

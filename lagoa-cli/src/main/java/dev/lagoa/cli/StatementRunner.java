@@ -2,7 +2,7 @@ package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
-import dev.lagoa.files.OutputFile;
+import dev.lagoa.export.OutputFile;
 import dev.lagoa.sql.SqlSession;
 import dev.lagoa.sql.Statement;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.engine.SparkSessions;
+import dev.lagoa.engine.spark.SparkSessions;
 import java.io.PrintWriter;
 import java.util.Optional;
 

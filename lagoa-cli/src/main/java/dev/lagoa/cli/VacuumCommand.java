@@ -1,7 +1,7 @@
 package dev.lagoa.cli;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Vacuum;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.lagoa.fabric;
 
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
 import java.net.URI;
 
 /** The three services that a publish talks to, and how it signs in and waits. */
-public record Cloud(URI fabric, URI oneLake, URI powerBi, Tokens tokens, Waiting waiting) {
+public record Cloud(URI fabric, URI oneLake, URI powerBi, Tokens tokens, CancellableWait waiting) {
     public static Cloud microsoft(boolean attended) {
         return new Cloud(
                 URI.create("https://api.fabric.microsoft.com"),
                 URI.create("https://onelake.dfs.fabric.microsoft.com"),
                 URI.create("https://api.powerbi.com"),
                 AzureTokens.signIn(attended),
-                Waiting.REAL);
+                CancellableWait.REAL);
     }
 }

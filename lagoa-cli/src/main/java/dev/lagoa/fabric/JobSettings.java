@@ -1,6 +1,6 @@
 package dev.lagoa.fabric;
 
-import dev.lagoa.engine.EngineSettings;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.error.Secrets;
 import java.util.ArrayList;
 import java.util.List;

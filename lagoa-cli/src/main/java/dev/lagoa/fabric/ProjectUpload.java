@@ -10,7 +10,7 @@ import dev.lagoa.files.TextFiles;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
-import dev.lagoa.project.YamlNode;
+import dev.lagoa.project.yaml.YamlNode;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;

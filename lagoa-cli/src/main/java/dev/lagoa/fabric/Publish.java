@@ -1,5 +1,6 @@
 package dev.lagoa.fabric;
 
+import dev.lagoa.build.model.ModelStep;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
@@ -8,7 +9,6 @@ import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.TableCopy;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
-import dev.lagoa.project.ModelStep;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.lagoa.web;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.project.RunRecord;
+import dev.lagoa.runs.RunRecord;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.Function;

@@ -1,10 +1,10 @@
 package dev.lagoa.web;
 
+import dev.lagoa.build.BuildReport;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.BuildTurn;
-import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.RunRecord;
+import dev.lagoa.runs.RunRecord;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;

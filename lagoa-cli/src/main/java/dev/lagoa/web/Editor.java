@@ -1,11 +1,11 @@
 package dev.lagoa.web;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.OutputFile;
+import dev.lagoa.export.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlScript;
 import dev.lagoa.sql.SqlSession;

@@ -1,6 +1,6 @@
 package dev.lagoa.web;
 
-import dev.lagoa.engine.Plans;
+import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.sql.SqlScript;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;

@@ -1,10 +1,10 @@
 package dev.lagoa.web;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.RowCursor;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkValues;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.RowCursor;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;

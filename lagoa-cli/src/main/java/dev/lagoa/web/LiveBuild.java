@@ -1,8 +1,8 @@
 package dev.lagoa.web;
 
-import dev.lagoa.project.BuildListener;
-import dev.lagoa.project.CheckResult;
-import dev.lagoa.project.TableOutcome;
+import dev.lagoa.build.tables.BuildListener;
+import dev.lagoa.build.tables.CheckResult;
+import dev.lagoa.build.tables.TableOutcome;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

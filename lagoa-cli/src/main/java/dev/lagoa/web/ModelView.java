@@ -1,5 +1,6 @@
 package dev.lagoa.web;
 
+import dev.lagoa.build.model.ModelStep;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.powerbi.ColumnRef;
@@ -9,7 +10,6 @@ import dev.lagoa.powerbi.ModelTable;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.project.ModelSection;
-import dev.lagoa.project.ModelStep;
 import dev.lagoa.project.Project;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.RunRecord;
+import dev.lagoa.runs.RunRecord;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;

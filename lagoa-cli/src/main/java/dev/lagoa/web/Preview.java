@@ -3,8 +3,8 @@ package dev.lagoa.web;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StoredTable;

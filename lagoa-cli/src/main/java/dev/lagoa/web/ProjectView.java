@@ -1,15 +1,15 @@
 package dev.lagoa.web;
 
+import dev.lagoa.build.model.ModelStep;
+import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.BuildListener;
 import dev.lagoa.project.DataCheck;
 import dev.lagoa.project.ModelSection;
-import dev.lagoa.project.ModelStep;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
-import dev.lagoa.project.RunRecord;
 import dev.lagoa.project.Schedule;
+import dev.lagoa.runs.RunRecord;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.lagoa.web;
 
+import dev.lagoa.build.Build;
+import dev.lagoa.build.tables.BuildListener;
+import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.Build;
-import dev.lagoa.project.BuildListener;
-import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.Runs;
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
+import dev.lagoa.runs.Runs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,16 +36,16 @@ record Site(Path folder, String location, Engines engines) {
 
     /** The wait for another program's build can be cancelled too. */
     Runs runs() {
-        return new Runs(folder, new Waiting() {
+        return new Runs(folder, new CancellableWait() {
             @Override
             public Instant now() {
-                return Waiting.REAL.now();
+                return CancellableWait.REAL.now();
             }
 
             @Override
             public void sleep(Duration time) {
                 engines.checkNotCancelled();
-                Waiting.REAL.sleep(time);
+                CancellableWait.REAL.sleep(time);
             }
         });
     }

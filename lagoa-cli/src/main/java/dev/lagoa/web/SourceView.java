@@ -1,6 +1,6 @@
 package dev.lagoa.web;
 
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.files.Detection;
 import dev.lagoa.ingest.LoadRequest;
 import dev.lagoa.ingest.SourceFiles;

@@ -3,7 +3,7 @@ package dev.lagoa.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.testing.Prerequisites;

@@ -3,13 +3,13 @@ package dev.lagoa.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.build.Build;
+import dev.lagoa.build.tables.BuildListener;
+import dev.lagoa.build.tables.BuildOptions;
+import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.Build;
-import dev.lagoa.project.BuildListener;
-import dev.lagoa.project.BuildOptions;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.TableOutcome;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,17 +3,17 @@ package dev.lagoa.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.build.Build;
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.tables.BuildListener;
+import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.Build;
-import dev.lagoa.project.BuildListener;
-import dev.lagoa.project.BuildOptions;
-import dev.lagoa.project.BuildReport;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.Scheduler;
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
+import dev.lagoa.runs.Scheduler;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -136,7 +136,7 @@ class ScheduleTest {
 
     private void runFor(Instant from, Duration time, BiConsumer<Project, LocalDate> build) {
         now = from;
-        Waiting clock = new Waiting() {
+        CancellableWait clock = new CancellableWait() {
             @Override
             public Instant now() {
                 return now;

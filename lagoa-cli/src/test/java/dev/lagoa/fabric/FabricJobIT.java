@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.cli.Cli;
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.files.OutputFile;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.export.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Project;
 import dev.lagoa.testing.Prerequisites;

@@ -3,8 +3,8 @@ package dev.lagoa.fabric;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.cli.Cli;
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Project;
 import dev.lagoa.testing.Prerequisites;

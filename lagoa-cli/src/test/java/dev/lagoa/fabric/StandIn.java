@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
-import dev.lagoa.engine.Lazy;
+import dev.lagoa.util.Lazy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

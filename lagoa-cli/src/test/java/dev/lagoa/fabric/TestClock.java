@@ -1,11 +1,11 @@
 package dev.lagoa.fabric;
 
-import dev.lagoa.project.Waiting;
+import dev.lagoa.runs.CancellableWait;
 import java.time.Duration;
 import java.time.Instant;
 
 /** A clock that moves only when something sleeps. */
-public final class TestClock implements Waiting {
+public final class TestClock implements CancellableWait {
     private volatile Instant now = Instant.parse("2026-12-31T12:00:00Z");
 
     @Override

@@ -3,7 +3,7 @@ package dev.lagoa.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.settings.EngineChoice;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;

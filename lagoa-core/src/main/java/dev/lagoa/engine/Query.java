@@ -1,6 +1,5 @@
 package dev.lagoa.engine;
 
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckDbException;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.rules.CarriedError;
@@ -9,6 +8,13 @@ import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import dev.lagoa.engine.duckdb.rules.Evaluation;
 import dev.lagoa.engine.duckdb.rules.Translation;
 import dev.lagoa.engine.duckdb.rules.Translator;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.plan.SqlLimits;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.spark.SparkCache;
+import dev.lagoa.engine.spark.SparkFrames;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-/** The two engines, the choice between them, and the rows that either gives. */
+/** The two engines, and the one place that chooses between them. */
 @NullMarked
 package dev.lagoa.engine;
 

@@ -1,7 +1,5 @@
 package dev.lagoa.error;
 
-import static java.util.Objects.requireNonNull;
-
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message says what failed, where, and what to do. It is shown with no stack trace. */
@@ -9,14 +7,30 @@ public class LagoaException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final String condition;
+    private final Message detail;
 
     public LagoaException(String condition, String message) {
         this(condition, message, null);
     }
 
     public LagoaException(String condition, String message, @Nullable Throwable cause) {
-        super(Secrets.hide(message), cause);
+        this(condition, Message.verbatim(message), cause);
+    }
+
+    public LagoaException(String condition, Message detail, @Nullable Throwable cause) {
+        super(null, cause);
         this.condition = condition;
+        this.detail = detail;
+    }
+
+    /** The failure that has this code in the catalogue. */
+    public static LagoaException of(String code, @Nullable Object... arguments) {
+        return of((Throwable) null, code, arguments);
+    }
+
+    public static LagoaException of(@Nullable Throwable cause, String code, @Nullable Object... arguments) {
+        Message detail = Message.of(code, arguments);
+        return new LagoaException(detail.condition(), detail, cause);
     }
 
     /** A stable name for scripts, in the manner of Spark's error conditions, such as {@code DIVIDE_BY_ZERO}. */
@@ -24,13 +38,18 @@ public class LagoaException extends RuntimeException {
         return condition;
     }
 
+    /** The message as a code and its arguments, for code that must tell failures apart or quote one. */
+    public Message detail() {
+        return detail;
+    }
+
     @Override
     public String getMessage() {
-        return requireNonNull(super.getMessage());
+        return detail.toString();
     }
 
     /** The same failure, with the place where it arose in front. */
     public LagoaException at(String place) {
-        return new LagoaException(condition, place + ": " + getMessage(), this);
+        return new LagoaException(condition, Message.of("PART.AT", place, detail), this);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lagoa.files;
 
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ public final class ColumnNames {
     }
 
     /** The headers, with {@code _2} after one that repeats; blank ones stay blank. */
-    static List<String> distinct(List<String> headers) {
+    public static List<String> distinct(List<String> headers) {
         Set<String> written = new HashSet<>();
         headers.forEach(header -> written.add(key(header)));
         Set<String> taken = new HashSet<>();

@@ -1,8 +1,8 @@
 package dev.lagoa.files;
 
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;

@@ -1,5 +1,6 @@
 package dev.lagoa.files;
 
+import dev.lagoa.export.CsvOutput;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -8,7 +9,7 @@ import org.apache.commons.lang3.StringUtils;
  * The apostrophe that keeps a spreadsheet from taking a CSV file's text for a formula. Text that already has one there
  * gets another, so taking one away always gives the text back.
  */
-final class FormulaGuard {
+public final class FormulaGuard {
     /** A spreadsheet that expects semicolons, as in Brazil, also starts a cell after each of them and on each line. */
     private static final String CELL_START = "(?<![^;\r\n])";
 
@@ -20,7 +21,7 @@ final class FormulaGuard {
 
     private FormulaGuard() {}
 
-    static String add(String text) {
+    public static String add(String text) {
         boolean harmless = StringUtils.containsNone(text, '=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠');
         return harmless ? text : PLACE.matcher(text).replaceAll("'");
     }
@@ -30,7 +31,7 @@ final class FormulaGuard {
     }
 
     /** Whether a cell of a file for spreadsheets stands in quotes. */
-    static boolean needsQuotes(String cell) {
+    public static boolean needsQuotes(String cell) {
         return CsvOutput.needsQuotes(cell) || cell.startsWith("'") || StringUtils.containsAny(cell, ';', '\t', '|');
     }
 

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.SparkFrames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -3,7 +3,7 @@ package dev.lagoa.files;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import java.util.ArrayList;

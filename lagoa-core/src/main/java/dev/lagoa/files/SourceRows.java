@@ -1,6 +1,6 @@
 package dev.lagoa.files;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
 

@@ -1,7 +1,7 @@
 package dev.lagoa.files;
 
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

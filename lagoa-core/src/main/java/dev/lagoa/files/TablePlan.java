@@ -2,7 +2,7 @@ package dev.lagoa.files;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

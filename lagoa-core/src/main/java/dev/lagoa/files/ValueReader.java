@@ -1,6 +1,6 @@
 package dev.lagoa.files;
 
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.error.LagoaException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.FileTraits;
 import dev.lagoa.files.SourceRows;
 import dev.lagoa.lakehouse.Batch;

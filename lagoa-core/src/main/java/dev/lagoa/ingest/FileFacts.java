@@ -3,6 +3,7 @@ package dev.lagoa.ingest;
 import dev.lagoa.files.FileTraits;
 import dev.lagoa.files.LastValue;
 import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.util.Digests;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

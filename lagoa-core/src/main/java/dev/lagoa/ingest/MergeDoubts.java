@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.lakehouse.MergeOrder;
 import dev.lagoa.lakehouse.RowMatch;

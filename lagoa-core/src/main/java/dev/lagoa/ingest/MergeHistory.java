@@ -1,7 +1,7 @@
 package dev.lagoa.ingest;
 
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.RowMatch;
 import dev.lagoa.lakehouse.RowQueries;
 import dev.lagoa.lakehouse.StagedWrite;

@@ -3,7 +3,7 @@ package dev.lagoa.ingest;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.SourceRows;
 import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.FileLoad;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.hash.Hashing;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.RowCursor;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.RowCursor;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.TableSchemas;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.util.Digests;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -10,6 +10,7 @@ import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.Notation;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.util.Digests;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

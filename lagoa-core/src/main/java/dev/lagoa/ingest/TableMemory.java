@@ -3,7 +3,7 @@ package dev.lagoa.ingest;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.FileTraits;
 import dev.lagoa.files.LastValue;

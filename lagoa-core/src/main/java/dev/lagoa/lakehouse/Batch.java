@@ -1,6 +1,6 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

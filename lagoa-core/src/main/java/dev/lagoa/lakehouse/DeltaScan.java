@@ -1,10 +1,10 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.duckdb.ParquetScan;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.util.VectorUtils;
 import java.nio.file.Path;

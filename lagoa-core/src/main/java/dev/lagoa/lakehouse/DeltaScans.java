@@ -1,9 +1,9 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.PlannedTables;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.expressions.Literal;

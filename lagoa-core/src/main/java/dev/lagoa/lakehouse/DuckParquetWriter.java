@@ -2,10 +2,10 @@ package dev.lagoa.lakehouse;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetSizes;
+import dev.lagoa.engine.rows.Rows;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

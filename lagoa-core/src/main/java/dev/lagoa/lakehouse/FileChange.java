@@ -2,7 +2,7 @@ package dev.lagoa.lakehouse;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.SparkFrames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.lagoa.lakehouse;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import io.delta.kernel.SnapshotBuilder;

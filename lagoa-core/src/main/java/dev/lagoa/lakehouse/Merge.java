@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.lagoa.lakehouse;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package dev.lagoa.lakehouse;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkValues;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.error.LagoaException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.lagoa.lakehouse;
 
 import com.google.common.collect.Sets;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

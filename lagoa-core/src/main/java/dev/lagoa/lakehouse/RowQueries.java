@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.SparkValues;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetSizes;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.engine.spark.SparkFrames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

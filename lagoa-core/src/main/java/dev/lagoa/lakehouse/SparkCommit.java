@@ -3,7 +3,7 @@ package dev.lagoa.lakehouse;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import io.delta.tables.DeltaTable;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.lagoa.lakehouse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.lagoa.lakehouse;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.SparkFrames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

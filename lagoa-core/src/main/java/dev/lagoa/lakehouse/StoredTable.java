@@ -1,8 +1,8 @@
 package dev.lagoa.lakehouse;
 
 import com.google.common.collect.Sets;
-import dev.lagoa.engine.Lazy;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Lazy;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;

@@ -1,6 +1,6 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.error.LagoaException;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import java.util.Arrays;

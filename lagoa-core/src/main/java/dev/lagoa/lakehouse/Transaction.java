@@ -1,6 +1,6 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import java.util.LinkedHashMap;

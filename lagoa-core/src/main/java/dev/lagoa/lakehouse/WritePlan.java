@@ -2,8 +2,8 @@ package dev.lagoa.lakehouse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import java.util.Arrays;
 import java.util.List;

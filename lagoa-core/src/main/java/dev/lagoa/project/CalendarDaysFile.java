@@ -4,7 +4,7 @@ import dev.lagoa.calendar.Language;
 import dev.lagoa.calendar.Names;
 import dev.lagoa.calendar.OwnDay;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceReader;

@@ -1,10 +1,11 @@
 package dev.lagoa.project;
 
+import dev.lagoa.build.model.ModelTables;
 import dev.lagoa.calendar.ColumnGroup;
 import dev.lagoa.calendar.DateTable;
 import dev.lagoa.calendar.Language;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.powerbi.ColumnType;

@@ -14,6 +14,7 @@ import dev.lagoa.calendar.RetailCalendar;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.project.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;

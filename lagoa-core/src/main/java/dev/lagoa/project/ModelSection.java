@@ -7,6 +7,7 @@ import dev.lagoa.powerbi.ModelColumn.Property;
 import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.powerbi.TimeForm;
 import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.project.yaml.YamlNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,8 @@
 package dev.lagoa.project;
 
 import dev.lagoa.engine.Engines;
+import dev.lagoa.project.yaml.ProjectReader;
+import dev.lagoa.project.yaml.RemoteProject;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.lagoa.project;
 
 import dev.lagoa.powerbi.ColumnRef;
+import dev.lagoa.project.yaml.YamlNode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,7 +28,7 @@ public record RelationshipEntry(ColumnRef from, ColumnRef to, boolean inactive, 
     }
 
     /** The text that {@link #read} takes. */
-    static String write(ColumnRef from, ColumnRef to) {
+    public static String write(ColumnRef from, ColumnRef to) {
         return write(from) + " -> " + write(to);
     }
 

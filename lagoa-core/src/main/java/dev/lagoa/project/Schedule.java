@@ -4,6 +4,7 @@ import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
+import dev.lagoa.project.yaml.YamlNode;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -36,7 +37,7 @@ public final class Schedule {
         }
     }
 
-    static Schedule read(YamlNode node, ZoneId zone) {
+    public static Schedule read(YamlNode node, ZoneId zone) {
         try {
             return new Schedule(node.text(), zone);
         } catch (IllegalArgumentException e) {

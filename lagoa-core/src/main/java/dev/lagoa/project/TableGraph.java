@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Orders a project's tables so that each comes after those it reads. */
-final class TableGraph {
+public final class TableGraph {
     /** A table that another reads, and the file and line that say so. */
-    record Input(ProjectTable table, String origin) {}
+    public record Input(ProjectTable table, String origin) {}
 
     private final Function<ProjectTable, List<Input>> inputs;
     private final Set<ProjectTable> ordered = new LinkedHashSet<>();
@@ -22,7 +22,7 @@ final class TableGraph {
         this.inputs = inputs;
     }
 
-    static List<ProjectTable> order(List<ProjectTable> tables, Function<ProjectTable, List<Input>> inputs) {
+    public static List<ProjectTable> order(List<ProjectTable> tables, Function<ProjectTable, List<Input>> inputs) {
         TableGraph graph = new TableGraph(inputs);
         tables.forEach(graph::visit);
         return List.copyOf(graph.ordered);

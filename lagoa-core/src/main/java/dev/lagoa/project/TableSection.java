@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.project.yaml.CheckSection;
+import dev.lagoa.project.yaml.YamlNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,11 +20,11 @@ public record TableSection(WriteOptions options, List<DataCheck> checks, String 
     public static final List<String> KEYS = List.of("mode", "key", "cursor", "partition_by", "checks");
 
     /** A table that is replaced whole, and has no partitions or checks. */
-    static TableSection plain(String text) {
+    public static TableSection plain(String text) {
         return new TableSection(WriteOptions.replace().partitionedBy(List.of()), List.of(), text, "");
     }
 
-    static TableSection read(YamlNode node) {
+    public static TableSection read(YamlNode node) {
         if (!node.isMapping()) {
             return plain(node.isEmpty() ? "" : node.canonical());
         }
@@ -62,7 +64,7 @@ public record TableSection(WriteOptions options, List<DataCheck> checks, String 
     }
 
     /** A list of columns, or their names with commas between. */
-    static List<String> columns(YamlNode node) {
+    public static List<String> columns(YamlNode node) {
         List<String> names = node.isList()
                 ? node.texts()
                 : Stream.of(node.text().split(",", -1)).map(String::strip).toList();

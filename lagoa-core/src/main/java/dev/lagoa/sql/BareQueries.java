@@ -2,9 +2,9 @@ package dev.lagoa.sql;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.lagoa.engine.BareAnalyzer;
-import dev.lagoa.engine.PlannedTables;
-import dev.lagoa.engine.Volatility;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.plan.Volatility;
+import dev.lagoa.engine.spark.BareAnalyzer;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.DeltaScans;
 import java.util.HashMap;

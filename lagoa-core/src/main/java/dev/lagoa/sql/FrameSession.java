@@ -1,13 +1,14 @@
 package dev.lagoa.sql;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkCatalog;
-import dev.lagoa.engine.TableWrite;
-import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.plugin.Host;
 import dev.lagoa.engine.plugin.PlugIn;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.SparkCatalog;
+import dev.lagoa.engine.spark.TableWrite;
+import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -54,7 +55,7 @@ public final class FrameSession implements Host, AutoCloseable {
 
     /** Writes with the lakehouse's own writer, whichever engine runs the frame. */
     public Written save(Dataset<Row> frame, String table, WriteOptions options) {
-        if (SparkCatalog.DATABASES.stream()
+        if (Plans.DATABASES.stream()
                 .anyMatch(database -> SparkCatalog.namesSomethingElse(spark, database, table, tablesLocation()))) {
             throw new LagoaException(
                     "TABLE_OR_VIEW_ALREADY_EXISTS",

@@ -1,6 +1,6 @@
 package dev.lagoa.sql;
 
-import dev.lagoa.engine.SqlTokens;
+import dev.lagoa.engine.plan.SqlTokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

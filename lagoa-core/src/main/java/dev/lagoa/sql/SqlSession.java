@@ -1,16 +1,16 @@
 package dev.lagoa.sql;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Lazy;
-import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.SparkCatalog;
-import dev.lagoa.engine.TableWrite;
-import dev.lagoa.engine.WriteCommand;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.spark.SparkCatalog;
+import dev.lagoa.engine.spark.TableWrite;
+import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.util.Lazy;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;

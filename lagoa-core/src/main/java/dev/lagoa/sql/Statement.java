@@ -2,7 +2,7 @@ package dev.lagoa.sql;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;

@@ -1,8 +1,8 @@
 package dev.lagoa.sql;
 
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.TableWrite;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.TableWrite;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StagedWrite;

@@ -1,6 +1,6 @@
 package dev.lagoa.differential;
 
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.lagoa.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.sql.SqlScript;
 import dev.lagoa.testing.Resources;
 import java.io.IOException;

@@ -2,13 +2,13 @@ package dev.lagoa.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlScript;
 import dev.lagoa.sql.SqlSession;

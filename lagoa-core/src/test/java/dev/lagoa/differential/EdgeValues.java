@@ -1,7 +1,7 @@
 package dev.lagoa.differential;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.testing.Resources;
 import java.util.ArrayList;
 import java.util.Collections;

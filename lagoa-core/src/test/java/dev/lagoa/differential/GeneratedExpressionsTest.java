@@ -2,15 +2,15 @@ package dev.lagoa.differential;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Lazy;
-import dev.lagoa.engine.PlannedTables;
-import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.util.Lazy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

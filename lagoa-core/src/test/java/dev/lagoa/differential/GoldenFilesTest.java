@@ -2,7 +2,7 @@ package dev.lagoa.differential;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lagoa.engine.Plans;
+import dev.lagoa.engine.plan.Plans;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

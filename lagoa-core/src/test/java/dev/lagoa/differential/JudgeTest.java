@@ -2,7 +2,7 @@ package dev.lagoa.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagoa.engine.Plans;
+import dev.lagoa.engine.plan.Plans;
 import java.nio.file.Path;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.junit.jupiter.api.AfterAll;

@@ -1,10 +1,10 @@
 package dev.lagoa.differential;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlSession;
 import dev.lagoa.testing.Resources;

@@ -1,6 +1,6 @@
 package dev.lagoa.differential;
 
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,10 +3,10 @@ package dev.lagoa.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.Lagoa;
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlScript;
 import dev.lagoa.sql.SqlSession;

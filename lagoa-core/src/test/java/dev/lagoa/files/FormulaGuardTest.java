@@ -2,8 +2,10 @@ package dev.lagoa.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.export.CsvOutput;
+import dev.lagoa.export.OutputFile;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.io.StringWriter;

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.math.BigDecimal;

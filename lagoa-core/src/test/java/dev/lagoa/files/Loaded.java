@@ -3,8 +3,8 @@ package dev.lagoa.files;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.SparkValues;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,10 +3,11 @@ package dev.lagoa.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.export.OutputFile;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

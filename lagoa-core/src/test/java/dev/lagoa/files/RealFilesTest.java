@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static dev.lagoa.files.Workbooks.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,12 +3,12 @@ package dev.lagoa.lakehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.SparkValues;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.sql.SqlSession;
 import dev.lagoa.testing.Prerequisites;
 import java.io.File;

@@ -3,8 +3,8 @@ package dev.lagoa.lakehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.ingest.SourceLoad;

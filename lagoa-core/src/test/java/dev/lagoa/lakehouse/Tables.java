@@ -1,7 +1,7 @@
 package dev.lagoa.lakehouse;
 
 import com.google.common.collect.Lists;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;

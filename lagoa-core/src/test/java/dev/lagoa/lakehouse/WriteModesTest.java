@@ -7,8 +7,8 @@ import static dev.lagoa.lakehouse.Tables.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
 import java.time.LocalDate;

@@ -3,10 +3,13 @@ package dev.lagoa.project;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.build.model.ModelAssembly;
+import dev.lagoa.build.model.ModelDataChecks;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
+import dev.lagoa.project.yaml.YamlNode;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
 import java.util.ArrayList;

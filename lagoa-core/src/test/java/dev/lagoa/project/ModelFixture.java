@@ -1,11 +1,13 @@
 package dev.lagoa.project;
 
+import dev.lagoa.build.model.ModelStep;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Headers;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.powerbi.SemanticModel;
+import dev.lagoa.project.yaml.YamlNode;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -26,18 +28,18 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A project folder with a small sales lakehouse, on which a test runs the calendar and model steps. */
-final class ModelFixture {
+public final class ModelFixture {
     static final LocalDate TODAY = LocalDate.of(2026, 6, 1);
 
-    final List<String> warnings = new ArrayList<>();
+    public final List<String> warnings = new ArrayList<>();
     private final Path folder;
     private final Map<String, Rows> tables = new LinkedHashMap<>();
 
-    ModelFixture(Path folder) {
+    public ModelFixture(Path folder) {
         this.folder = folder;
     }
 
-    ModelFixture withSales() {
+    public ModelFixture withSales() {
         return table(
                         "sales",
                         "ordered date, shipped date, customer_id bigint, amount decimal(18,2)",
@@ -52,7 +54,7 @@ final class ModelFixture {
     }
 
     /** Stores a table; a row's cells are separated by bars, and an empty one is null. */
-    ModelFixture table(String name, String ddl, String... lines) {
+    public ModelFixture table(String name, String ddl, String... lines) {
         StructField[] fields = Stream.of(StructType.fromDDL(ddl).fields())
                 .map(field -> Headers.field(field.name(), field.dataType()))
                 .toArray(StructField[]::new);
@@ -66,11 +68,11 @@ final class ModelFixture {
         return this;
     }
 
-    Map<String, Rows> tables() {
+    public Map<String, Rows> tables() {
         return tables;
     }
 
-    Path build(String yaml) {
+    public Path build(String yaml) {
         return build(yaml, TestEngines.duckDb());
     }
 
@@ -87,16 +89,16 @@ final class ModelFixture {
         return ModelStep.write(checked, folder, lakehouse(engines), warnings::add);
     }
 
-    Path file(String name) {
+    public Path file(String name) {
         return folder.resolve("powerbi/shop.SemanticModel/definition").resolve(name + ".tmdl");
     }
 
-    String tmdl(String name) throws IOException {
+    public String tmdl(String name) throws IOException {
         return Files.readString(file(name));
     }
 
     /** The lines of one object of a table, without their indentation. */
-    List<String> object(String table, String declaration) throws IOException {
+    public List<String> object(String table, String declaration) throws IOException {
         return tmdl("tables/" + table)
                 .lines()
                 .map(String::strip)

@@ -3,13 +3,15 @@ package dev.lagoa.project;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.project.yaml.SourceSection;
+import dev.lagoa.project.yaml.YamlNode;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.lagoa.simulation;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
 import java.util.stream.LongStream;

@@ -3,7 +3,7 @@ package dev.lagoa.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package dev.lagoa.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;

@@ -1,6 +1,6 @@
 package dev.lagoa.testing;
 
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -1,8 +1,8 @@
 package dev.lagoa.testing;
 
-import dev.lagoa.engine.EngineChoice;
-import dev.lagoa.engine.EngineSettings;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

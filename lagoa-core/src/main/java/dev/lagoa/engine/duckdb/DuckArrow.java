@@ -1,7 +1,8 @@
 package dev.lagoa.engine.duckdb;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -2,8 +2,8 @@ package dev.lagoa.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.RowCursor;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.RowCursor;
+import dev.lagoa.engine.rows.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;

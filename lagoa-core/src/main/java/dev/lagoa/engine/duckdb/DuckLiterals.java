@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.rows.Declined;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -2,7 +2,7 @@ package dev.lagoa.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;

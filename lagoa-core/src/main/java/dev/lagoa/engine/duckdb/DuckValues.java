@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.rows.Declined;
 import java.sql.Blob;
 import java.sql.SQLException;
 import java.sql.Struct;

@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.rows.Declined;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.SparkCache;
+import dev.lagoa.engine.spark.SparkCache;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;

@@ -1,6 +1,6 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;

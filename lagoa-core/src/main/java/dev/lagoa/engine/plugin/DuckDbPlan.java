@@ -1,6 +1,6 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;

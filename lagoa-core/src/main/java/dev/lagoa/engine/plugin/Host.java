@@ -1,8 +1,8 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.WriteCommand;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.WriteCommand;
 import java.util.Optional;
 
 /** What the plug-in needs of a lakehouse. */

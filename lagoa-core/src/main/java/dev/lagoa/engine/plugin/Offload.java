@@ -1,15 +1,15 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Lazy;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.SparkFrames;
-import dev.lagoa.engine.WriteCommand;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckArrow;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.spark.SparkFrames;
+import dev.lagoa.engine.spark.WriteCommand;
+import dev.lagoa.util.Lazy;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,13 +1,13 @@
 package dev.lagoa.engine.plugin;
 
-import dev.lagoa.engine.EngineChoice;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Plans;
 import dev.lagoa.engine.Query;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.SparkCache;
-import dev.lagoa.engine.WriteCommand;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.spark.SparkCache;
+import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.LagoaException;
 import java.util.List;
 import java.util.Locale;

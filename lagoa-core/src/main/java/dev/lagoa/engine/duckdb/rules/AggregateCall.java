@@ -1,7 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import java.util.StringJoiner;
 import org.apache.spark.sql.catalyst.expressions.Attribute;

@@ -1,6 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Lazy;
+import dev.lagoa.util.Lazy;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Scala;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Matcher;

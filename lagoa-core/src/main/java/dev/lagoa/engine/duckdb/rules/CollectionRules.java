@@ -2,8 +2,8 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Scala;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.ArrayContains;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;

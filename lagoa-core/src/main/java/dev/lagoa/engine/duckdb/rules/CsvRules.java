@@ -2,10 +2,10 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;

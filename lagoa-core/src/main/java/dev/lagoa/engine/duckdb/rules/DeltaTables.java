@@ -1,6 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.spark.sql.types.DataType;
@@ -18,7 +18,7 @@ public interface DeltaTables {
     /**
      * The table at a version, or at its latest.
      *
-     * @throws dev.lagoa.engine.duckdb.Declined if DuckDB would not read what Spark reads
+     * @throws dev.lagoa.engine.rows.Declined if DuckDB would not read what Spark reads
      */
     Rows.OnDuckDb scan(String location, OptionalLong version, List<ColumnFilter> filters);
 }

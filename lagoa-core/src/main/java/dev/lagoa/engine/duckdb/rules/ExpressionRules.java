@@ -1,7 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Scala;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;

@@ -1,7 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.PlannedTables;
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckLiterals;
 import dev.lagoa.engine.duckdb.ParquetScan;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckLiterals;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;

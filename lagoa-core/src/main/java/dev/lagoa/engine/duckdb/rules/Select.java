@@ -1,6 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Scala;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.BareAnalyzer;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.spark.BareAnalyzer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

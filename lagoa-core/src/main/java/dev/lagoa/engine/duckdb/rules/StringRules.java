@@ -1,6 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Scala;
+import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Concat;

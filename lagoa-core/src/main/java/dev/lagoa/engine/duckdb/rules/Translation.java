@@ -1,6 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Rows;
+import dev.lagoa.engine.rows.Rows;
 
 /**
  * A plan as DuckDB's SQL, valid until it is closed.

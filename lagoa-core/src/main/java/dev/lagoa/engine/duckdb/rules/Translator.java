@@ -1,11 +1,11 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.Rows;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.SettingsPolicy;
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.settings.SettingsPolicy;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.With;

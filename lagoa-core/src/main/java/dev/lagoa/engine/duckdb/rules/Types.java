@@ -1,7 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.rows.Declined;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;

@@ -1,8 +1,8 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.duckdb.Declined;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.duckdb.DuckValues;
+import dev.lagoa.engine.rows.Declined;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.SQLException;

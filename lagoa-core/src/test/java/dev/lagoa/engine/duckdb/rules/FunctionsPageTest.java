@@ -3,9 +3,9 @@ package dev.lagoa.engine.duckdb.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.Plans;
-import dev.lagoa.engine.Scala;
-import dev.lagoa.engine.duckdb.Declined;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.testing.FunctionExamples;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.TestEngines;

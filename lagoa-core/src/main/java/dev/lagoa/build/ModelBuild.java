@@ -1,0 +1,135 @@
+package dev.lagoa.build;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.build.model.ModelStep;
+import dev.lagoa.build.tables.Freshness;
+import dev.lagoa.build.tables.TableBuild;
+import dev.lagoa.engine.localfs.AtomicFile;
+import dev.lagoa.powerbi.SemanticModel;
+import dev.lagoa.project.ModelSection;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.ProjectTable;
+import dev.lagoa.util.Digests;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks and writes the model, unless its settings, its tables and its files are all as the last build left them. */
+final class ModelBuild {
+    /** A model that its tables' rows have passed, to be written once they are committed. */
+    interface Checked {
+        /** Gives the {@code .pbip} file, if there is one on this machine. */
+        Optional<Path> write() throws IOException;
+    }
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String RECORD = "_model.json";
+
+    private final TableBuild.Context build;
+    private final Project project;
+    private final Set<String> tables;
+    private final Set<String> warned = new HashSet<>();
+
+    ModelBuild(TableBuild.Context build) {
+        this.build = build;
+        this.project = build.project();
+        this.tables = ModelStep.tables(project.model().orElse(ModelSection.DEFAULT), project.tableNames());
+    }
+
+    boolean shows(ProjectTable table) {
+        return tables.contains(table.name());
+    }
+
+    /** Checks the model against the tables as the build would leave them. Empty if some of them are not built. */
+    Optional<Checked> check() throws IOException {
+        List<String> inputs = new ArrayList<>(List.of(
+                Freshness.LAGOA_VERSION,
+                project.name(),
+                project.modelText(),
+                build.lakehouse().location()));
+        for (String table : tables) {
+            Optional<String> stamp = build.transaction().stamp(table);
+            if (stamp.isEmpty()) {
+                warn("The model was not written, since table '" + table + "' is not built yet.");
+                return Optional.empty();
+            }
+            inputs.add(table + " " + stamp.get());
+        }
+        Optional<Path> recordFile = build.lakehouse().localPath().map(folder -> folder.resolve(RECORD));
+        JsonNode last = recordFile.isPresent() ? read(recordFile.get()) : MissingNode.getInstance();
+        if (project.url().isEmpty()
+                && !last.isMissingNode()
+                && last.path("digest").asText().equals(digest(inputs))) {
+            return Optional.of(
+                    () -> Optional.of(folder().resolve(last.path("file").asText())));
+        }
+        SemanticModel model = ModelStep.check(
+                project.name(),
+                project.model(),
+                project.calendar(),
+                project.tableNames(),
+                build.transaction(),
+                build.engines(),
+                this::warn);
+        // Nobody would find its files on a cluster's driver.
+        return Optional.of(
+                () -> project.url().isPresent() ? Optional.empty() : Optional.of(write(model, inputs, recordFile)));
+    }
+
+    private Path write(SemanticModel model, List<String> inputs, Optional<Path> recordFile) throws IOException {
+        Path written = ModelStep.write(model, project.folder(), build.lakehouse(), this::warn);
+        if (recordFile.isPresent()) {
+            ObjectNode record = JSON.createObjectNode()
+                    .put("digest", digest(inputs))
+                    .put("file", written.getFileName().toString());
+            try (AtomicFile file = new AtomicFile(recordFile.get(), true)) {
+                file.stream().write(JSON.writeValueAsBytes(record));
+                file.publish();
+            }
+        }
+        return written;
+    }
+
+    /** The model is checked again after each table that fails it. */
+    private void warn(String warning) {
+        if (warned.add(warning)) {
+            build.listener().warning(warning);
+        }
+    }
+
+    private String digest(List<String> inputs) throws IOException {
+        List<String> texts = new ArrayList<>(inputs);
+        if (Files.isDirectory(folder())) {
+            try (Stream<Path> files = Files.walk(folder())) {
+                for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+                    texts.add(
+                            folder().relativize(file) + " " + Files.size(file) + " " + Files.getLastModifiedTime(file));
+                }
+            }
+        }
+        return Digests.of(texts);
+    }
+
+    private Path folder() {
+        return project.folder().resolve("powerbi");
+    }
+
+    private static JsonNode read(Path file) throws IOException {
+        try {
+            return JSON.readTree(Files.readAllBytes(file));
+        } catch (NoSuchFileException | JsonProcessingException none) {
+            return MissingNode.getInstance();
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.lagoa.build.model;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.TableFailure;
+import dev.lagoa.powerbi.ColumnRef;
+import dev.lagoa.powerbi.ColumnType;
+import dev.lagoa.powerbi.ModelColumn;
+import dev.lagoa.powerbi.ModelTable;
+import dev.lagoa.powerbi.Relationship;
+import dev.lagoa.powerbi.SemanticModel;
+import dev.lagoa.powerbi.StorageMode;
+import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.project.ModelSection;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a model against its rows, in one query, for what Power BI would refuse or silently get wrong. */
+public final class ModelDataChecks {
+    private static final int LONGEST_DIRECT_LAKE_TEXT = 32_764;
+    private static final int LONGEST_SAMPLE = 80;
+
+    /**
+     * @param offenders a query that gives each offending value once, as {@code v}
+     * @param report takes those values, as a phrase
+     */
+    private record Check(String offenders, Consumer<String> report) {}
+
+    private final SemanticModel model;
+    private final Function<String, Rows> scan;
+    private final Consumer<String> warnings;
+    private final Map<String, Rows> inputs = new LinkedHashMap<>();
+    private final List<Check> checks = new ArrayList<>();
+
+    public ModelDataChecks(SemanticModel model, Function<String, Rows> scan, Consumer<String> warnings) {
+        this.model = model;
+        this.scan = scan;
+        this.warnings = warnings;
+    }
+
+    public void run(ModelSection section, Engines engines) {
+        Set<ColumnRef> oneSides = new HashSet<>();
+        for (Relationship relationship : model.relationships()) {
+            if (oneSides.add(relationship.to()) && !isCalendarDate(relationship.to())) {
+                checkOneSide(relationship);
+            }
+            checkManySide(relationship);
+        }
+        // The calendar's own sort orders hold by construction.
+        section.tables()
+                .forEach(table -> table.columns().stream()
+                        .filter(column -> column.sortBy().isPresent())
+                        .forEach(column -> checkSort(table.name(), column)));
+        if (model.storage() instanceof StorageMode.DirectLake) {
+            model.tables().stream()
+                    .filter(table -> !table.isDateTable())
+                    .forEach(table -> table.columns()
+                            .forEach(column -> checkDirectLake(new ColumnRef(table.name(), column.name()))));
+        }
+        if (!checks.isEmpty()) {
+            execute(engines);
+        }
+    }
+
+    /** A key as Power BI compares it: text ignores case and trailing spaces. */
+    public static String comparable(String value, ColumnType type) {
+        return type == ColumnType.TEXT ? "lower(rtrim(" + value + "))" : value;
+    }
+
+    private void checkOneSide(Relationship relationship) {
+        ColumnRef key = relationship.to();
+        ColumnType type = model.column(key).type();
+        String note = type == ColumnType.TEXT ? " (Power BI ignores case and trailing spaces)" : "";
+        add(
+                key.table(),
+                "SELECT min(v) AS v FROM " + values(key) + " k WHERE v IS NOT NULL GROUP BY " + comparable("v", type)
+                        + " HAVING count(*) > 1",
+                found -> {
+                    throw relationship.error(key + " must be unique, but it repeats " + found + note
+                            + ". Keep one row for each in a query, and relate to that table.");
+                });
+        add(key.table(), "SELECT DISTINCT v FROM " + values(key) + " k WHERE v IS NULL", found -> {
+            throw relationship.error(key
+                    + " has empty values, which Power BI forbids on the one side. Leave those rows out in a query.");
+        });
+    }
+
+    private void checkManySide(Relationship relationship) {
+        ColumnType type = model.column(relationship.from()).type();
+        String distinct = "(SELECT DISTINCT v FROM " + values(relationship.from()) + " a WHERE v IS NOT NULL) f";
+        if (type == ColumnType.TIMESTAMP && model.column(relationship.to()).type() == ColumnType.DATE) {
+            add(relationship.from().table(), "SELECT v FROM " + distinct + " WHERE v <> CAST(v AS DATE)", found -> {
+                throw relationship.error(
+                        relationship.from() + " has times of day, as in " + found
+                                + ", and those rows would match no date. Add a column with CAST(... AS DATE) in a query, and relate that.");
+            });
+        }
+        add(
+                relationship.from().table(),
+                "SELECT f.v AS v FROM " + distinct + " LEFT JOIN " + values(relationship.to()) + " k ON "
+                        + comparable("f.v", type) + " = " + comparable("k.v", type) + " WHERE k.v IS NULL",
+                found -> {
+                    if (model.table(relationship.to().table()).orElseThrow().isDateTable()) {
+                        throw relationship.error("the calendar lacks " + found
+                                + ". Widen its start or end, or leave both out to have it cover the data.");
+                    }
+                    warnings.accept(relationship
+                            .error(relationship.to().table() + " lacks " + found
+                                    + ". Power BI shows those rows under (Blank).")
+                            .getMessage());
+                });
+    }
+
+    private void checkSort(String tableName, ModelSection.ColumnEntry entry) {
+        ModelTable table = model.table(tableName).orElseThrow();
+        ModelColumn label = ModelTables.require(table, entry.rename().orElse(entry.column()), entry.origin());
+        ModelColumn order = table.column(label.get(ModelColumn.Property.SORT_BY).orElseThrow())
+                .orElseThrow();
+        Rows rows = rows(table);
+        String pairs = "(SELECT DISTINCT " + rows.column(label.source()) + " AS v, " + rows.column(order.source())
+                + " AS s FROM " + alias(table) + ") p";
+        add(
+                table.name(),
+                "SELECT min(v) AS v FROM " + pairs + " GROUP BY " + comparable("v", label.type())
+                        + " HAVING count(DISTINCT s) + max(CASE WHEN s IS NULL THEN 1 ELSE 0 END) > 1",
+                found -> {
+                    throw ModelTables.error(
+                            entry.origin(),
+                            table.name() + "." + label.name() + " cannot be sorted by " + order.name()
+                                    + ", which has several values for " + found
+                                    + ". Sort by a column that has one value for each label.");
+                });
+    }
+
+    private void checkDirectLake(ColumnRef column) {
+        ColumnType type = model.column(column).type();
+        if (type == ColumnType.DOUBLE) {
+            add(
+                    column.table(),
+                    "SELECT DISTINCT v FROM " + values(column) + " a WHERE isnan(CAST(v AS DOUBLE))",
+                    found -> {
+                        throw new LagoaException(
+                                "INVALID_MODEL",
+                                column
+                                        + " holds NaN, which Direct Lake cannot read. Make it null in a query, with nanvl.");
+                    });
+        } else if (type == ColumnType.TEXT) {
+            add(
+                    column.table(),
+                    "SELECT DISTINCT length(v) AS v FROM " + values(column) + " a WHERE length(v) > "
+                            + LONGEST_DIRECT_LAKE_TEXT,
+                    found -> {
+                        throw new LagoaException(
+                                "INVALID_MODEL",
+                                column + " holds text longer than Direct Lake's " + LONGEST_DIRECT_LAKE_TEXT
+                                        + " characters. Shorten it in a query, with left.");
+                    });
+        }
+    }
+
+    private void execute(Engines engines) {
+        String sql = IntStream.range(0, checks.size())
+                .mapToObj(i -> "SELECT " + i
+                        + " AS id, count(*) AS n, CAST(min(v) AS STRING) AS lo, CAST(max(v) AS STRING) AS hi FROM ("
+                        + checks.get(i).offenders() + ") o")
+                .collect(Collectors.joining(" UNION ALL ", "SELECT * FROM (", ") u WHERE n > 0 ORDER BY id"));
+        for (List<@Nullable Object> row : engines.collect(engines.query(sql, inputs))) {
+            if (row.get(0) instanceof Integer id && row.get(1) instanceof Long count) {
+                checks.get(id)
+                        .report()
+                        .accept(
+                                count == 1
+                                        ? sample(row.get(2))
+                                        : count + " values, from " + sample(row.get(2)) + " to " + sample(row.get(3)));
+            }
+        }
+    }
+
+    private static String sample(@Nullable Object value) {
+        return value == null
+                ? "the empty value"
+                : "'" + StringUtils.abbreviate(TmdlText.oneLine(value.toString()), LONGEST_SAMPLE) + "'";
+    }
+
+    private boolean isCalendarDate(ColumnRef column) {
+        return model.dateTable()
+                        .filter(table -> table.name().equals(column.table()))
+                        .isPresent()
+                && model.column(column).is(ModelColumn.Property.KEY);
+    }
+
+    /** @param table the one whose rows are at fault if the report throws */
+    private void add(String table, String offenders, Consumer<String> report) {
+        checks.add(new Check(offenders, found -> {
+            try {
+                report.accept(found);
+            } catch (LagoaException e) {
+                throw new TableFailure(table, e);
+            }
+        }));
+    }
+
+    /** A subquery that gives the column as {@code v}. */
+    private String values(ColumnRef column) {
+        ModelTable table = model.table(column.table()).orElseThrow();
+        return "(SELECT " + rows(table).column(model.column(column).source()) + " AS v FROM " + alias(table) + ")";
+    }
+
+    private Rows rows(ModelTable table) {
+        return inputs.computeIfAbsent(alias(table), unused -> scan.apply(table.name()));
+    }
+
+    private String alias(ModelTable table) {
+        return "t" + model.tables().indexOf(table);
+    }
+}

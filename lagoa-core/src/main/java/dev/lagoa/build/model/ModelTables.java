@@ -1,0 +1,174 @@
+package dev.lagoa.build.model;
+
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.powerbi.ColumnType;
+import dev.lagoa.powerbi.ModelColumn;
+import dev.lagoa.powerbi.ModelColumn.Property;
+import dev.lagoa.powerbi.ModelTable;
+import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.project.ModelSection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Makes a table of the model from a Delta table's schema and from what {@code lagoa.yaml} says of it. */
+public final class ModelTables {
+    /** Power BI's fixed decimal would round any further places away. */
+    private static final int DECIMAL_PLACES = 4;
+
+    private ModelTables() {}
+
+    public static ModelTable of(String name, StructType schema, Consumer<String> warnings) {
+        List<ModelColumn> columns = new ArrayList<>();
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (StructField field : schema.fields()) {
+            Optional<ColumnType> type = type(field.dataType());
+            if (type.isEmpty()) {
+                warnings.accept(name + "." + field.name() + " is left out of the model, as Power BI has no type for "
+                        + field.dataType().simpleString() + ". Cast or flatten it in a query to use it.");
+                continue;
+            }
+            String header = TmdlText.oneLine(Headers.header(field));
+            String unique = header;
+            for (int copy = 2; unique.isEmpty() || !taken.add(unique); copy++) {
+                unique = (header + " " + copy).strip();
+            }
+            ModelColumn column = ModelColumn.of(unique, field.name(), type.get());
+            columns.add(format(type.get(), field.dataType())
+                    .map(format -> column.with(Property.FORMAT, format))
+                    .orElse(column));
+        }
+        return ModelTable.of(name, columns);
+    }
+
+    static ModelTable customize(ModelTable plain, ModelSection.TableEntry entry) {
+        ModelTable table = entry.description().map(plain::withDescription).orElse(plain);
+        for (ModelSection.ColumnEntry settings : entry.columns()) {
+            table = rename(table, settings);
+        }
+        for (ModelSection.ColumnEntry settings : entry.columns()) {
+            ModelColumn column = require(table, settings.rename().orElse(settings.column()), settings.origin());
+            Map<Property, String> properties = new HashMap<>(column.properties());
+            properties.putAll(settings.properties());
+            if (settings.sortBy().isPresent()) {
+                properties.put(
+                        Property.SORT_BY,
+                        require(table, settings.sortBy().get(), settings.origin())
+                                .name());
+            }
+            table = table.mapColumns(other -> other.equals(column)
+                    ? new ModelColumn(column.name(), column.source(), column.type(), properties)
+                    : other);
+            checkSortEnds(table, column.name(), settings.origin());
+        }
+        for (ModelSection.HierarchyEntry hierarchy : entry.hierarchies()) {
+            table = addHierarchy(table, hierarchy);
+        }
+        return table;
+    }
+
+    /** Finds a column by its name in the model or in SQL. */
+    public static Optional<ModelColumn> find(ModelTable table, String name) {
+        return table.column(name)
+                .or(() -> table.columns().stream()
+                        .filter(column -> column.source().equalsIgnoreCase(Headers.columnName(name)))
+                        .findFirst());
+    }
+
+    static ModelColumn require(ModelTable table, String name, String origin) {
+        return find(table, name)
+                .orElseThrow(() -> error(
+                        origin,
+                        "table " + table.name() + " has no column '" + name + "'."
+                                + NearNames.hint(name, table.columnNames())));
+    }
+
+    static LagoaException error(String origin, String problem) {
+        return new LagoaException("INVALID_MODEL", origin + ": " + problem);
+    }
+
+    private static ModelTable rename(ModelTable table, ModelSection.ColumnEntry settings) {
+        ModelColumn column = require(table, settings.column(), settings.origin());
+        String name = settings.rename().orElse(column.name());
+        if (table.column(name).filter(other -> !other.equals(column)).isPresent()) {
+            throw error(
+                    settings.origin(),
+                    "table " + table.name() + " already has a column named '" + name + "'. Choose another name.");
+        }
+        return table.renameColumn(column.name(), name);
+    }
+
+    private static void checkSortEnds(ModelTable table, String start, String origin) {
+        List<String> chain = new ArrayList<>();
+        Optional<String> next = Optional.of(start);
+        while (next.isPresent()) {
+            if (chain.contains(next.get())) {
+                throw error(
+                        origin,
+                        "sort_by goes in a circle: " + String.join(" -> ", chain) + " -> " + next.get()
+                                + ". Remove one.");
+            }
+            chain.add(next.get());
+            next = table.column(next.get()).flatMap(column -> column.get(Property.SORT_BY));
+        }
+    }
+
+    private static ModelTable addHierarchy(ModelTable table, ModelSection.HierarchyEntry entry) {
+        List<String> levels = entry.levels().stream()
+                .map(level -> require(table, level, entry.origin()).name())
+                .toList();
+        if (levels.isEmpty() || new HashSet<>(levels).size() < levels.size()) {
+            throw error(entry.origin(), "hierarchy '" + entry.name() + "' needs a list of columns, each named once.");
+        }
+        if (table.column(entry.name()).isPresent()) {
+            throw error(
+                    entry.origin(),
+                    "hierarchy '" + entry.name() + "' has the name of a column, which Power BI forbids. Rename it.");
+        }
+        List<ModelTable.Hierarchy> all = new ArrayList<>(table.hierarchies());
+        all.removeIf(other -> other.name().equalsIgnoreCase(entry.name()));
+        all.add(new ModelTable.Hierarchy(entry.name(), levels));
+        return table.withHierarchies(all);
+    }
+
+    private static Optional<ColumnType> type(DataType type) {
+        if (type instanceof DecimalType decimal) {
+            return Optional.of(decimal.scale() <= DECIMAL_PLACES ? ColumnType.DECIMAL : ColumnType.DOUBLE);
+        }
+        return Optional.ofNullable(
+                switch (type.typeName().replaceFirst("[ (].*", "")) {
+                    case "byte", "short", "integer", "long" -> ColumnType.INTEGER;
+                    case "float", "double" -> ColumnType.DOUBLE;
+                    case "string", "char", "varchar" -> ColumnType.TEXT;
+                    case "boolean" -> ColumnType.BOOLEAN;
+                    case "date" -> ColumnType.DATE;
+                    case "timestamp", "timestamp_ntz" -> ColumnType.TIMESTAMP;
+                    default -> null;
+                });
+    }
+
+    private static Optional<String> format(ColumnType type, DataType stored) {
+        if (stored instanceof DecimalType decimal) {
+            return Optional.of(decimal.scale() == 0 ? "#,0" : "#,0." + "0".repeat(Math.min(decimal.scale(), 10)));
+        }
+        return switch (type) {
+            case INTEGER -> Optional.of("0");
+            case DECIMAL, DOUBLE -> Optional.of("#,0.00####");
+            case DATE -> Optional.of("Short Date");
+            case TIMESTAMP -> Optional.of("General Date");
+            case TEXT, BOOLEAN -> Optional.empty();
+        };
+    }
+}

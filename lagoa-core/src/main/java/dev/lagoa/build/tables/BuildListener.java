@@ -1,0 +1,18 @@
+package dev.lagoa.build.tables;
+
+/** Follows a build as it runs, on the build's own thread. Several tables may be started and not yet finished. */
+public interface BuildListener {
+    BuildListener NONE = new BuildListener() {};
+
+    /** {@code reason} says why, such as "its files changed". */
+    default void started(String table, String reason) {}
+
+    /** Something to know about a table, such as lines of a file that were left out. */
+    default void note(String table, String note) {}
+
+    /** Called once for every selected table, started or not. */
+    default void finished(TableOutcome outcome) {}
+
+    /** Advice on the Power BI model. */
+    default void warning(String warning) {}
+}

@@ -1,0 +1,56 @@
+package dev.lagoa.build.tables;
+
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.project.ProjectTable;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a build is asked to do.
+ *
+ * @param select tables as {@code T}, {@code +T} (and what it reads) or {@code T+} (and what reads it); none means all
+ */
+public record BuildOptions(LocalDate today, List<String> select, Set<Flag> flags) {
+    /** A departure from building whatever has changed. */
+    public enum Flag {
+        /** Resolve everything and write nothing. */
+        DRY_RUN,
+        /** Build anew, changed or not, keeping no stored row or type. */
+        FULL_REFRESH,
+        /** Let a full refresh erase rows that nothing can give again. */
+        DISCARD_HISTORY,
+        /** Commit the model's tables that can be built, though others fail. */
+        KEEP_GOING
+    }
+
+    public BuildOptions {
+        select = List.copyOf(select);
+        flags = Set.copyOf(flags);
+    }
+
+    /** Builds whatever has changed. */
+    public static BuildOptions on(LocalDate today) {
+        return new BuildOptions(today, List.of(), Set.of());
+    }
+
+    public boolean dryRun() {
+        return flags.contains(Flag.DRY_RUN);
+    }
+
+    boolean fullRefresh() {
+        return flags.contains(Flag.FULL_REFRESH);
+    }
+
+    boolean discardHistory() {
+        return fullRefresh() && flags.contains(Flag.DISCARD_HISTORY);
+    }
+
+    public boolean keepGoing() {
+        return flags.contains(Flag.KEEP_GOING);
+    }
+
+    WriteOptions writeOptionsOf(ProjectTable table) {
+        return fullRefresh() ? table.options().startingAfresh() : table.options();
+    }
+}

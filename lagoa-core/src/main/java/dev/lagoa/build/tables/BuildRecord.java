@@ -1,0 +1,72 @@
+package dev.lagoa.build.tables;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.build.append.AppendState;
+import dev.lagoa.lakehouse.WriteMode;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * All that a table's rows and checks depended on when it was built, as its commit keeps it.
+ *
+ * @param files a digest of its source files
+ * @param settings a digest of its YAML, the engines' settings and Lagoa's version
+ * @param mode how it was written; not known in format 1
+ * @param append what a query that appends knows of its last run
+ */
+public record BuildRecord(
+        Reading rows,
+        Reading checks,
+        String files,
+        String settings,
+        Optional<WriteMode> mode,
+        Optional<AppendState> append) {
+    /** In place of a day, for a query whose answer may differ each time. */
+    static final String ALWAYS = "always";
+
+    /**
+     * What a table's query, or its checks, read.
+     *
+     * @param text a digest of their text
+     * @param tables the stamp of each table
+     * @param today the day, if they use it; otherwise empty
+     */
+    public record Reading(String text, Map<String, String> tables, String today) {
+        private static Reading read(JsonNode json) {
+            Map<String, String> tables = new TreeMap<>();
+            json.path("tables")
+                    .properties()
+                    .forEach(
+                            entry -> tables.put(entry.getKey(), entry.getValue().asText()));
+            return new Reading(
+                    json.path("text").asText(), tables, json.path("today").asText());
+        }
+
+        private void write(ObjectNode json) {
+            tables.forEach(json.put("text", text).put("today", today).putObject("tables")::put);
+        }
+    }
+
+    static BuildRecord read(JsonNode json) {
+        return new BuildRecord(
+                Reading.read(json.path("rows")),
+                Reading.read(json.path("checks")),
+                json.path("files").asText(),
+                json.path("settings").asText(),
+                Optional.ofNullable(json.get("mode")).map(mode -> WriteMode.valueOf(mode.asText())),
+                AppendState.read(json.path("append")));
+    }
+
+    JsonNode json() {
+        ObjectNode json =
+                JsonNodeFactory.instance.objectNode().put("files", files).put("settings", settings);
+        mode.ifPresent(known -> json.put("mode", known.name()));
+        append.ifPresent(state -> json.set("append", state.json()));
+        rows.write(json.putObject("rows"));
+        checks.write(json.putObject("checks"));
+        return json;
+    }
+}

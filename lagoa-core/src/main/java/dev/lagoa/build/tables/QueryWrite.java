@@ -1,0 +1,172 @@
+package dev.lagoa.build.tables;
+
+import dev.lagoa.build.append.AppendQuery;
+import dev.lagoa.build.append.AppendState;
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.ingest.LostHistory;
+import dev.lagoa.ingest.MergeHistory;
+import dev.lagoa.ingest.StoredValueParser;
+import dev.lagoa.lakehouse.Batch;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.Retyping;
+import dev.lagoa.lakehouse.RowQueries;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.StoredRows;
+import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.TableHead;
+import dev.lagoa.lakehouse.TableSchemas;
+import dev.lagoa.lakehouse.TypeGrowth;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.project.ProjectTable;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.spark.sql.types.StructType;
+
+/** Stages a query's rows in its table's mode. Stored columns grow to hold the new values. */
+public final class QueryWrite {
+    /** The write to make, and for a query that appends, what its table is to remember. */
+    record Outcome(StagedWrite write, Optional<AppendState> state) {}
+
+    private final ProjectTable.Sql table;
+    private final TableBuild.Context build;
+    private final Lakehouse lakehouse;
+    private final StructType columns;
+    private final Optional<StoredTable> stored;
+    private final WriteOptions options;
+    private final Optional<Retyping> retyping;
+
+    /** @param resolved the query's columns */
+    QueryWrite(ProjectTable.Sql table, StructType resolved, TableBuild.Context build) {
+        this.table = table;
+        this.build = build;
+        this.lakehouse = build.lakehouse();
+        this.columns = TableSchemas.storable(table.name(), resolved);
+        WriteOptions given = build.options().writeOptionsOf(table);
+        this.stored = given.mode() == WriteMode.REPLACE ? Optional.empty() : lakehouse.findAgain(table.name());
+        this.retyping = stored.filter(unused -> !given.replaces())
+                .flatMap(kept -> Retyping.of(
+                        kept,
+                        header -> header,
+                        column -> new TypeGrowth(lakehouse, kept).toHold(column, columns),
+                        new StoredValueParser(ReadOptions.DEFAULTS, lakehouse.engines())));
+        // What is new depends on what is stored, so two builds at once must not both write.
+        this.options = given.mode() == WriteMode.APPEND || retyping.isPresent()
+                ? given.expecting(
+                        build.freshness().head(table).map(TableHead::version).orElse(-1L))
+                : given;
+    }
+
+    /** The columns that the table will have. */
+    StructType schemaAfter() {
+        return lakehouse.schemaAfter(table.name(), Batch.of(columns, List.of()).retyping(retyping), options);
+    }
+
+    Outcome stage(Query query) {
+        Optional<QueryInputs> inputs = Optional.of(table)
+                .filter(unused -> options.mode() == WriteMode.APPEND)
+                .map(unused -> QueryInputs.of(table, build.project(), build.queries(), build.transaction()));
+        Optional<String> id = inputs.map(
+                known -> AppendQuery.newBatchId(known.lineage(), build.options().today()));
+        StagedWrite result = query.run(rows -> {
+            if (rows instanceof Rows.OnSpark spark && !build.engines().prefersSpark()) {
+                note("Spark runs it, since DuckDB cannot: " + spark.reason());
+            }
+            return stage(List.of(new Batch.Part(rows, id)));
+        });
+        Optional<StagedWrite> used = Optional.empty();
+        try {
+            Outcome outcome = inputs.isPresent()
+                    ? append(result, id.orElseThrow(), inputs.get())
+                    : new Outcome(guarded(result), Optional.empty());
+            used = Optional.of(outcome.write());
+            return outcome;
+        } finally {
+            if (!used.equals(Optional.of(result))) {
+                result.close();
+            }
+        }
+    }
+
+    public ProjectTable.Sql table() {
+        return table;
+    }
+
+    public StructType columns() {
+        return columns;
+    }
+
+    public RowQueries queries() {
+        return new RowQueries(build.engines());
+    }
+
+    public StagedWrite stage(Rows rows, String batch) {
+        return stage(List.of(new Batch.Part(rows, Optional.of(batch))));
+    }
+
+    /** Stages rows that take the place of all the stored ones. */
+    public StagedWrite stageInstead(Rows rows, String batch) {
+        return lakehouse.stage(table.name(), Batch.of(rows, batch), options.startingAfresh());
+    }
+
+    /** Hands over the rows that the query would give on another day. */
+    public <T> T onDay(LocalDate day, Function<Rows, T> work) {
+        return build.queries().resolveOn(day, table).run(work);
+    }
+
+    public long rowsOf(String input) {
+        return queries().count(build.transaction().scan(input));
+    }
+
+    public StagedWrite stageNothing() {
+        return stage(List.of());
+    }
+
+    private StagedWrite stage(List<Batch.Part> parts) {
+        return lakehouse.stage(table.name(), Batch.of(columns, parts).retyping(retyping), options);
+    }
+
+    public void note(String note) {
+        build.listener().note(table.name(), note);
+    }
+
+    private Outcome append(StagedWrite result, String id, QueryInputs inputs) {
+        if (!options.key().isEmpty()) {
+            result.key().requireOneRowEach(result.givenWithSources(), queries());
+        }
+        AppendQuery append = new AppendQuery(
+                this,
+                result,
+                id,
+                inputs,
+                build.freshness().recordOf(table),
+                build.options().today());
+        if (guardsHistory() && options.key().isEmpty()) {
+            refuseToErase(append.rowsLostByRefresh(new StoredRows(lakehouse, stored.orElseThrow())));
+        } else {
+            guarded(result);
+        }
+        AppendQuery.Outcome outcome = options.afresh() || stored.isEmpty() ? append.takeAll() : append.addNewRows();
+        return new Outcome(outcome.write(), Optional.of(outcome.state()));
+    }
+
+    private StagedWrite guarded(StagedWrite result) {
+        if (guardsHistory()) {
+            Rows kept = new StoredRows(lakehouse, stored.orElseThrow()).withSources();
+            refuseToErase(new MergeHistory(result, kept, queries()).lostRows());
+        }
+        return result;
+    }
+
+    private boolean guardsHistory() {
+        return options.afresh() && !build.options().discardHistory() && stored.isPresent();
+    }
+
+    private void refuseToErase(long rows) {
+        LostHistory.refuse(table.name(), rows, "its query no longer gives");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.lagoa.build.tables;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.TableHead;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What a build did with one table.
+ *
+ * @param reason why it was built, would be built or was skipped; otherwise empty
+ * @param engine what computed its rows or, in a dry run, what would
+ * @param rows how many rows the whole table has
+ * @param checks the checks that ran in this build
+ */
+public record TableOutcome(
+        String name,
+        Status status,
+        String reason,
+        Optional<String> engine,
+        OptionalLong rows,
+        OptionalLong version,
+        List<CheckResult> checks,
+        Optional<LagoaException> failure,
+        Duration time) {
+
+    /** How it ended. */
+    public enum Status {
+        BUILT,
+        UNCHANGED,
+        /** A dry run found that it would be built. */
+        PLANNED,
+        FAILED,
+        /** A table that it needs failed, or another that the model shows. */
+        SKIPPED
+    }
+
+    static TableOutcome of(String name, Status status, String reason) {
+        return new TableOutcome(
+                name,
+                status,
+                reason,
+                Optional.empty(),
+                OptionalLong.empty(),
+                OptionalLong.empty(),
+                List.of(),
+                Optional.empty(),
+                Duration.ZERO);
+    }
+
+    static TableOutcome failed(String name, LagoaException failure) {
+        TableOutcome none = of(name, Status.FAILED, "");
+        return new TableOutcome(
+                name,
+                none.status,
+                "",
+                none.engine,
+                none.rows,
+                none.version,
+                List.of(),
+                Optional.of(failure),
+                none.time);
+    }
+
+    TableOutcome at(TableHead head) {
+        return new TableOutcome(
+                name,
+                status,
+                reason,
+                Optional.of(head.provenance().engine()),
+                head.provenance().rows(),
+                OptionalLong.of(head.version()),
+                checks,
+                failure,
+                time);
+    }
+
+    TableOutcome on(String plannedEngine) {
+        return new TableOutcome(name, status, reason, Optional.of(plannedEngine), rows, version, checks, failure, time);
+    }
+
+    TableOutcome after(List<CheckResult> results, Duration taken) {
+        return new TableOutcome(name, status, reason, engine, rows, version, results, failure, taken);
+    }
+
+    public boolean blocksReaders() {
+        return status == Status.FAILED || status == Status.SKIPPED;
+    }
+}

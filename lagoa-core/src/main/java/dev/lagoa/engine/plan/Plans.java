@@ -1,0 +1,140 @@
+package dev.lagoa.engine.plan;
+
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.error.Failures;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.analysis.RelationTimeTravel;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.CompoundBody;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ParsedStatement;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+
+/** Parses and resolves SQL with Spark, and reads what Lagoa needs from the plans. */
+public final class Plans {
+    /** The names by which SQL may qualify a table of the lakehouse. */
+    public static final List<String> DATABASES = List.of("default", "lakehouse");
+
+    /**
+     * A table that a query names, and the line where it does.
+     *
+     * @param isCurrent whether it is read as it is now: at no earlier version, with no options and not as a stream
+     */
+    public record Reference(List<String> name, int line, boolean isCurrent) {
+        /** The table's own name, if it is one of the lakehouse's. */
+        public Optional<String> table() {
+            return lakehouseTable(name);
+        }
+    }
+
+    private Plans() {}
+
+    public static LogicalPlan parse(SparkSession spark, String sql) {
+        return SqlLimits.parse(sql, () -> {
+            try {
+                return spark.sessionState().sqlParser().parsePlan(sql);
+            } catch (ParseException e) {
+                throw Failures.explain(e);
+            }
+        });
+    }
+
+    /** Resolves a plan, and runs nothing even if it is a command. */
+    public static LogicalPlan resolve(SparkSession spark, LogicalPlan parsed) {
+        return SqlLimits.planning(() -> spark.sessionState()
+                .executePlan(parsed, CommandExecutionMode.SKIP())
+                .analyzed());
+    }
+
+    /** Whether a plan changes or shows something, as a query does not. */
+    public static boolean isCommand(LogicalPlan plan) {
+        return plan.exists(
+                node -> node instanceof Command || node instanceof ParsedStatement || node instanceof CompoundBody);
+    }
+
+    /** The tables and views that a parsed plan reads, less its own common table expressions. */
+    public static List<Reference> references(LogicalPlan parsed) {
+        List<Reference> found = new ArrayList<>();
+        collect(parsed, Set.of(), found);
+        return found;
+    }
+
+    /** Whether {@link PlannedTables} can stand for all that a parsed plan names. */
+    public static boolean readsOnlyCurrentTables(LogicalPlan parsed) {
+        return references(parsed).stream()
+                .allMatch(reference ->
+                        reference.table().isPresent() && reference.name().size() < 3 && reference.isCurrent());
+    }
+
+    /** The table that a name of one, two or three parts means in the lakehouse. */
+    public static Optional<String> lakehouseTable(List<String> name) {
+        String prefix = String.join(".", name.subList(0, name.size() - 1))
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^spark_catalog\\.", "");
+        return prefix.isEmpty() || DATABASES.contains(prefix)
+                ? Optional.of(name.get(name.size() - 1))
+                : Optional.empty();
+    }
+
+    /** The line of the SQL that a failure points at. */
+    public static OptionalInt line(Throwable failure) {
+        return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
+                .filter(AnalysisException.class::isInstance)
+                .flatMap(cause -> Scala.optional(((AnalysisException) cause).line()).stream())
+                .mapToInt(Integer.class::cast)
+                .findFirst();
+    }
+
+    /** Where in that line it points, in characters from 0. */
+    public static OptionalInt position(Throwable failure) {
+        return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
+                .filter(AnalysisException.class::isInstance)
+                .flatMap(cause -> Scala.optional(((AnalysisException) cause).startPosition()).stream())
+                .mapToInt(Integer.class::cast)
+                .findFirst();
+    }
+
+    /** The names of Spark's built-in functions, less its operators. It starts no session. */
+    public static List<String> functionNames() {
+        return Scala.list(FunctionRegistry.builtin().listFunction()).stream()
+                .map(function -> function.funcName())
+                .filter(name -> Character.isLetter(name.charAt(0)))
+                .sorted()
+                .toList();
+    }
+
+    private static void collect(LogicalPlan plan, Set<String> common, List<Reference> found) {
+        Set<String> visible = new HashSet<>(common);
+        if (plan instanceof UnresolvedWith with) {
+            Scala.list(with.cteRelations()).forEach(definition -> {
+                Set<String> before = Set.copyOf(visible);
+                visible.add(definition._1().toLowerCase(Locale.ROOT));
+                collect(definition._2(), with.allowRecursion() ? visible : before, found);
+            });
+        } else if (plan instanceof RelationTimeTravel travel) {
+            references(travel.relation()).forEach(past -> found.add(new Reference(past.name(), past.line(), false)));
+        } else if (plan instanceof UnresolvedRelation relation) {
+            List<String> name = Scala.list(relation.multipartIdentifier());
+            if (name.size() > 1 || !common.contains(name.get(0).toLowerCase(Locale.ROOT))) {
+                found.add(new Reference(
+                        name,
+                        (Integer) Scala.optional(relation.origin().line()).orElse(1),
+                        relation.options().isEmpty() && !relation.isStreaming()));
+            }
+        }
+        Scala.list(plan.children()).forEach(child -> collect(child, visible, found));
+        Scala.list(plan.subqueries()).forEach(subquery -> collect(subquery, visible, found));
+    }
+}

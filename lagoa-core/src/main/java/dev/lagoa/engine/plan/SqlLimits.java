@@ -1,0 +1,187 @@
+package dev.lagoa.engine.plan;
+
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.error.LagoaException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedInlineTable;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.expressions.Cube;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.In;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
+import org.apache.spark.sql.execution.command.ExplainCommand;
+
+/** Refuses a statement that would take minutes to plan. Planning cannot be cancelled, so it must not start. */
+public final class SqlLimits {
+    public static final String CONDITION = "STATEMENT_TOO_COMPLEX";
+
+    private static final String SPLIT = "Split it into steps, and save each as a table.";
+
+    private enum Limit {
+        TOKENS(500_000, "words and signs", "Put long lists of values in a file, and load that."),
+        NESTING(200, "levels of brackets and CASE", SPLIT),
+        CHAIN(500, "operators or clauses in one chain", "Group the terms in brackets, or compute them in steps."),
+        TERMS(20_000, "operators, functions and column names", "Put long lists of cases in a table, and join it."),
+        IN_LIST(50_000, "values in one IN list", "Load them as a table, and use IN (SELECT ...)."),
+        COMBINED(1_000, "uses of UNION, INTERSECT and EXCEPT", "Write constant rows as VALUES, or combine in steps."),
+        JOINED(150, "joins and subqueries in one query", SPLIT),
+        READS(5_000, "reads of tables, counting those of a WITH query at each use", SPLIT),
+        CUBE(12, "columns in one CUBE", "Name the groups that you need with GROUPING SETS.");
+
+        private final int most;
+        private final String what;
+        private final String remedy;
+
+        Limit(int most, String what, String remedy) {
+            this.most = most;
+            this.what = what;
+            this.remedy = remedy;
+        }
+
+        void check(long count) {
+            if (count > most) {
+                throw new LagoaException(
+                        CONDITION,
+                        String.format(Locale.ROOT, "The statement has more than %,d %s. %s", most, what, remedy));
+            }
+        }
+    }
+
+    /** What a query asks of the planner. */
+    private record Size(long reads, long joined) {
+        static final Size NONE = new Size(0, 0);
+
+        Size plus(Size other) {
+            Size sum = new Size(reads + other.reads, joined + other.joined);
+            Limit.READS.check(sum.reads);
+            Limit.JOINED.check(sum.joined);
+            return sum;
+        }
+    }
+
+    private int combined;
+    private int terms;
+
+    private SqlLimits() {}
+
+    /** Parses a statement that is within the limits. */
+    public static LogicalPlan parse(String sql, Supplier<LogicalPlan> parser) {
+        checkText(sql);
+        return planning(() -> {
+            LogicalPlan parsed = parser.get();
+            new SqlLimits().size(parsed, Map.of(), 0);
+            return parsed;
+        });
+    }
+
+    /** Gives the same refusal for what Spark itself finds too deep. */
+    public static <T> T planning(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (StackOverflowError e) {
+            throw new LagoaException(CONDITION, "The statement is nested too deeply to plan. " + SPLIT, e);
+        } catch (RuntimeException e) {
+            if (String.valueOf(e.getMessage()).startsWith("Max iterations")) {
+                throw new LagoaException(
+                        CONDITION,
+                        "The statement has more steps that build on each other than Spark resolves. " + SPLIT
+                                + " Or raise spark.sql.analyzer.maxIterations.",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    /** Comes before parsing, whose time grows as the square of the nesting. */
+    private static void checkText(String sql) {
+        if (sql.length() <= Limit.TOKENS.most && mostOpenings(sql) <= Limit.NESTING.most) {
+            return;
+        }
+        List<SqlTokens.Token> tokens = SqlTokens.of(sql);
+        Limit.TOKENS.check(tokens.size());
+        int brackets = 0;
+        int cases = 0;
+        for (SqlTokens.Token token : tokens) {
+            switch (token.word()) {
+                case "(", "[" -> brackets++;
+                case ")", "]" -> brackets--;
+                case "CASE" -> cases++;
+                case "END" -> cases = Math.max(0, cases - 1);
+                default -> {}
+            }
+            Limit.NESTING.check(brackets + cases);
+        }
+    }
+
+    /** No fewer than the brackets and CASEs, and far quicker to count. */
+    private static int mostOpenings(String sql) {
+        int count = 0;
+        for (int i = 0; i < sql.length(); i++) {
+            count += sql.charAt(i) == '(' || sql.charAt(i) == '[' || sql.regionMatches(true, i, "case", 0, 4) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private Size size(LogicalPlan node, Map<String, Long> named, int depth) {
+        Limit.CHAIN.check(depth);
+        if (node instanceof ExplainCommand explain) {
+            return size(explain.logicalPlan(), named, depth);
+        }
+        if (node instanceof UnresolvedWith with) {
+            Map<String, Long> visible = new HashMap<>(named);
+            Scala.list(with.cteRelations())
+                    .forEach(query -> visible.put(
+                            query._1().toLowerCase(Locale.ROOT),
+                            size(query._2(), visible, depth + 1).reads()));
+            return size(with.child(), visible, depth + 1);
+        }
+        if (node instanceof Union || node instanceof SetOperation) {
+            Limit.COMBINED.check(++combined);
+            // The parts are planned one by one, so each may have its own joins.
+            return Scala.list(node.children()).stream()
+                    .map(part -> new Size(size(part, named, 0).reads(), 0))
+                    .reduce(Size.NONE, Size::plus);
+        }
+        long reads = node instanceof UnresolvedRelation table
+                ? named.getOrDefault(table.tableName().toLowerCase(Locale.ROOT), 1L)
+                : node.children().isEmpty() ? 1 : 0;
+        Size size = new Size(reads, node instanceof Join || node instanceof LateralJoin ? 1 : 0);
+        for (Expression expression : Scala.list(node.expressions())) {
+            // Each value of a VALUES list is planned alone.
+            SqlLimits counts = node instanceof UnresolvedInlineTable ? new SqlLimits() : this;
+            size = size.plus(counts.size(expression, named, 0));
+        }
+        for (LogicalPlan child : Scala.list(node.children())) {
+            size = size.plus(size(child, named, depth + 1));
+        }
+        return size;
+    }
+
+    private Size size(Expression node, Map<String, Long> named, int depth) {
+        Limit.CHAIN.check(depth);
+        Limit.TERMS.check(node instanceof Literal ? terms : ++terms);
+        if (node instanceof In in) {
+            Limit.IN_LIST.check(in.list().size());
+        } else if (node instanceof Cube cube) {
+            Limit.CUBE.check(cube.groupingSetIndexes().size());
+        }
+        Size size = node instanceof SubqueryExpression subquery
+                ? size(subquery.plan(), named, depth + 1).plus(new Size(0, 1))
+                : Size.NONE;
+        for (Expression child : Scala.list(node.children())) {
+            size = size.plus(size(child, named, depth + 1));
+        }
+        return size;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.lagoa.engine.spark;
+
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.plan.SqlLimits;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Lazy;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.QueryPlanningTracker;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.analysis.RelationCache;
+import org.apache.spark.sql.catalyst.analysis.TableFunctionRegistry;
+import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.expressions.ExtractSemiStructuredFields$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.connector.catalog.CatalogManager;
+import org.apache.spark.sql.execution.SparkSqlParser;
+import org.apache.spark.sql.execution.datasources.ApplyCharTypePadding$;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.collection.immutable.Seq;
+
+/**
+ * Spark's parser and analyzer with no session, which takes longer to start than a small build does to run. It serves
+ * plain queries over tables. Whatever else it is given, mistakes included, it leaves to a session.
+ */
+public final class BareAnalyzer {
+    private static final Lazy<SessionCatalog> BUILT_IN_FUNCTIONS = new Lazy<>(() -> new SessionCatalog(
+            new InMemoryCatalog(new SparkConf(false), new Configuration(false)),
+            FunctionRegistry.builtin(),
+            TableFunctionRegistry.builtin()));
+
+    private final EngineSettings settings;
+
+    public BareAnalyzer(EngineSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Whether a new session would have only Lagoa's own settings. Any other could change what a query means. */
+    public static boolean suits(EngineSettings settings) {
+        return settings.conf().size() == settings.duckDbLimits().size()
+                && System.getProperties().stringPropertyNames().stream().noneMatch(key -> key.startsWith("spark."));
+    }
+
+    /** The catalogs of this thread's session or, with none, those that a new session starts with. */
+    public static CatalogManager activeCatalogs() {
+        return Scala.optional(SparkSession.getActiveSession())
+                .map(session -> session.sessionState().catalogManager())
+                .orElseGet(() -> catalogsOf(name -> Optional.empty()));
+    }
+
+    /** The statement, if it is a query that reads only the lakehouse's tables, as they are now. */
+    public Optional<LogicalPlan> parse(String sql) {
+        // A variable, as in ${spark.app.name}, may be one that only a session has.
+        return sql.contains("${")
+                ? Optional.empty()
+                : attempt(() -> SqlLimits.parse(sql, () -> new SparkSqlParser().parsePlan(sql)))
+                        .filter(plan -> !Plans.isCommand(plan) && Plans.readsOnlyCurrentTables(plan));
+    }
+
+    /** Resolves a parsed query, in which table names mean these tables. */
+    public Optional<LogicalPlan> resolve(LogicalPlan parsed, Function<String, Optional<PlannedTables.Planned>> tables) {
+        return attempt(() -> new WithSessionRules(catalogsOf(tables))
+                        .executeAndCheck(parsed, new QueryPlanningTracker(scala.Option.empty())))
+                .filter(LogicalPlan::resolved);
+    }
+
+    /** Gives this thread the settings that a session would, for Spark's expressions and rules to read. */
+    public void activate() {
+        org.apache.spark.sql.classic.SparkSession.clearActiveSession();
+        SparkSessions.queryMeaning(settings).forEach(SQLConf.getFallbackConf()::setConfString);
+    }
+
+    private Optional<LogicalPlan> attempt(Supplier<LogicalPlan> step) {
+        activate();
+        try {
+            return Optional.of(SqlLimits.planning(step));
+        } catch (Exception leftToASession) {
+            if (leftToASession instanceof LagoaException known
+                    && known.condition().equals(SqlLimits.CONDITION)) {
+                throw known;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static CatalogManager catalogsOf(Function<String, Optional<PlannedTables.Planned>> tables) {
+        return new CatalogManager(PlannedTables.asSessionCatalog(tables), BUILT_IN_FUNCTIONS.get());
+    }
+
+    /** Of the rules that a session adds, these alone change a query that would resolve without them. */
+    private static final class WithSessionRules extends Analyzer {
+        WithSessionRules(CatalogManager catalogs) {
+            super(catalogs, RelationCache.empty());
+        }
+
+        @Override
+        public Seq<Rule<LogicalPlan>> extendedResolutionRules() {
+            return Scala.seq(List.of(ExtractSemiStructuredFields$.MODULE$));
+        }
+
+        @Override
+        public Seq<Rule<LogicalPlan>> postHocResolutionRules() {
+            return Scala.seq(List.of(ApplyCharTypePadding$.MODULE$));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.lagoa.engine.spark;
+
+import dev.lagoa.engine.rows.Scala;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.CacheManager;
+import org.apache.spark.sql.execution.columnar.InMemoryRelation;
+
+/** The tables, views and DataFrames that Spark has cached. */
+public final class SparkCache {
+    private SparkCache() {}
+
+    public static boolean isEmpty(SparkSession session) {
+        return manager(session).isEmpty();
+    }
+
+    /** Why only Spark can run a resolved plan, if it reads cached rows. They may differ from what the files give now. */
+    public static Optional<String> doubt(SparkSession session, LogicalPlan plan) {
+        return isEmpty(session) ? Optional.empty() : doubt(manager(session).useCachedData(plan));
+    }
+
+    /** The same, of a plan in which Spark has already put its cached rows. */
+    public static Optional<String> doubt(LogicalPlan plan) {
+        boolean cached = Stream.concat(Stream.of(plan), Scala.list(plan.subqueriesAll()).stream())
+                .anyMatch(part -> part.exists(InMemoryRelation.class::isInstance));
+        return cached ? Optional.of("it reads a cached table or DataFrame") : Optional.empty();
+    }
+
+    /** Has whatever was cached from a table computed again when it is next read, as Delta's writer does. */
+    public static void refresh(SparkSession session, String tableLocation) {
+        if (isEmpty(session)) {
+            return;
+        }
+        try {
+            session.catalog().refreshByPath(tableLocation);
+        } catch (Exception noLongerFitsTheTable) {
+            // The commit stands, and no stale row may be left behind it.
+            manager(session).clearCache();
+        }
+    }
+
+    private static CacheManager manager(SparkSession session) {
+        return session.sharedState().cacheManager();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.lagoa.engine.spark;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.rows.SparkValues;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.classic.Dataset$;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Makes and reads DataFrames. */
+public final class SparkFrames {
+    private SparkFrames() {}
+
+    public static Dataset<Row> of(SparkSession spark, LogicalPlan plan) {
+        return Dataset$.MODULE$.ofRows((org.apache.spark.sql.classic.SparkSession) spark, plan);
+    }
+
+    public static Dataset<Row> of(SparkSession spark, Rows.InMemory memory) {
+        List<InternalRow> rows = memory.values().stream()
+                .map(values -> (InternalRow)
+                        requireNonNull(SparkValues.toCatalyst(RowFactory.create(values.toArray()), memory.schema())))
+                .toList();
+        List<Attribute> columns = List.copyOf(Scala.list(DataTypeUtils.toAttributes(memory.schema())));
+        return of(spark, new LocalRelation(Scala.seq(columns), Scala.seq(rows), false, scala.Option.empty()));
+    }
+
+    /** The frame with its columns named by position. */
+    public static Dataset<Row> numbered(Dataset<Row> frame) {
+        return frame.toDF(DuckSql.columns(frame.schema().size()).toArray(String[]::new));
+    }
+
+    /** Reads a Parquet file whose columns are named by position. */
+    public static Dataset<Row> readNumbered(SparkSession spark, String file, StructType schema) {
+        StructType numbered = new StructType();
+        for (int i = 0; i < schema.size(); i++) {
+            numbered = numbered.add(DuckSql.column(i), schema.fields()[i].dataType());
+        }
+        return named(readParquet(spark, List.of(file), numbered), schema);
+    }
+
+    /** Reads exactly these files, whatever their names hold. */
+    public static Dataset<Row> readParquet(SparkSession spark, List<String> files, StructType schema) {
+        return spark.read().schema(schema).option("__globPaths__", false).parquet(files.toArray(String[]::new));
+    }
+
+    /** The frame's columns, by position, with the schema's names, types and metadata. */
+    public static Dataset<Row> named(Dataset<Row> frame, StructType schema) {
+        Column[] columns = new Column[schema.size()];
+        Arrays.setAll(columns, i -> {
+            StructField field = schema.fields()[i];
+            Column column = functions.col(DuckSql.column(i));
+            boolean same = frame.schema().fields()[i].dataType().sameType(field.dataType());
+            return (same ? column : column.cast(field.dataType())).as(field.name(), field.metadata());
+        });
+        return numbered(frame).select(columns);
+    }
+
+    public static Dataset<Row> query(SparkSession spark, String sql, Map<String, Dataset<Row>> inputs) {
+        String prefix = "lagoa_" + UUID.randomUUID().toString().replace("-", "");
+        try {
+            inputs.forEach((name, frame) -> numbered(frame).createOrReplaceTempView(prefix + name));
+            return spark.sql(inputs.keySet().stream()
+                    .map(name -> "%s AS (SELECT * FROM %s)".formatted(name, prefix + name))
+                    .collect(joining(", ", "WITH ", " " + sql)));
+        } finally {
+            inputs.keySet().forEach(name -> spark.catalog().dropTempView(prefix + name));
+        }
+    }
+}

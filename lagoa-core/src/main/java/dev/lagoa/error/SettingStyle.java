@@ -1,0 +1,34 @@
+package dev.lagoa.error;
+
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How a message names a setting, which the catalogue marks as {@code <<key>>} or {@code <<key: value>>}. */
+public enum SettingStyle {
+    /** As {@code lagoa.yaml} has it. */
+    YAML,
+    /** As a flag of {@code lagoa load}. */
+    FLAG;
+
+    private static final Pattern SETTING = Pattern.compile("<<(under )?(\\w+)(?:: (.+?))?>>");
+
+    String apply(String template) {
+        return SETTING.matcher(template)
+                .replaceAll(setting -> Matcher.quoteReplacement(this == YAML ? asYaml(setting) : asFlag(setting)));
+    }
+
+    private static String asYaml(MatchResult setting) {
+        String value = setting.group(3) == null ? "" : ": " + setting.group(3);
+        return (setting.group(1) == null ? "`" : "under `") + setting.group(2) + value + "`";
+    }
+
+    private static String asFlag(MatchResult setting) {
+        String flag =
+                (setting.group(1) == null ? "--" : "with --") + setting.group(2).replace('_', '-');
+        String value = setting.group(3);
+        return value == null || value.equals("true")
+                ? flag
+                : flag + " " + value.replaceFirst("^\\{\"(.*)\": \"(.*)\"}$", "\"$1=$2\"");
+    }
+}

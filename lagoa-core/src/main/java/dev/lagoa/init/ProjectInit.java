@@ -1,0 +1,149 @@
+package dev.lagoa.init;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.init.InitSources.Found;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Writes a project that builds as it stands, for the data files of a folder. */
+public final class ProjectInit {
+    private static final String CALENDAR = "calendario";
+    private static final Pattern PLAIN = Pattern.compile("(?!(?i:null)$)[\\p{L}\\p{N}_][\\p{L}\\p{N}_./*>() -]*(?<! )");
+    private static final Pattern ESCAPED = Pattern.compile("[\"\\\\\\p{Cc}\\p{Zl}\\p{Zp}]");
+
+    private final Optional<String> locale;
+    private final StringBuilder yaml = new StringBuilder();
+
+    /** A table of the new project. */
+    public record Source(String table, String path, long rows) {}
+
+    /**
+     * What was written.
+     *
+     * @param problems why a file was left out; its source is in the project as a comment
+     */
+    public record Result(Path file, List<Source> sources, List<String> relationships, List<String> problems) {}
+
+    private ProjectInit(Optional<String> locale) {
+        this.locale = locale;
+    }
+
+    /** @param locale the {@code locale} of every source, for files whose numbers or dates are ambiguous */
+    public static Result write(Path folder, Optional<String> locale, Engines engines) {
+        Path file = folder.resolve("lagoa.yaml");
+        if (!Files.isDirectory(folder.toAbsolutePath())) {
+            throw new LagoaException(
+                    "FILE_NOT_FOUND", folder + " is not a folder. Name the one that has the data files.");
+        }
+        if (Files.exists(file)) {
+            throw new LagoaException("PROJECT_EXISTS", file + " exists. Edit it, or remove it to start again.");
+        }
+        ReadOptions options =
+                locale.map(tag -> ReadOptions.DEFAULTS.with("locale", tag)).orElse(ReadOptions.DEFAULTS);
+        Map<String, Found> found = named(new InitSources(folder, options, engines).find());
+        Map<String, Rows> tables = new LinkedHashMap<>();
+        List<Source> sources = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        found.forEach((table, source) -> source.rows()
+                .ifPresentOrElse(
+                        rows -> {
+                            tables.put(table, rows);
+                            sources.add(new Source(table, source.path(), source.rowCount()));
+                        },
+                        () -> problems.add(source.problem())));
+        if (found.isEmpty()) {
+            throw new LagoaException(
+                    "FILE_NOT_FOUND",
+                    folder.toAbsolutePath().normalize()
+                            + " has no CSV, Excel, JSON or Parquet file. Put the data there first.");
+        }
+        if (tables.isEmpty()) {
+            throw new LagoaException(
+                    "UNREADABLE_FILE", "No file can be read as it is.\n" + String.join("\n", problems));
+        }
+        List<String> relationships = RelationshipProposals.propose(tables, Optional.of(CALENDAR), engines);
+        String name = SourceNames.table(
+                String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
+        String text = new ProjectInit(locale).yaml(name.isEmpty() ? "lagoa" : name, found, relationships);
+        try {
+            Files.createDirectories(folder.resolve("tables"));
+            Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Result(file, sources, relationships, problems);
+    }
+
+    private static Map<String, Found> named(List<Found> sources) {
+        Set<String> taken = new HashSet<>(Set.of(CALENDAR));
+        Map<String, Found> named = new LinkedHashMap<>();
+        for (Found source : sources) {
+            String base = source.name().isEmpty() ? "source" : source.name();
+            String name = base;
+            for (int copy = 2; !taken.add(name); copy++) {
+                name = base + "_" + copy;
+            }
+            named.put(name, source);
+        }
+        return named;
+    }
+
+    private String yaml(String name, Map<String, Found> sources, List<String> relationships) {
+        yaml.append("name: %s\n\n".formatted(scalar(name)));
+        yaml.append("# A table for each source. For a table made from these, put its query in tables/NAME.sql.\n");
+        yaml.append("sources:\n");
+        sources.forEach(this::source);
+        yaml.append("\ncalendar:\n  table: %s\n  locale: pt-BR\n  holidays: BR\n".formatted(CALENDAR));
+        if (!relationships.isEmpty()) {
+            yaml.append("\nmodel:\n  # Proposed from the columns' names and values. Check them.\n  relationships:\n");
+            relationships.forEach(line -> yaml.append("    - %s\n".formatted(scalar(line))));
+        }
+        return yaml.toString();
+    }
+
+    private void source(String table, Found source) {
+        boolean readable = source.rows().isPresent();
+        String indent = readable ? "  " : "  # ";
+        if (!readable) {
+            yaml.append("  # Left out: %s\n".formatted(source.problem().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ")));
+        } else if (locale.isEmpty() && source.sheet().isEmpty()) {
+            yaml.append("  %s: %s\n".formatted(scalar(table), scalar(source.path())));
+            return;
+        }
+        yaml.append("%s%s:\n%s  path: %s\n".formatted(indent, scalar(table), indent, scalar(source.path())));
+        source.sheet().ifPresent(sheet -> yaml.append("%s  sheet: %s\n".formatted(indent, scalar(sheet))));
+        locale.ifPresent(tag -> yaml.append("%s  locale: %s\n".formatted(indent, scalar(tag))));
+    }
+
+    /** The text as YAML reads it back. */
+    private static String scalar(String text) {
+        if (PLAIN.matcher(text).matches()) {
+            return text;
+        }
+        return StringUtils.wrap(
+                ESCAPED.matcher(text)
+                        .replaceAll(found ->
+                                Matcher.quoteReplacement(escape(found.group().charAt(0)))),
+                '"');
+    }
+
+    private static String escape(char special) {
+        return special == '"' || special == '\\' ? "\\" + special : "\\u%04X".formatted((int) special);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.lagoa.project.yaml;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.TextFiles;
+import dev.lagoa.files.Urls;
+import dev.lagoa.project.Project;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A project at a Hadoop URL. Its settings, queries and holidays are copied here; its sources stay where they are. */
+public record RemoteProject(String url, Path copy) {
+    public Project read() {
+        try {
+            if (!Urls.filesIn(url).contains(Project.FILE)) {
+                throw new LagoaException(
+                        "NO_PROJECT", "There is no %s in %s. Name the project's folder.".formatted(Project.FILE, url));
+            }
+            fetch(Project.FILE);
+            for (String name : Urls.filesIn(url + "/tables")) {
+                if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+                    fetch("tables/" + name);
+                }
+            }
+            Optional<YamlNode> holidays = YamlNode.parse(Project.FILE, TextFiles.read(copy.resolve(Project.FILE)))
+                    .get("calendar")
+                    .flatMap(calendar -> calendar.get("holidays_file"));
+            if (holidays.isPresent()) {
+                fetchHolidays(holidays.get());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new ProjectReader(copy, Optional.of(url)).read();
+    }
+
+    private void fetchHolidays(YamlNode setting) throws IOException {
+        String name = setting.text().replace('\\', '/');
+        if (!copy.resolve(name).normalize().startsWith(copy)) {
+            throw setting.error("a project at a URL needs its holidays file in its own folder.");
+        }
+        fetch(name);
+    }
+
+    private void fetch(String name) throws IOException {
+        Path file = copy.resolve(name).normalize();
+        Files.createDirectories(file.resolveSibling(""));
+        try (InputStream in = Urls.open(url + "/" + name)) {
+            Files.copy(in, file);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.lagoa.runs;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/**
+ * What one build did.
+ *
+ * @param tables how many tables ended in each status
+ * @param error the first failure's message
+ */
+public record RunRecord(
+        Instant started,
+        Trigger trigger,
+        Status status,
+        Duration time,
+        Map<String, Integer> tables,
+        Optional<String> error) {
+    /** What started a build. */
+    public enum Trigger {
+        COMMAND,
+        SCHEDULE,
+        PAGE,
+        WATCH
+    }
+
+    /** How a build ended. */
+    public enum Status {
+        /** It is running, or its process was killed. */
+        UNFINISHED,
+        SUCCEEDED,
+        FAILED
+    }
+
+    private static final String TABLES = "tables.";
+
+    static RunRecord of(Properties saved) {
+        Map<String, Integer> tables = new TreeMap<>();
+        saved.stringPropertyNames().stream()
+                .filter(key -> key.startsWith(TABLES))
+                .forEach(key -> tables.put(key.substring(TABLES.length()), Integer.valueOf(saved.getProperty(key))));
+        return new RunRecord(
+                Instant.parse(saved.getProperty("started")),
+                Trigger.valueOf(saved.getProperty("trigger")),
+                Status.valueOf(saved.getProperty("status")),
+                Duration.parse(saved.getProperty("time")),
+                tables,
+                Optional.ofNullable(saved.getProperty("error")));
+    }
+
+    Properties toProperties() {
+        Properties saved = new Properties();
+        saved.putAll(Map.of(
+                "started",
+                started.toString(),
+                "trigger",
+                trigger.name(),
+                "status",
+                status.name(),
+                "time",
+                time.toString()));
+        tables.forEach((outcome, count) -> saved.setProperty(TABLES + outcome, count.toString()));
+        error.ifPresent(message -> saved.setProperty("error", message));
+        return saved;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.lagoa.runs;
+
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.project.Project;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A project's builds, which never overlap, and a record of each in {@code .lagoa/runs}. */
+public final class Runs {
+    private static final int KEPT = 1000;
+    private static final String SUFFIX = ".properties";
+
+    private final Path project;
+    private final CancellableWait waiting;
+
+    public Runs(Path project, CancellableWait waiting) {
+        this.project = project;
+        this.waiting = waiting;
+    }
+
+    /** Runs a build once no other is running, and records it. */
+    public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build) {
+        return record(trigger, build, note -> {});
+    }
+
+    /** The same, with a note if it has to wait. */
+    public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build, Consumer<String> notes) {
+        if (!Files.isRegularFile(project.resolve(Project.FILE)) || !Files.isWritable(project)) {
+            // Nothing is left in a folder that is no project, and a read-only project still builds.
+            return build.get();
+        }
+        Optional<ProjectLock> lock = ProjectLock.tryTake(project, "build");
+        if (lock.isEmpty()) {
+            notes.accept("Waiting for another build of this project to end.");
+        }
+        while (lock.isEmpty()) {
+            waiting.sleep(Duration.ofMillis(100));
+            lock = ProjectLock.tryTake(project, "build");
+        }
+        try (ProjectLock unused = lock.get()) {
+            return recordAlone(trigger, build);
+        }
+    }
+
+    /** The latest first. */
+    public List<RunRecord> list(int most) {
+        return files().stream().flatMap(file -> read(file).stream()).limit(most).toList();
+    }
+
+    Optional<Instant> lastFinishedOnSchedule() {
+        return list(KEPT).stream()
+                .filter(run ->
+                        run.trigger() == RunRecord.Trigger.SCHEDULE && run.status() != RunRecord.Status.UNFINISHED)
+                .map(RunRecord::started)
+                .findFirst();
+    }
+
+    /** Where Lagoa keeps what it knows of a project on this machine. Git ignores it. */
+    static Path stateFolder(Path project) throws IOException {
+        Path folder = project.resolve(".lagoa");
+        if (!Files.exists(folder.resolve(".gitignore"))) {
+            Files.writeString(Files.createDirectories(folder).resolve(".gitignore"), "*\n");
+        }
+        return folder;
+    }
+
+    private BuildReport recordAlone(RunRecord.Trigger trigger, Supplier<BuildReport> build) {
+        Instant started = waiting.now();
+        files().stream().skip(KEPT - 1).forEach(old -> old.toFile().delete());
+        Path file = folder().resolve(started.toEpochMilli() + SUFFIX);
+        save(
+                file,
+                new RunRecord(
+                        started, trigger, RunRecord.Status.UNFINISHED, Duration.ZERO, Map.of(), Optional.empty()));
+        Map<String, Integer> tables = new TreeMap<>();
+        Optional<LagoaException> failure = Optional.empty();
+        try {
+            BuildReport report = build.get();
+            report.tables()
+                    .forEach(table -> tables.merge(table.status().name().toLowerCase(Locale.ROOT), 1, Integer::sum));
+            failure = report.failures().stream().findFirst();
+            return report;
+        } catch (Exception | Error e) {
+            failure = Optional.of(Failures.explain(e));
+            throw e;
+        } finally {
+            RunRecord.Status status = failure.isEmpty() ? RunRecord.Status.SUCCEEDED : RunRecord.Status.FAILED;
+            save(
+                    file,
+                    new RunRecord(
+                            started,
+                            trigger,
+                            status,
+                            Duration.between(started, waiting.now()),
+                            tables,
+                            failure.map(Throwable::getMessage)));
+        }
+    }
+
+    private Path folder() {
+        return project.resolve(".lagoa").resolve("runs");
+    }
+
+    private List<Path> files() {
+        return Arrays.stream(Objects.requireNonNullElse(folder().toFile().list(), new String[0]))
+                .filter(name -> name.endsWith(SUFFIX))
+                .sorted(Comparator.reverseOrder())
+                .map(folder()::resolve)
+                .toList();
+    }
+
+    private void save(Path file, RunRecord run) {
+        try {
+            Path draft = Files.createDirectories(folder()).resolve("draft");
+            try (Writer out = Files.newBufferedWriter(draft)) {
+                run.toProperties().store(out, null);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            // On a full disk the build's own message matters more than its record.
+            org.slf4j.LoggerFactory.getLogger(Runs.class).warn("Could not record the run", e);
+        }
+    }
+
+    private static Optional<RunRecord> read(Path file) {
+        try (Reader in = Files.newBufferedReader(file)) {
+            Properties saved = new Properties();
+            saved.load(in);
+            // A power cut may leave a record empty or torn.
+            return Stream.of("started", "trigger", "status", "time").allMatch(saved::containsKey)
+                    ? Optional.of(RunRecord.of(saved))
+                    : Optional.empty();
+        } catch (NoSuchFileException
+                | CharacterCodingException
+                | IllegalArgumentException
+                | DateTimeException prunedOrTorn) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

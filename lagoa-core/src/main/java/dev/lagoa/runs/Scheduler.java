@@ -1,0 +1,90 @@
+package dev.lagoa.runs;
+
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.Schedule;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** Builds a project on its schedule, one run at a time, until it is interrupted. */
+public final class Scheduler {
+    /** A sleep does not count the time that a laptop's lid is shut, so the clock is read this often. */
+    private static final Duration LONGEST_SLEEP = Duration.ofSeconds(30);
+
+    private final Path folder;
+    private final CancellableWait waiting;
+    private final BiFunction<Project, LocalDate, BuildReport> build;
+    private final Consumer<String> log;
+
+    /** {@code build} is given the project as it is at each run, and the date in its time zone. */
+    public Scheduler(
+            Path folder,
+            CancellableWait waiting,
+            BiFunction<Project, LocalDate, BuildReport> build,
+            Consumer<String> log) {
+        this.folder = folder;
+        this.waiting = waiting;
+        this.build = build;
+        this.log = log;
+    }
+
+    public void run() {
+        Schedule schedule = Project.read(folder)
+                .schedule()
+                .orElseThrow(() -> new LagoaException(
+                        "NO_SCHEDULE",
+                        Project.FILE
+                                + " has no schedule. Add one, such as schedule: \"0 6 * * *\" for 06:00 each day."));
+        Runs runs = new Runs(folder, waiting);
+        try (ProjectLock unused = ProjectLock.tryTake(folder, "schedule")
+                .orElseThrow(() -> new LagoaException(
+                        "ALREADY_SCHEDULED", "Another 'lagoa schedule' is running this project. Stop it first."))) {
+            // Counting from the last run makes up, once, for all that were missed since.
+            Instant last = runs.lastFinishedOnSchedule().orElseGet(waiting::now);
+            Instant announced = Instant.MIN;
+            while (true) {
+                schedule = latest(schedule);
+                Instant due = schedule.next(last);
+                Duration left = Duration.between(waiting.now(), due);
+                if (left.isNegative() || left.isZero()) {
+                    last = waiting.now();
+                    runOnce(runs);
+                } else {
+                    if (!due.equals(announced)) {
+                        log.accept("Next run: " + due.atZone(schedule.zone()));
+                        announced = due;
+                    }
+                    waiting.sleep(left.compareTo(LONGEST_SLEEP) < 0 ? left : LONGEST_SLEEP);
+                }
+            }
+        }
+    }
+
+    /** An edited schedule takes effect at once; a broken file leaves the old one, and fails its runs. */
+    private Schedule latest(Schedule known) {
+        try {
+            return Project.read(folder).schedule().orElse(known);
+        } catch (LagoaException | UncheckedIOException broken) {
+            return known;
+        }
+    }
+
+    private void runOnce(Runs runs) {
+        try {
+            BuildReport report = runs.record(RunRecord.Trigger.SCHEDULE, () -> {
+                Project project = Project.read(folder);
+                return build.apply(project, LocalDate.ofInstant(waiting.now(), project.zone()));
+            });
+            report.failures().forEach(failure -> log.accept("Error: " + failure.getMessage()));
+        } catch (Exception | StackOverflowError | OutOfMemoryError e) {
+            log.accept("Error: " + Failures.explain(e).getMessage());
+        }
+    }
+}
