@@ -1,6 +1,6 @@
 package dev.lagoa;
 
-import dev.lagoa.calendar.CalendarException;
+import dev.lagoa.calendar.text.CalendarException;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
@@ -8,8 +8,8 @@ import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.files.ReadOptions;
-import dev.lagoa.files.SourceReader;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.scan.SourceReader;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;

@@ -1,5 +1,8 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
+import dev.lagoa.calendar.text.Phrase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

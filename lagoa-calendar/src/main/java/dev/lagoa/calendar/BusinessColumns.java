@@ -1,7 +1,8 @@
 package dev.lagoa.calendar;
 
-import static dev.lagoa.calendar.Folder.BUSINESS;
+import static dev.lagoa.calendar.layout.Folder.BUSINESS;
 
+import dev.lagoa.calendar.layout.Column;
 import java.util.List;
 import java.util.Optional;
 

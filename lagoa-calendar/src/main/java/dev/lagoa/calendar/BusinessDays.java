@@ -1,5 +1,6 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.text.CalendarException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.YearMonth;

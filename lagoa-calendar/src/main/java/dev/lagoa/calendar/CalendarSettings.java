@@ -1,5 +1,10 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.layout.Column;
+import dev.lagoa.calendar.periods.ClosingMonth;
+import dev.lagoa.calendar.periods.FiscalYear;
+import dev.lagoa.calendar.periods.RetailCalendar;
+import dev.lagoa.calendar.text.Language;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.layout.Column;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,5 +1,9 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.layout.Drill;
+import dev.lagoa.calendar.layout.Layout;
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Phrase;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -1,5 +1,10 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.periods.ClosingMonth;
+import dev.lagoa.calendar.periods.FiscalYear;
+import dev.lagoa.calendar.periods.RetailCalendar;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Phrase;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.IsoFields;

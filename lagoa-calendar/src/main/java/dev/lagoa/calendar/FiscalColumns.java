@@ -1,9 +1,10 @@
 package dev.lagoa.calendar;
 
-import static dev.lagoa.calendar.Folder.CLOSING;
-import static dev.lagoa.calendar.Folder.FISCAL;
-import static dev.lagoa.calendar.Folder.RETAIL;
+import static dev.lagoa.calendar.layout.Folder.CLOSING;
+import static dev.lagoa.calendar.layout.Folder.FISCAL;
+import static dev.lagoa.calendar.layout.Folder.RETAIL;
 
+import dev.lagoa.calendar.layout.Column;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

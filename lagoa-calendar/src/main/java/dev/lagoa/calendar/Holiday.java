@@ -1,5 +1,6 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.text.Phrase;
 import java.time.LocalDate;
 import java.util.Optional;
 

@@ -1,5 +1,8 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.periods.Easter;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Phrase;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Year;

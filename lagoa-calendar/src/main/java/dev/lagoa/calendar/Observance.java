@@ -1,5 +1,7 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.text.Phrase;
+
 /** How widely a holiday is kept. As a setting, each includes those before it. */
 public enum Observance {
     /** Days off by law. */

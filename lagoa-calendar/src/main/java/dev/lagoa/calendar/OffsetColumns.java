@@ -1,7 +1,8 @@
 package dev.lagoa.calendar;
 
-import static dev.lagoa.calendar.Folder.RELATIVE;
+import static dev.lagoa.calendar.layout.Folder.RELATIVE;
 
+import dev.lagoa.calendar.layout.Column;
 import java.time.LocalDate;
 import java.time.MonthDay;
 import java.time.temporal.ChronoUnit;

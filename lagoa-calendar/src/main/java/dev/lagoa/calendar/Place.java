@@ -1,5 +1,8 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
 import java.util.List;
 
 /** A country, state or city whose holidays are known. */

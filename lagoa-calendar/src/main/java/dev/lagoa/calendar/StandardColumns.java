@@ -1,12 +1,14 @@
 package dev.lagoa.calendar;
 
-import static dev.lagoa.calendar.Folder.BUSINESS;
-import static dev.lagoa.calendar.Folder.DAYS;
-import static dev.lagoa.calendar.Folder.MONTHS;
-import static dev.lagoa.calendar.Folder.QUARTERS;
-import static dev.lagoa.calendar.Folder.WEEKS;
-import static dev.lagoa.calendar.Folder.YEARS;
+import static dev.lagoa.calendar.layout.Folder.BUSINESS;
+import static dev.lagoa.calendar.layout.Folder.DAYS;
+import static dev.lagoa.calendar.layout.Folder.MONTHS;
+import static dev.lagoa.calendar.layout.Folder.QUARTERS;
+import static dev.lagoa.calendar.layout.Folder.WEEKS;
+import static dev.lagoa.calendar.layout.Folder.YEARS;
 
+import dev.lagoa.calendar.layout.Column;
+import dev.lagoa.calendar.text.Phrase;
 import java.util.List;
 import java.util.Optional;
 

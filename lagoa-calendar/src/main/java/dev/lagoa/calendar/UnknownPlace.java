@@ -1,5 +1,7 @@
 package dev.lagoa.calendar;
 
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Names;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lagoa.calendar.periods.Easter;
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Language;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.HashSet;

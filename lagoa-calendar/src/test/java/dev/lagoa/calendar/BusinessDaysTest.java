@@ -3,6 +3,7 @@ package dev.lagoa.calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.calendar.text.Language;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.MonthDay;

@@ -2,6 +2,10 @@ package dev.lagoa.calendar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagoa.calendar.layout.Column;
+import dev.lagoa.calendar.layout.TimeTable;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

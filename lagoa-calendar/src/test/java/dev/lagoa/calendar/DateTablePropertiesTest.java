@@ -2,6 +2,10 @@ package dev.lagoa.calendar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lagoa.calendar.layout.Column;
+import dev.lagoa.calendar.periods.FiscalYear;
+import dev.lagoa.calendar.periods.RetailCalendar;
+import dev.lagoa.calendar.text.Language;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;

@@ -3,6 +3,11 @@ package dev.lagoa.calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.calendar.layout.Layout;
+import dev.lagoa.calendar.layout.TimeTable;
+import dev.lagoa.calendar.periods.FiscalYear;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
 import java.io.IOException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;

@@ -3,6 +3,8 @@ package dev.lagoa.calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Language;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.calendar.CalendarException;
+import dev.lagoa.calendar.text.CalendarException;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.CalendarSection;
 import java.nio.file.Path;

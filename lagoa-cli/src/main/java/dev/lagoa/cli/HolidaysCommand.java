@@ -1,10 +1,10 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.calendar.CalendarException;
 import dev.lagoa.calendar.DateTable;
 import dev.lagoa.calendar.Holiday;
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.Names;
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;

@@ -5,7 +5,7 @@ import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
-import dev.lagoa.files.Detection;
+import dev.lagoa.files.scan.Detection;
 import dev.lagoa.lakehouse.Written;
 import java.util.ArrayList;
 import java.util.Arrays;

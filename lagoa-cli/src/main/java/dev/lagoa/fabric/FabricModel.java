@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.powerbi.LiveModel;
-import dev.lagoa.powerbi.PbipFiles;
 import dev.lagoa.powerbi.SemanticModel;
+import dev.lagoa.powerbi.tmdl.LiveModel;
+import dev.lagoa.powerbi.tmdl.PbipFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.lagoa.fabric;
 
-import dev.lagoa.powerbi.CalendarSetup;
+import dev.lagoa.powerbi.tmdl.CalendarSetup;
 import java.util.Optional;
 import java.util.SortedMap;
 

@@ -1,12 +1,12 @@
 package dev.lagoa.web;
 
 import dev.lagoa.calendar.BusinessDays;
-import dev.lagoa.calendar.CalendarException;
 import dev.lagoa.calendar.CalendarSettings;
 import dev.lagoa.calendar.DateTable;
-import dev.lagoa.calendar.FiscalYear;
 import dev.lagoa.calendar.Holiday;
 import dev.lagoa.calendar.Holidays;
+import dev.lagoa.calendar.periods.FiscalYear;
+import dev.lagoa.calendar.text.CalendarException;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.Project;

@@ -1,7 +1,7 @@
 package dev.lagoa.web;
 
 import dev.lagoa.engine.rows.Headers;
-import dev.lagoa.files.Detection;
+import dev.lagoa.files.scan.Detection;
 import dev.lagoa.ingest.LoadRequest;
 import dev.lagoa.ingest.SourceFiles;
 import dev.lagoa.ingest.SourceLoad;

@@ -12,7 +12,7 @@ import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
-import dev.lagoa.powerbi.CalendarSetup;
+import dev.lagoa.powerbi.tmdl.CalendarSetup;
 import dev.lagoa.project.Project;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;

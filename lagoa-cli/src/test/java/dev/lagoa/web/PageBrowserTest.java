@@ -3,8 +3,8 @@ package dev.lagoa.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lagoa.files.ReadOptions;
-import dev.lagoa.files.SourceReader;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.scan.SourceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

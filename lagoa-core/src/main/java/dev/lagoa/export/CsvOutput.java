@@ -3,6 +3,7 @@ package dev.lagoa.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.files.csv.CsvDialect;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.ZoneId;
@@ -10,7 +11,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -23,7 +23,7 @@ public final class CsvOutput {
     /** Writes the header and the rows, with times as they are in this zone, and gives the number of rows. */
     public static long write(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, Writer out)
             throws IOException {
-        return write(schema, rows, zone, text -> needsQuotes(text) ? quoted(text) : text, out);
+        return write(schema, rows, zone, text -> CsvDialect.needsQuotes(text) ? quoted(text) : text, out);
     }
 
     /** {@code cell} writes each name, and each value that is no number. */
@@ -48,14 +48,6 @@ public final class CsvOutput {
             }
         }
         return count;
-    }
-
-    /** Readers trim spaces that stand outside quotes. */
-    public static boolean needsQuotes(String text) {
-        return text.isEmpty()
-                || text.charAt(0) <= ' '
-                || text.charAt(text.length() - 1) <= ' '
-                || StringUtils.containsAny(text, ',', '"', '\n', '\r');
     }
 
     static String quoted(String text) {

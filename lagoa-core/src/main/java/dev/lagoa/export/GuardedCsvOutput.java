@@ -2,7 +2,7 @@ package dev.lagoa.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lagoa.files.FormulaGuard;
+import dev.lagoa.files.csv.FormulaGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,10 +1,7 @@
 package dev.lagoa.files;
 
 import dev.lagoa.engine.rows.Headers;
-import dev.lagoa.error.LagoaException;
-import dev.lagoa.error.NearNames;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +38,7 @@ public final class ColumnNames {
     }
 
     /** A file's distinct headers under the names that the user gave them. */
-    static List<String> renamed(List<String> headers, ReadOptions options, SourceFile file) {
+    public static List<String> renamed(List<String> headers, ReadOptions options, SourceFile file) {
         Map<String, String> taken = new HashMap<>();
         for (String header : headers) {
             String other = header.isEmpty() ? null : taken.put(key(options.renamed(header)), header);
@@ -55,32 +52,11 @@ public final class ColumnNames {
         return headers.stream().map(options::renamed).toList();
     }
 
-    static Map<String, DataType> typesOf(StructType schema) {
+    public static Map<String, DataType> typesOf(StructType schema) {
         Map<String, DataType> types = new HashMap<>();
         for (StructField field : schema.fields()) {
             types.put(key(field.name()), field.dataType());
         }
-        return types;
-    }
-
-    /** The types that the user set, by key. */
-    static Map<String, DataType> declared(
-            ReadOptions options, Collection<String> found, SourceHistory history, SourceFile file) {
-        List<String> headers = new ArrayList<>(found);
-        if (history.accumulates()) {
-            headers.addAll(history.headers());
-        }
-        Map<String, DataType> types = new HashMap<>();
-        options.types().forEach((column, type) -> {
-            String wanted = key(options.renamed(column));
-            if (headers.stream().noneMatch(header -> key(header).equals(wanted))) {
-                throw new LagoaException(
-                        "UNRESOLVED_COLUMN",
-                        "%s has no column '%s' to give a type to.%s"
-                                .formatted(file.name(), column, NearNames.hint(column, headers)));
-            }
-            types.put(wanted, type);
-        });
         return types;
     }
 }

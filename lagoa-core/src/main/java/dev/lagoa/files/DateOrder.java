@@ -1,7 +1,7 @@
 package dev.lagoa.files;
 
 /** How to read a date such as 01/02/03. One that starts with a four-digit year or names its month needs no order. */
-enum DateOrder {
+public enum DateOrder {
     DMY,
     MDY,
     /** Never guessed, since it would leave every date with a two-digit year in doubt. */

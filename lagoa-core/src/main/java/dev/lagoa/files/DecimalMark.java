@@ -1,12 +1,12 @@
 package dev.lagoa.files;
 
 /** What separates a number's fraction. The other mark then groups its thousands. */
-enum DecimalMark {
+public enum DecimalMark {
     POINT('.', ','),
     COMMA(',', '.');
 
-    final byte fraction;
-    final byte thousands;
+    public final byte fraction;
+    public final byte thousands;
 
     DecimalMark(char fraction, char thousands) {
         this.fraction = (byte) fraction;

@@ -13,7 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
 /** Which of UTF-8, UTF-16 and Windows-1252 a text file is in. ICU decides. */
-final class Encodings {
+public final class Encodings {
     private static final int START_BYTES = 32;
     private static final int BLOCK_BYTES = 1 << 16;
 
@@ -25,7 +25,7 @@ final class Encodings {
     private Encodings() {}
 
     /** Gives ASCII when the first {@code limit} bytes hold nothing else, so that a later accent cannot be misread. */
-    static Charset detect(SourceFile file, ReadOptions options, long limit) throws IOException {
+    public static Charset detect(SourceFile file, ReadOptions options, long limit) throws IOException {
         if (options.encoding() != null) {
             return Charset.forName(options.encoding());
         }
@@ -77,16 +77,16 @@ final class Encodings {
     }
 
     /** A reader that fails on bytes that do not decode, where Java's default is a replacement character. */
-    static Reader reader(InputStream in, Charset charset) {
+    public static Reader reader(InputStream in, Charset charset) {
         return new InputStreamReader(in, charset.newDecoder());
     }
 
-    static LagoaException undecodable(SourceFile file, long line, Charset charset) {
+    public static LagoaException undecodable(SourceFile file, long line, Charset charset) {
         return file.error("UNDECODABLE_TEXT", line, "there are bytes here that are not " + charset + ADVICE);
     }
 
     /** For a reader that decodes ahead of the line that it is on. */
-    static LagoaException undecodableFrom(SourceFile file, long line, String encoding) {
+    public static LagoaException undecodableFrom(SourceFile file, long line, String encoding) {
         return file.error("UNDECODABLE_TEXT", line, "from here on there are bytes that are not " + encoding + ADVICE);
     }
 }

@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Set;
 
 /** The kinds of file that we read. */
-enum FileFormat {
+public enum FileFormat {
     CSV,
     XLSX,
     JSON,
@@ -17,7 +17,7 @@ enum FileFormat {
             Set.of("csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "json", "jsonl", "ndjson", "parquet");
 
     /** Goes by the first bytes before the name, since systems export text as .xls and people rename workbooks. */
-    static FileFormat of(SourceFile file, ReadOptions options) {
+    public static FileFormat of(SourceFile file, ReadOptions options) {
         if (options.format() != null) {
             return options.format();
         }

@@ -48,6 +48,9 @@ public final class ReadOptions implements Serializable {
     /** Those of them that are true or false. */
     public static final List<String> FLAGS = List.of("all_text", "allow_empty", "allow_unterminated");
 
+    /** Stands for no delimiter or no quote: a line feed ends the field before it can be taken for either. */
+    public static final byte NO_CHARACTER = '\n';
+
     private static final long serialVersionUID = 1;
 
     private final Map<String, Serializable> settings;
@@ -58,7 +61,7 @@ public final class ReadOptions implements Serializable {
     private final @Nullable List<String> nulls;
 
     /** The lines that hold the column names; both are 0 when the file has none. */
-    record HeaderLines(int first, int last) implements Serializable {}
+    public record HeaderLines(int first, int last) implements Serializable {}
 
     private ReadOptions(
             Map<String, Serializable> settings,
@@ -81,7 +84,7 @@ public final class ReadOptions implements Serializable {
         return withType(column, parseType(type));
     }
 
-    ReadOptions withType(String column, DataType type) {
+    public ReadOptions withType(String column, DataType type) {
         Map<String, DataType> changed = new LinkedHashMap<>(types);
         changed.put(column, type);
         return new ReadOptions(settings, changed, names, nulls);
@@ -103,7 +106,7 @@ public final class ReadOptions implements Serializable {
     }
 
     /** Only the settings that say how a value is written. */
-    ReadOptions forValues() {
+    public ReadOptions forValues() {
         Map<String, Serializable> kept = new LinkedHashMap<>(settings);
         kept.keySet().retainAll(List.of("locale", "decimal", "date_order"));
         return new ReadOptions(kept, Map.of(), Map.of(), nulls);
@@ -150,7 +153,7 @@ public final class ReadOptions implements Serializable {
     private static Byte parseCharacter(String text) {
         return switch (text) {
             case "tab", "\\t" -> (byte) '\t';
-            case "none" -> CsvDialect.NONE;
+            case "none" -> NO_CHARACTER;
             default ->
                 (byte) matching(text, "[\\p{ASCII}&&[^\\r\\n\\p{Alnum}]]", "one punctuation mark, tab or none")
                         .charAt(0);
@@ -222,47 +225,39 @@ public final class ReadOptions implements Serializable {
         return (String) settings.get("encoding");
     }
 
-    @Nullable
-    Byte delimiter() {
+    public @Nullable Byte delimiter() {
         return (Byte) settings.get("delimiter");
     }
 
-    byte quote() {
+    public byte quote() {
         return (Byte) settings.getOrDefault("quote", (byte) '"');
     }
 
-    @Nullable
-    String sheet() {
+    public @Nullable String sheet() {
         return (String) settings.get("sheet");
     }
 
-    @Nullable
-    String records() {
+    public @Nullable String records() {
         return (String) settings.get("records");
     }
 
-    @Nullable
-    HeaderLines header() {
+    public @Nullable HeaderLines header() {
         return (HeaderLines) settings.get("header");
     }
 
-    @Nullable
-    Integer footer() {
+    public @Nullable Integer footer() {
         return (Integer) settings.get("footer");
     }
 
-    @Nullable
-    DecimalMark decimal() {
+    public @Nullable DecimalMark decimal() {
         return (DecimalMark) settings.get("decimal");
     }
 
-    @Nullable
-    DateOrder dateOrder() {
+    public @Nullable DateOrder dateOrder() {
         return (DateOrder) settings.get("date_order");
     }
 
-    @Nullable
-    DecimalMark localeDecimal() {
+    public @Nullable DecimalMark localeDecimal() {
         if (!(settings.get("locale") instanceof Locale locale)) {
             return null;
         }
@@ -271,8 +266,7 @@ public final class ReadOptions implements Serializable {
                 : DecimalMark.POINT;
     }
 
-    @Nullable
-    DateOrder localeDateOrder() {
+    public @Nullable DateOrder localeDateOrder() {
         if (!(settings.get("locale") instanceof Locale locale)) {
             return null;
         }
@@ -284,7 +278,7 @@ public final class ReadOptions implements Serializable {
         return pattern.indexOf('d') < pattern.indexOf('M') ? DateOrder.DMY : DateOrder.MDY;
     }
 
-    boolean allText() {
+    public boolean allText() {
         return Boolean.TRUE.equals(settings.get("all_text"));
     }
 
@@ -298,7 +292,7 @@ public final class ReadOptions implements Serializable {
         return Optional.ofNullable(settings.get("overwritten")).map("correction"::equals);
     }
 
-    boolean allowUnterminated() {
+    public boolean allowUnterminated() {
         return Boolean.TRUE.equals(settings.get("allow_unterminated"));
     }
 
@@ -307,7 +301,7 @@ public final class ReadOptions implements Serializable {
         return names.getOrDefault(ColumnNames.key(header), header);
     }
 
-    boolean isColumnOfItsOwn(String key) {
+    public boolean isColumnOfItsOwn(String key) {
         return ColumnNames.key(names.getOrDefault(key, "")).equals(key);
     }
 
@@ -335,12 +329,11 @@ public final class ReadOptions implements Serializable {
         return reading + " " + new TreeMap<>(types) + " " + renames + " " + nulls;
     }
 
-    Map<String, DataType> types() {
+    public Map<String, DataType> types() {
         return types;
     }
 
-    @Nullable
-    List<String> nulls() {
+    public @Nullable List<String> nulls() {
         return nulls;
     }
 }

@@ -11,7 +11,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
 
@@ -27,12 +26,7 @@ public record SourceFile(URI location, String name, long size) implements Serial
         return FilenameUtils.getBaseName(withoutGz(name));
     }
 
-    /** If this is a workbook, the names of its visible sheets that hold tables rather than notes. */
-    public List<String> tableSheets() {
-        return SheetDialect.tables(this);
-    }
-
-    String extension() {
+    public String extension() {
         return extensionOf(name);
     }
 
@@ -45,15 +39,15 @@ public record SourceFile(URI location, String name, long size) implements Serial
         return name.replaceFirst("(?i)\\.gz$", "");
     }
 
-    boolean isGzip() throws IOException {
+    public boolean isGzip() throws IOException {
         try (InputStream in = openStored(0)) {
             return in.read() == 0x1f && in.read() == 0x8b;
         }
     }
 
     /** The content from {@code offset} on. A gzip file is unpacked, and can only be opened at its start. */
-    InputStream open(long offset) throws IOException {
-        return offset == 0 && isGzip() ? Gunzipped.open(this) : openStored(offset);
+    public InputStream open(long offset) throws IOException {
+        return offset == 0 && isGzip() ? LimitedGzipStream.open(this) : openStored(offset);
     }
 
     /** The bytes as they are stored, from {@code offset} on. */
@@ -65,28 +59,28 @@ public record SourceFile(URI location, String name, long size) implements Serial
         return Channels.newInputStream(channel.position(offset));
     }
 
-    boolean isLocal() {
+    public boolean isLocal() {
         return "file".equals(location.getScheme());
     }
 
     /** For the readers that need random access to a local file: workbooks, and Parquet on DuckDB. */
-    Path localPath() {
+    public Path localPath() {
         return Path.of(location);
     }
 
-    LagoaException error(String condition, String problem) {
+    public LagoaException error(String condition, String problem) {
         return new LagoaException(condition, name + ": " + problem);
     }
 
-    LagoaException error(String condition, long line, String problem) {
+    public LagoaException error(String condition, long line, String problem) {
         return new LagoaException(condition, place(line) + ": " + problem);
     }
 
-    String place(long line) {
+    public String place(long line) {
         return name + ", " + lineWord() + " " + line;
     }
 
-    String lineWord() {
+    public String lineWord() {
         return extension().startsWith("xls") ? "row" : "line";
     }
 

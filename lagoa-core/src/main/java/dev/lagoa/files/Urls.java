@@ -52,7 +52,7 @@ public final class Urls {
         return path.getFileSystem(configuration());
     }
 
-    static Configuration configuration() {
+    public static Configuration configuration() {
         SparkEnv spark = SparkEnv.get();
         return spark == null ? new Configuration() : SparkHadoopUtil.get().newConfiguration(spark.conf());
     }

@@ -1,7 +1,7 @@
 package dev.lagoa.ingest;
 
-import dev.lagoa.files.FileTraits;
-import dev.lagoa.files.LastValue;
+import dev.lagoa.files.schema.FileTraits;
+import dev.lagoa.files.survey.LastValue;
 import dev.lagoa.lakehouse.LoadedFile;
 import dev.lagoa.util.Digests;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.files.SourceRows;
+import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.FileLoad;
 import dev.lagoa.lakehouse.Lakehouse;

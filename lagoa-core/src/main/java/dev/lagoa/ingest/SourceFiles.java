@@ -1,8 +1,8 @@
 package dev.lagoa.ingest;
 
-import dev.lagoa.files.EachFile;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.scan.EachFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.LoadedFile;
 import dev.lagoa.util.Digests;

@@ -1,7 +1,7 @@
 package dev.lagoa.ingest;
 
-import dev.lagoa.files.Detection;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.scan.Detection;
 import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.Retyping;

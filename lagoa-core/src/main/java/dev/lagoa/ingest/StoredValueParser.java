@@ -2,7 +2,7 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.ReadOptions;
-import dev.lagoa.files.TextValues;
+import dev.lagoa.files.scan.TextValues;
 import dev.lagoa.lakehouse.Retyping;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;

@@ -3,12 +3,13 @@ package dev.lagoa.init;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.Detection;
 import dev.lagoa.files.FileListing;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
-import dev.lagoa.files.SourceReader;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.scan.Detection;
+import dev.lagoa.files.scan.SourceReader;
+import dev.lagoa.files.xlsx.SheetDialect;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ final class InitSources {
         String name = SourceNames.table(file.stem());
         List<String> sheets;
         try {
-            sheets = file.tableSheets();
+            sheets = SheetDialect.tables(file);
         } catch (LagoaException e) {
             return List.of(new Found(name, path, Optional.empty(), Optional.empty(), 0, e.getMessage()));
         }

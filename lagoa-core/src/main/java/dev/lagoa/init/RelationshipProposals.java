@@ -4,7 +4,7 @@ import dev.lagoa.build.model.ModelDataChecks;
 import dev.lagoa.build.model.ModelTables;
 import dev.lagoa.calendar.CalendarSettings;
 import dev.lagoa.calendar.DateTable;
-import dev.lagoa.calendar.Names;
+import dev.lagoa.calendar.text.Names;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.powerbi.ColumnRef;

@@ -18,7 +18,7 @@ public enum ColumnType {
         this.phrase = phrase;
     }
 
-    String tmdl() {
+    public String tmdl() {
         return tmdl;
     }
 

@@ -67,7 +67,7 @@ public final class Dax {
         return "[" + name.replace("]", "]]") + "]";
     }
 
-    static String column(ColumnRef column) {
+    public static String column(ColumnRef column) {
         return "'" + column.table().replace("'", "''") + "'" + bracketed(column.column());
     }
 
@@ -80,7 +80,7 @@ public final class Dax {
                 .toList();
     }
 
-    int size() {
+    public int size() {
         return tokens.size();
     }
 
@@ -98,7 +98,7 @@ public final class Dax {
     }
 
     /** The {@code table[column]} that starts at this token, as written. */
-    Optional<ColumnRef> columnAt(int index) {
+    public Optional<ColumnRef> columnAt(int index) {
         Token table = at(index);
         boolean isOperator = table.isWord("RETURN") || table.isWord("NOT") || table.isWord("IN");
         return table.canNameTable() && !isOperator && at(index + 1).kind() == Kind.BRACKETED

@@ -1,8 +1,8 @@
 package dev.lagoa.powerbi;
 
-import dev.lagoa.calendar.Column;
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.Layout;
+import dev.lagoa.calendar.layout.Column;
+import dev.lagoa.calendar.layout.Layout;
+import dev.lagoa.calendar.text.Language;
 import dev.lagoa.powerbi.ModelColumn.Property;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.lagoa.powerbi;
 
-import dev.lagoa.calendar.Language;
+import dev.lagoa.calendar.text.Language;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -1,7 +1,7 @@
 package dev.lagoa.powerbi;
 
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.Phrase;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Phrase;
 import java.time.Month;
 import java.util.Optional;
 

@@ -1,4 +1,4 @@
-/** A Power BI semantic model as values, the checks that need no data, and its files. */
+/** A Power BI semantic model as values, and the checks on it that need no data. */
 @NullMarked
 package dev.lagoa.powerbi;
 

@@ -1,15 +1,15 @@
 package dev.lagoa.project;
 
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.Names;
 import dev.lagoa.calendar.OwnDay;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.ReadOptions;
-import dev.lagoa.files.SourceReader;
 import dev.lagoa.files.SourceSpec;
-import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.files.scan.SourceReader;
+import dev.lagoa.powerbi.tmdl.TmdlText;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.MonthDay;

@@ -3,7 +3,7 @@ package dev.lagoa.project;
 import dev.lagoa.build.model.ModelTables;
 import dev.lagoa.calendar.ColumnGroup;
 import dev.lagoa.calendar.DateTable;
-import dev.lagoa.calendar.Language;
+import dev.lagoa.calendar.text.Language;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;

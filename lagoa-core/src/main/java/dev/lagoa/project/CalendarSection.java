@@ -1,16 +1,16 @@
 package dev.lagoa.project;
 
-import dev.lagoa.calendar.CalendarException;
 import dev.lagoa.calendar.CalendarSettings;
 import dev.lagoa.calendar.ColumnGroup;
 import dev.lagoa.calendar.DateTable;
-import dev.lagoa.calendar.FiscalYear;
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.Names;
 import dev.lagoa.calendar.Observance;
-import dev.lagoa.calendar.Phrase;
 import dev.lagoa.calendar.Place;
-import dev.lagoa.calendar.RetailCalendar;
+import dev.lagoa.calendar.periods.FiscalYear;
+import dev.lagoa.calendar.periods.RetailCalendar;
+import dev.lagoa.calendar.text.CalendarException;
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
+import dev.lagoa.calendar.text.Phrase;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;

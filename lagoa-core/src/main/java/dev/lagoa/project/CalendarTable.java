@@ -1,11 +1,11 @@
 package dev.lagoa.project;
 
 import dev.lagoa.calendar.CalendarSettings;
-import dev.lagoa.calendar.Column;
 import dev.lagoa.calendar.DateTable;
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.Layout;
-import dev.lagoa.calendar.TimeTable;
+import dev.lagoa.calendar.layout.Column;
+import dev.lagoa.calendar.layout.Layout;
+import dev.lagoa.calendar.layout.TimeTable;
+import dev.lagoa.calendar.text.Language;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;

@@ -1,12 +1,12 @@
 package dev.lagoa.project;
 
-import dev.lagoa.calendar.Names;
+import dev.lagoa.calendar.text.Names;
 import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.Measure;
 import dev.lagoa.powerbi.ModelColumn.Property;
 import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.powerbi.TimeForm;
-import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.powerbi.tmdl.TmdlText;
 import dev.lagoa.project.yaml.YamlNode;
 import java.util.HashMap;
 import java.util.List;

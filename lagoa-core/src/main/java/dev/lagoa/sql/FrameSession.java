@@ -3,7 +3,7 @@ package dev.lagoa.sql;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import dev.lagoa.engine.plan.Plans;
-import dev.lagoa.engine.plugin.Host;
+import dev.lagoa.engine.plugin.LakehouseAccess;
 import dev.lagoa.engine.plugin.PlugIn;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.spark.SparkCatalog;
@@ -25,7 +25,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /** A Spark session for programs: the lakehouse is its catalog, and DuckDB runs what it can of its DataFrames. */
-public final class FrameSession implements Host, AutoCloseable {
+public final class FrameSession implements LakehouseAccess, AutoCloseable {
     private static final long ABSENT = -1;
 
     private final PlugIn plugIn;

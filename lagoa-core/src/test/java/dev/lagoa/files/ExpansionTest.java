@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.files.survey.Surveyor;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -5,6 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.cells.DateParser;
+import dev.lagoa.files.cells.NumberParser;
+import dev.lagoa.files.cells.Token;
+import dev.lagoa.files.schema.SourceHistory;
+import dev.lagoa.files.schema.TablePlan;
+import dev.lagoa.files.survey.FileSurvey;
+import dev.lagoa.files.survey.Surveyor;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -138,8 +145,8 @@ class FuzzTest {
     @Test
     void whatJavaFormatsIsParsed() {
         Token token = new Token();
-        NumberText number = new NumberText();
-        DateText date = new DateText();
+        NumberParser number = new NumberParser();
+        DateParser date = new DateParser();
         for (int round = 0; round < ROUNDS * 5; round++) {
             Locale locale = Locale.forLanguageTag(pick(List.of("pt-BR", "en-US", "fr-FR")));
             boolean english = locale.getLanguage().equals("en");

@@ -7,6 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.files.scan.SourceReader;
+import dev.lagoa.files.schema.FilePlan;
+import dev.lagoa.files.schema.SourceHistory;
+import dev.lagoa.files.schema.TablePlan;
+import dev.lagoa.files.survey.FileSplit;
+import dev.lagoa.files.survey.Surveyor;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -145,8 +151,8 @@ class LargeFilesTest {
             long start = plan.tasks().get(0).piece().start();
             for (long cut = start + 1; cut < source.size(); cut++) {
                 List<FilePlan.Task> tasks = List.of(
-                        new FilePlan.Task(plan.files().get(0), new Piece(start, cut, 2, Long.MAX_VALUE)),
-                        new FilePlan.Task(plan.files().get(0), new Piece(cut, Long.MAX_VALUE, 0, Long.MAX_VALUE)));
+                        new FilePlan.Task(plan.files().get(0), new FileSplit(start, cut, 2, Long.MAX_VALUE)),
+                        new FilePlan.Task(plan.files().get(0), new FileSplit(cut, Long.MAX_VALUE, 0, Long.MAX_VALUE)));
                 assertThat(ListSink.read(tasks)).as("cut at " + cut).containsExactly("ab", 1L, "c", 22L, "d", 3L);
             }
         }

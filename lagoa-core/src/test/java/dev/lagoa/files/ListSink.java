@@ -1,5 +1,8 @@
 package dev.lagoa.files;
 
+import dev.lagoa.files.scan.RowSink;
+import dev.lagoa.files.scan.TaskReader;
+import dev.lagoa.files.schema.FilePlan;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;

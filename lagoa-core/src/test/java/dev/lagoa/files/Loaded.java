@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.files.scan.SourceReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,12 +14,12 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.types.StructType;
 
 /** What reading a source gave. */
-record Loaded(StructType schema, List<List<Object>> rows, String engine, List<String> notes) {
-    static Loaded read(Path file, Engines engines) {
+public record Loaded(StructType schema, List<List<Object>> rows, String engine, List<String> notes) {
+    public static Loaded read(Path file, Engines engines) {
         return read(file, ReadOptions.DEFAULTS, engines);
     }
 
-    static Loaded read(Path file, ReadOptions options, Engines engines) {
+    public static Loaded read(Path file, ReadOptions options, Engines engines) {
         return read(file.getParent(), file.getFileName().toString(), options, engines);
     }
 
@@ -28,17 +29,17 @@ record Loaded(StructType schema, List<List<Object>> rows, String engine, List<St
                 .read(rows -> new Loaded(rows.schema(), engines.collect(rows), rows.engine(), notes), notes::add);
     }
 
-    List<String> headers() {
+    public List<String> headers() {
         return Arrays.stream(schema.fields()).map(Headers::header).toList();
     }
 
-    List<Object> column(String header) {
+    public List<Object> column(String header) {
         int index = headers().indexOf(header);
         return rows.stream().map(row -> row.get(index)).toList();
     }
 
     /** The table on one line, as {@code a:bigint|b:string / 1|x / 2|NULL}. */
-    String text() {
+    public String text() {
         List<String> lines = new ArrayList<>();
         lines.add(Arrays.stream(schema.fields())
                 .map(field -> Headers.header(field) + ":" + field.dataType().catalogString())

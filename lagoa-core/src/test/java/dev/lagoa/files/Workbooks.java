@@ -9,7 +9,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Makes workbooks from the XML of their rows, so that a test says exactly what a cell stores. */
-final class Workbooks {
+public final class Workbooks {
     private static final String MAIN = "xmlns='http://schemas.openxmlformats.org/spreadsheetml/2006/main'";
     private static final String OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006";
@@ -25,12 +25,12 @@ final class Workbooks {
 
     private Workbooks() {}
 
-    static String text(String address, String text) {
+    public static String text(String address, String text) {
         return "<c r='%s' t='inlineStr'><is><t>%s</t></is></c>".formatted(address, text);
     }
 
     /** The sheets are named S1, S2 and so on. */
-    static byte[] of(boolean from1904, String... sheets) throws IOException {
+    public static byte[] of(boolean from1904, String... sheets) throws IOException {
         return of(from1904, "", sheets);
     }
 

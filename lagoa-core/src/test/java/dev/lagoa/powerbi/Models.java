@@ -1,15 +1,15 @@
 package dev.lagoa.powerbi;
 
-import dev.lagoa.calendar.Language;
+import dev.lagoa.calendar.text.Language;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Small models for tests. */
-final class Models {
+public final class Models {
     private Models() {}
 
-    static ModelTable table(String name, String... columns) {
+    public static ModelTable table(String name, String... columns) {
         return ModelTable.of(
                 name,
                 Stream.of(columns)
@@ -18,11 +18,11 @@ final class Models {
                         .toList());
     }
 
-    static Measure measure(String name, String dax) {
+    public static Measure measure(String name, String dax) {
         return new Measure(name, dax, Optional.empty(), Optional.empty(), Optional.empty(), "lagoa.yaml:9");
     }
 
-    static SemanticModel of(ModelTable... tables) {
+    public static SemanticModel of(ModelTable... tables) {
         return new SemanticModel(
                 "shop", Language.EN, new StorageMode.Import("C:\\lake\\Tables"), List.of(tables), List.of());
     }

@@ -1,8 +1,8 @@
 package dev.lagoa.build.model;
 
 import dev.lagoa.calendar.DateTable;
-import dev.lagoa.calendar.Language;
-import dev.lagoa.calendar.TimeTable;
+import dev.lagoa.calendar.layout.TimeTable;
+import dev.lagoa.calendar.text.Language;
 import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.Conventions;
 import dev.lagoa.powerbi.Dax;

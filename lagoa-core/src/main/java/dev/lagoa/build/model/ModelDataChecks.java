@@ -11,7 +11,7 @@ import dev.lagoa.powerbi.ModelTable;
 import dev.lagoa.powerbi.Relationship;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
-import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.powerbi.tmdl.TmdlText;
 import dev.lagoa.project.ModelSection;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -7,7 +7,7 @@ import dev.lagoa.powerbi.ColumnType;
 import dev.lagoa.powerbi.ModelColumn;
 import dev.lagoa.powerbi.ModelColumn.Property;
 import dev.lagoa.powerbi.ModelTable;
-import dev.lagoa.powerbi.TmdlText;
+import dev.lagoa.powerbi.tmdl.TmdlText;
 import dev.lagoa.project.ModelSection;
 import java.util.ArrayList;
 import java.util.HashMap;

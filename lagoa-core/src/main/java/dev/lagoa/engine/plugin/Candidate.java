@@ -10,7 +10,7 @@ import scala.collection.immutable.Seq;
 /** Marks the top of a query that DuckDB may run. To Spark's cache it is the same as the query. */
 public final class Candidate extends LogicalPlan {
     /** The query before Spark's optimizer touched it. As a record, it is hidden from Spark's walks. */
-    public record Resolved(LogicalPlan plan, Host host) {
+    public record Resolved(LogicalPlan plan, LakehouseAccess host) {
         @Override
         public String toString() {
             return "for DuckDB";

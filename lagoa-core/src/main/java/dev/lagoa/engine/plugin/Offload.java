@@ -37,7 +37,7 @@ import scala.collection.immutable.Seq;
  * a program catches the exceptions that it would catch without Lagoa.
  */
 public final class Offload {
-    record Setting(Engines engines, SparkSession session, EngineChoice choice, Host host) {}
+    record Setting(Engines engines, SparkSession session, EngineChoice choice, LakehouseAccess host) {}
 
     /** Runs the rows, which can be repeated, and gives the last step, which cannot. */
     private interface Work extends Function<Rows.OnDuckDb, Supplier<InternalRow[]>> {}
@@ -72,7 +72,7 @@ public final class Offload {
         return collecting(setting, plan, plan, Scala.list(plan.output()));
     }
 
-    static Offload ofWrite(Setting setting, LogicalPlan command, WriteCommand write, Host.Writer writer) {
+    static Offload ofWrite(Setting setting, LogicalPlan command, WriteCommand write, LakehouseAccess.Writer writer) {
         return new Offload(setting, command, write.rows().query(), rows -> {
             Runnable commit = writer.stage(rows);
             return () -> {
@@ -105,7 +105,7 @@ public final class Offload {
     /** The statement as a leaf, if there is no doubt and the translator has a rule for all of it. */
     Optional<LogicalPlan> plan(Optional<String> doubt) {
         return attempt(() -> {
-            doubt.or(() -> Doubts.about(rows)).ifPresent(reason -> {
+            doubt.or(() -> FallbackReasons.about(rows)).ifPresent(reason -> {
                 throw new Declined(reason);
             });
             sql = query.run(Offload::duckDbs).sql();

@@ -36,7 +36,7 @@ public final class PlugIn {
     public static final String ENGINE = "spark.lagoa.engine";
 
     private final Engines engines;
-    private volatile @Nullable Host host;
+    private volatile @Nullable LakehouseAccess host;
 
     private PlugIn(Engines engines) {
         this.engines = engines;
@@ -49,7 +49,7 @@ public final class PlugIn {
         return plugIn;
     }
 
-    public void attach(Host lakehouse) {
+    public void attach(LakehouseAccess lakehouse) {
         host = lakehouse;
     }
 
@@ -58,12 +58,13 @@ public final class PlugIn {
     }
 
     /** Hands a frame's rows, from DuckDB if it may run them, to work that can be repeated if it fails. */
-    public <T> T run(Dataset<Row> frame, Host lakehouse, Function<Rows, T> work) {
+    public <T> T run(Dataset<Row> frame, LakehouseAccess lakehouse, Function<Rows, T> work) {
         SparkSession session = frame.sparkSession();
         LogicalPlan plan = frame.queryExecution().commandExecuted();
         return engines.actingFor(session, () -> {
-            Optional<String> doubt =
-                    choice(session) == EngineChoice.SPARK ? Optional.of("Spark was asked for") : Doubts.about(plan);
+            Optional<String> doubt = choice(session) == EngineChoice.SPARK
+                    ? Optional.of("Spark was asked for")
+                    : FallbackReasons.about(plan);
             Function<Rows, T> checked = rows -> {
                 if (rows instanceof Rows.OnSpark declined && choice(session) == EngineChoice.DUCKDB) {
                     throw needsSpark(declined.reason());
@@ -100,14 +101,14 @@ public final class PlugIn {
 
     /** Not while Delta is at work: it commits a new table first, and then expects to be the one who registers it. */
     private void showTables() {
-        Host lakehouse = host;
+        LakehouseAccess lakehouse = host;
         if (lakehouse != null && !Callers.includeDelta()) {
             lakehouse.showTables();
         }
     }
 
     private LogicalPlan mark(SparkSession session, LogicalPlan plan) {
-        Host lakehouse = host;
+        LakehouseAccess lakehouse = host;
         if (lakehouse == null
                 || engines.isActing()
                 || choice(session) == EngineChoice.SPARK
@@ -142,12 +143,12 @@ public final class PlugIn {
         return offload.plan(SparkCache.doubt(candidate.child())).orElse(candidate.child());
     }
 
-    private Optional<LogicalPlan> write(SparkSession session, LogicalPlan command, Host lakehouse) {
+    private Optional<LogicalPlan> write(SparkSession session, LogicalPlan command, LakehouseAccess lakehouse) {
         Offload.Setting setting = new Offload.Setting(engines, session, choice(session), lakehouse);
         return WriteCommand.of(session, command, lakehouse.tablesLocation())
                 .flatMap(write -> engines.actingFor(session, () -> lakehouse.writer(write))
                         .map(writer -> Offload.ofWrite(setting, command, write, writer)))
-                .flatMap(offload -> offload.plan(Doubts.aboutWriting(session)));
+                .flatMap(offload -> offload.plan(FallbackReasons.aboutWriting(session)));
     }
 
     private EngineChoice choice(SparkSession session) {

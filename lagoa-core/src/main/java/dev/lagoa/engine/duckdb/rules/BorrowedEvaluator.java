@@ -78,9 +78,10 @@ final class BorrowedEvaluator {
         int count = argumentTypes.size();
         List<DuckDBReadableVector> vectors =
                 IntStream.range(0, count).mapToObj(i -> input.vector(i + 1L)).toList();
-        List<Wire> wires = argumentTypes.stream().map(Wire::of).toList();
+        List<UdfValueCodec> wires =
+                argumentTypes.stream().map(UdfValueCodec::of).toList();
         DataType resultType = expression.dataType();
-        Wire result = Wire.of(resultType);
+        UdfValueCodec result = UdfValueCodec.of(resultType);
         GenericInternalRow arguments = new GenericInternalRow(count);
         for (long row = 0; row < input.rowCount(); row++) {
             for (int i = 0; i < count; i++) {

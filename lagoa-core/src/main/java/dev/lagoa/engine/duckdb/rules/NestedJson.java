@@ -73,7 +73,7 @@ final class NestedJson {
         if (type instanceof StructType struct) {
             return DuckValues.eachField(sql, struct, NestedJson::withTextLeaves);
         }
-        return "CAST(" + Wire.send(sql, type) + " AS VARCHAR)";
+        return "CAST(" + UdfValueCodec.send(sql, type) + " AS VARCHAR)";
     }
 
     private static String withTypedLeaves(String sql, DataType type) {
@@ -88,8 +88,8 @@ final class NestedJson {
         }
         String wireType = type instanceof DecimalType
                 ? DuckTypes.name(type)
-                : Wire.of(type).kind().name();
-        return Wire.receive("CAST(" + sql + " AS " + wireType + ")", type);
+                : UdfValueCodec.of(type).kind().name();
+        return UdfValueCodec.receive("CAST(" + sql + " AS " + wireType + ")", type);
     }
 
     private static String textType(DataType type) {
@@ -124,7 +124,7 @@ final class NestedJson {
                     .map(field -> value(node.get(field.name()), field.dataType()))
                     .toArray());
         }
-        return Wire.parse(node.textValue(), type);
+        return UdfValueCodec.parse(node.textValue(), type);
     }
 
     private static ArrayData items(JsonNode list, UnaryOperator<JsonNode> part, DataType type) {
@@ -156,7 +156,7 @@ final class NestedJson {
             }
             return items;
         }
-        return NODES.textNode(Wire.format(value, type));
+        return NODES.textNode(UdfValueCodec.format(value, type));
     }
 
     private static JsonNode item(SpecializedGetters values, int position, DataType type) {

@@ -26,7 +26,7 @@ import org.duckdb.DuckDBWritableVector;
  * cannot drop them; its first argument says which expression to evaluate.
  */
 public final class SparkFunctions {
-    private record Signature(List<Wire> parameters, Wire result, Evaluation evaluation) {}
+    private record Signature(List<UdfValueCodec> parameters, UdfValueCodec result, Evaluation evaluation) {}
 
     private final DuckDb duckDb;
     private final Map<Signature, String> registered = new HashMap<>();
@@ -59,7 +59,8 @@ public final class SparkFunctions {
         String call(BorrowedExpression expression, List<String> arguments) {
             List<DataType> types = expression.argumentTypes();
             DataType result = expression.body().dataType();
-            String name = function(new Signature(types.stream().map(Wire::of).toList(), Wire.of(result), evaluation));
+            String name = function(new Signature(
+                    types.stream().map(UdfValueCodec::of).toList(), UdfValueCodec.of(result), evaluation));
             long id = borrowed.computeIfAbsent(expression.body(), body -> {
                 long next = ids.incrementAndGet();
                 evaluators.put(next, new BorrowedEvaluator(body, types, conf, evaluation));
@@ -67,9 +68,9 @@ public final class SparkFunctions {
             });
             StringJoiner call = new StringJoiner(", ", name + "(", ")").add(id + "::BIGINT");
             for (int i = 0; i < arguments.size(); i++) {
-                call.add(Wire.send(arguments.get(i), types.get(i)));
+                call.add(UdfValueCodec.send(arguments.get(i), types.get(i)));
             }
-            return Wire.receive(call.toString(), result);
+            return UdfValueCodec.receive(call.toString(), result);
         }
 
         @Override
@@ -92,7 +93,7 @@ public final class SparkFunctions {
         try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
                 DuckDBLogicalType result = signature.result().logicalType()) {
             builder.withName(name).withReturnType(result).withParameter(DuckDBColumnType.BIGINT);
-            for (Wire parameter : signature.parameters()) {
+            for (UdfValueCodec parameter : signature.parameters()) {
                 try (DuckDBLogicalType type = parameter.logicalType()) {
                     builder.withParameter(type);
                 }

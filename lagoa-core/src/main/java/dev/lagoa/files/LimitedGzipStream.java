@@ -1,0 +1,44 @@
+package dev.lagoa.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** The content of a gzip file, which fails as soon as it outgrows the part of the file that it came from. */
+final class LimitedGzipStream extends ProxyInputStream {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final SourceFile file;
+    private final BoundedInputStream stored;
+    private long unpacked;
+
+    private LimitedGzipStream(SourceFile file, BoundedInputStream stored) throws IOException {
+        super(new GZIPInputStream(stored, BUFFER_BYTES));
+        this.file = file;
+        this.stored = stored;
+    }
+
+    static InputStream open(SourceFile file) throws IOException {
+        BoundedInputStream stored =
+                BoundedInputStream.builder().setInputStream(file.openStored(0)).get();
+        try {
+            return new LimitedGzipStream(file, stored);
+        } catch (IOException e) {
+            stored.close();
+            throw e;
+        }
+    }
+
+    @Override
+    protected void afterRead(int bytes) {
+        unpacked += Math.max(bytes, 0);
+        if (unpacked > Limits.expansion(stored.getCount())) {
+            throw file.error(
+                    "LIMIT_EXCEEDED",
+                    "it unpacks to more than %s times its size, which is the limit. Unpack it, and load that."
+                            .formatted(Limits.EXPANSION_RATIO));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.lagoa.files.cells;
+
+import dev.lagoa.files.SourceFile;
+import java.io.IOException;
+import java.io.Serializable;
+
+/** All that it takes to cut one file into rows and cells. */
+public interface Dialect extends Serializable {
+    RecordReader open(SourceFile file) throws IOException;
+
+    /** For a person: "CSV, windows-1252, separated by ';'". */
+    String describe();
+}

@@ -1,0 +1,63 @@
+package dev.lagoa.files.cells;
+
+import dev.lagoa.files.DateOrder;
+import dev.lagoa.files.DecimalMark;
+import dev.lagoa.files.ReadOptions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's parsers, and what the source counts as no value. */
+public final class Parsers {
+    /** What a cell looks like on its own, before its column's conventions are known. */
+    public enum Look {
+        BLANK,
+        MARKER,
+        LABEL,
+        YEAR,
+        NUMBER,
+        DATE,
+        BOOLEAN;
+
+        public boolean isValue() {
+            return compareTo(YEAR) >= 0;
+        }
+    }
+
+    public final Token token = new Token();
+    public final NumberParser number = new NumberParser();
+    public final DateParser date = new DateParser();
+
+    private final @Nullable List<String> nulls;
+
+    public Parsers(ReadOptions options) {
+        this.nulls = options.nulls();
+    }
+
+    /** Whether the user said that this text is null. */
+    public boolean isDeclaredNull(Cells row, int index) {
+        return nulls != null && nulls.contains(row.text(index));
+    }
+
+    /** Whether the token stands for no value outside a text column. The user's own list replaces ours. */
+    public boolean isMarker() {
+        return nulls == null && token.isMarker();
+    }
+
+    public Look look(Cells row, int index) {
+        token.set(row, index);
+        if (token.isEmpty()) {
+            return Look.BLANK;
+        }
+        if (number.parse(token, DecimalMark.POINT) || number.parse(token, DecimalMark.COMMA)) {
+            boolean year = token.to - token.from == 4 && number.magnitude >= 1900 && number.magnitude <= 2100;
+            return year && !number.marked ? Look.YEAR : Look.NUMBER;
+        }
+        if (date.parse(token, DateOrder.DMY) || date.parse(token, DateOrder.MDY)) {
+            return Look.DATE;
+        }
+        if (isMarker() || token.isSheetError() || isDeclaredNull(row, index)) {
+            return Look.MARKER;
+        }
+        return token.asBoolean() != null ? Look.BOOLEAN : Look.LABEL;
+    }
+}

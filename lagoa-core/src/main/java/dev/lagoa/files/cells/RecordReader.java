@@ -1,0 +1,12 @@
+package dev.lagoa.files.cells;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a file's rows in order, before anything is known of its header or types. */
+public interface RecordReader extends Closeable {
+    /** The next row, valid until the next call, or null at the end. */
+    @Nullable
+    Cells next() throws IOException;
+}

@@ -1,0 +1,271 @@
+package dev.lagoa.files.csv;
+
+import dev.lagoa.files.Encodings;
+import dev.lagoa.files.Limits;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.cells.Cells;
+import dev.lagoa.files.cells.RecordReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts delimited text into cells, in place in its buffer. It takes any line end, and quotes as people leave them: a
+ * quote opens a field only at its start, and closes it only before a delimiter or a line end.
+ */
+public final class CsvReader implements RecordReader {
+    private static final int BUFFER_BYTES = 1 << 17;
+    private static final int NEEDS_MORE = -1;
+    private static final int NOT_QUOTED = -2;
+
+    private final InputStream in;
+    private final CsvDialect dialect;
+    private final byte delimiter;
+    private final byte quote;
+    private final Cells cells;
+    private final SeparatorIndex cellEnds;
+
+    /** A line feed always follows the last byte read, which spares the inner loop a test for the end. */
+    private byte[] buffer = new byte[BUFFER_BYTES + SeparatorIndex.BLOCK];
+
+    private int position;
+    private int limit;
+    private long bufferOffset;
+    private boolean exhausted;
+    private long line;
+    private int quotedBreaks;
+    private boolean doubledQuotes;
+
+    CsvReader(InputStream in, SourceFile file, CsvDialect dialect, Charset charset, long offset, long line) {
+        this.in = in;
+        this.dialect = dialect;
+        this.delimiter = dialect.delimiter();
+        this.quote = dialect.quote();
+        this.cells = new Cells(file, charset);
+        this.cellEnds = new SeparatorIndex(delimiter);
+        this.bufferOffset = offset;
+        this.line = line;
+    }
+
+    /** Moves past a byte order mark, if the text starts with one. */
+    CsvReader skipMark() throws IOException {
+        fill();
+        if (limit >= 3 && buffer[0] == (byte) 0xEF && buffer[1] == (byte) 0xBB && buffer[2] == (byte) 0xBF) {
+            position = 3;
+        }
+        return this;
+    }
+
+    /** Moves past the next line end, whether or not it is inside quotes. */
+    public CsvReader skipLine() throws IOException {
+        while (true) {
+            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
+                position++;
+            }
+            if (position + 1 < limit || exhausted) {
+                position = afterLineEnd(position);
+                line++;
+                return this;
+            }
+            fill();
+        }
+    }
+
+    @Override
+    public @Nullable Cells next() throws IOException {
+        cells.line = line;
+        while (position >= limit || !cutRow()) {
+            if (exhausted) {
+                return null;
+            }
+            fill();
+        }
+        return cells;
+    }
+
+    private void fill() throws IOException {
+        int kept = limit - position;
+        if (kept > Limits.ROW_BYTES) {
+            throw cells.tooLong();
+        }
+        if (kept == capacity()) {
+            buffer = Arrays.copyOf(buffer, Math.min(kept * 2, Limits.ROW_BYTES + 2) + SeparatorIndex.BLOCK);
+        }
+        System.arraycopy(buffer, position, buffer, 0, kept);
+        bufferOffset += position;
+        position = 0;
+        try {
+            limit = kept + in.readNBytes(buffer, kept, capacity() - kept);
+        } catch (CharacterCodingException e) {
+            throw Encodings.undecodableFrom(cells.file, line, dialect.encoding());
+        }
+        exhausted = limit < capacity();
+        buffer[limit] = '\n';
+        cellEnds.find(buffer, limit);
+    }
+
+    private int capacity() {
+        return buffer.length - SeparatorIndex.BLOCK;
+    }
+
+    /** False when the row runs past what has been read. */
+    private boolean cutRow() {
+        byte[] bytes = buffer;
+        int at = position;
+        int[] starts = cells.starts;
+        int[] ends = cells.ends;
+        byte[] kinds = cells.kinds;
+        int count = 0;
+        quotedBreaks = 0;
+        doubledQuotes = false;
+        cellEnds.moveTo(at);
+        byte stop;
+        do {
+            if (count == starts.length) {
+                // The widest row so far is cut again, into larger arrays.
+                cells.makeRoom(count + 1);
+                return cutRow();
+            }
+            byte first = bytes[at];
+            int end = first == quote || first == ' ' ? cutQuoted(at, count) : NOT_QUOTED;
+            if (end == NOT_QUOTED) {
+                end = cellEnds.next();
+                starts[count] = at;
+                ends[count] = end;
+                kinds[count] = Cells.TEXT;
+                if (end > at && (first <= ' ' || bytes[end - 1] <= ' ')) {
+                    trim(count);
+                }
+            } else if (end == NEEDS_MORE) {
+                return false;
+            } else {
+                cellEnds.moveTo(end);
+                cellEnds.next();
+            }
+            stop = bytes[end];
+            count++;
+            at = end + 1;
+        } while (stop != '\n' && stop != '\r');
+        if (at >= limit && !exhausted) {
+            return false;
+        }
+        finishRow(count, at - 1);
+        return true;
+    }
+
+    private void finishRow(int count, int lineEnd) {
+        cells.bytes = buffer;
+        cells.count = count;
+        cells.offset = bufferOffset + position;
+        cells.lastLine = line + quotedBreaks;
+        cells.terminated = lineEnd < limit;
+        line = cells.lastLine + 1;
+        position = afterLineEnd(lineEnd);
+        if (doubledQuotes) {
+            for (int i = 0; i < count; i++) {
+                if (cells.kinds[i] == Cells.QUOTED) {
+                    undouble(i);
+                }
+            }
+        }
+        if (dialect.guarded()) {
+            FormulaGuard.removeFrom(cells);
+        }
+    }
+
+    private int afterLineEnd(int at) {
+        return Math.min(limit, at < limit && buffer[at] == '\r' && buffer[at + 1] == '\n' ? at + 2 : at + 1);
+    }
+
+    private void trim(int index) {
+        if (!dialect.trims()) {
+            return;
+        }
+        while (cells.starts[index] < cells.ends[index] && isPadding(buffer[cells.starts[index]])) {
+            cells.starts[index]++;
+        }
+        while (cells.starts[index] < cells.ends[index] && isPadding(buffer[cells.ends[index] - 1])) {
+            cells.ends[index]--;
+        }
+    }
+
+    /** Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z. */
+    private static boolean isPadding(byte value) {
+        return value == ' ' || value == '\t' || value == 0 || value == 0x1A;
+    }
+
+    /** Cuts a field in quotes and gives the place of the delimiter or line end after it. */
+    private int cutQuoted(int start, int index) {
+        int open = skipSpaces(start);
+        if (buffer[open] != quote || quote == CsvDialect.NONE) {
+            return NOT_QUOTED;
+        }
+        byte[] bytes = buffer;
+        int breaks = 0;
+        int strays = 0;
+        for (int at = open + 1; at < limit; at++) {
+            byte next = bytes[at];
+            if (next == quote) {
+                if (bytes[at + 1] == quote) {
+                    doubledQuotes = true;
+                    at++;
+                    continue;
+                }
+                int after = skipSpaces(at + 1);
+                if (bytes[after] == delimiter || bytes[after] == '\n' || bytes[after] == '\r') {
+                    cells.starts[index] = open + 1;
+                    cells.ends[index] = at;
+                    cells.kinds[index] = Cells.QUOTED;
+                    quotedBreaks += breaks;
+                    return after;
+                }
+                strays++;
+            } else if (next == '\n' || (next == '\r' && bytes[at + 1] != '\n')) {
+                breaks++;
+            }
+            // A field with stray quotes must not swallow its neighbours: its first quote was a stray too.
+            if (strays > 0 && (breaks > 0 || (next == delimiter && strays % 2 == 1))) {
+                return NOT_QUOTED;
+            }
+        }
+        if (!exhausted) {
+            return NEEDS_MORE;
+        }
+        if (strays > 0) {
+            return NOT_QUOTED;
+        }
+        throw cells.file.error(
+                "MALFORMED_FILE",
+                line + quotedBreaks,
+                "a quote opens here and is never closed. The file may have been cut short;"
+                        + " if its quotes are ordinary characters, set `quote: none`.");
+    }
+
+    private int skipSpaces(int start) {
+        int at = start;
+        while (buffer[at] == ' ' && delimiter != ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    private void undouble(int index) {
+        int to = cells.starts[index];
+        int end = cells.ends[index];
+        for (int from = to; from < end; from++) {
+            buffer[to++] = buffer[from];
+            if (buffer[from] == quote && from + 1 < end && buffer[from + 1] == quote) {
+                from++;
+            }
+        }
+        cells.ends[index] = to;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

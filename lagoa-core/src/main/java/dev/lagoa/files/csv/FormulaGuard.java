@@ -1,0 +1,72 @@
+package dev.lagoa.files.csv;
+
+import dev.lagoa.files.cells.Cells;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The apostrophe that keeps a spreadsheet from taking a CSV file's text for a formula. Text that already has one there
+ * gets another, so taking one away always gives the text back.
+ */
+public final class FormulaGuard {
+    /** A spreadsheet that expects semicolons, as in Brazil, also starts a cell after each of them and on each line. */
+    private static final String CELL_START = "(?<![^;\r\n])";
+
+    private static final String FORMULA = "(?=['\" \t]*+[=+\\-@＝＋－＠])";
+    private static final String CONTROL = "(?='*+[\t\r\n])";
+
+    private static final Pattern PLACE = Pattern.compile(CELL_START + FORMULA + "|^" + CONTROL);
+    private static final Pattern GUARD = Pattern.compile(CELL_START + "'" + FORMULA + "|^'" + CONTROL);
+
+    private FormulaGuard() {}
+
+    public static String add(String text) {
+        boolean harmless = StringUtils.containsNone(text, '=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠');
+        return harmless ? text : PLACE.matcher(text).replaceAll("'");
+    }
+
+    static String remove(String text) {
+        return GUARD.matcher(text).replaceAll("");
+    }
+
+    /** Whether a cell of a file for spreadsheets stands in quotes. */
+    public static boolean needsQuotes(String cell) {
+        return CsvDialect.needsQuotes(cell) || cell.startsWith("'") || StringUtils.containsAny(cell, ';', '\t', '|');
+    }
+
+    /**
+     * Whether a file that starts with these rows is one that Lagoa guarded. Its mark is a first name in quotes while no
+     * other cell has quotes that it does not need: other programs quote all their names, or only what they must.
+     */
+    static boolean isMarked(List<Cells> rows) {
+        if (rows.isEmpty() || rows.get(0).kinds[0] != Cells.QUOTED) {
+            return false;
+        }
+        int first = 1;
+        for (Cells row : rows) {
+            for (int i = first; i < row.count; i++) {
+                if (row.kinds[i] == Cells.QUOTED && !needsQuotes(row.text(i))) {
+                    return false;
+                }
+            }
+            first = 0;
+        }
+        return true;
+    }
+
+    /** Takes the guards out of a row in UTF-8, in place. */
+    static void removeFrom(Cells row) {
+        for (int i = 0; i < row.count; i++) {
+            if (row.kinds[i] == Cells.QUOTED) {
+                byte[] plain = remove(row.decode(i)).getBytes(StandardCharsets.UTF_8);
+                if (plain.length < row.ends[i] - row.starts[i]) {
+                    System.arraycopy(plain, 0, row.bytes, row.starts[i], plain.length);
+                    row.ends[i] = row.starts[i] + plain.length;
+                    row.kinds[i] = Cells.GUARDED;
+                }
+            }
+        }
+    }
+}

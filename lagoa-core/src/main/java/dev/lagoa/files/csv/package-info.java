@@ -1,0 +1,5 @@
+/** Reads delimited text. */
+@NullMarked
+package dev.lagoa.files.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,139 @@
+package dev.lagoa.files.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.files.Encodings;
+import dev.lagoa.files.Limits;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.cells.CellSample;
+import dev.lagoa.files.cells.Dialect;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How a JSON file is written.
+ *
+ * @param records the path of the array that holds the rows, as in {@code {"value": [...]}}; empty when the file itself
+ *     is the rows
+ */
+public record JsonDialect(String encoding, String records) implements Dialect {
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Limits.DEPTH)
+                    .maxStringLength(Limits.ROW_BYTES)
+                    .build())
+            .build();
+
+    public static JsonDialect detect(SourceFile file, ReadOptions options, List<String> notes) throws IOException {
+        JsonDialect plain =
+                new JsonDialect(Encodings.detect(file, options, Long.MAX_VALUE).name(), "");
+        String given = options.records();
+        if ("none".equals(given) || (given == null && List.of("jsonl", "ndjson").contains(file.extension()))) {
+            return plain;
+        }
+        List<String> arrays = new ArrayList<>();
+        List<String> empty = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        try (JsonParser parser = plain.parser(file)) {
+            try {
+                if (parser.nextToken() == JsonToken.START_OBJECT) {
+                    findArrays(parser, "", arrays, empty, others);
+                    if (parser.nextToken() != null) {
+                        arrays.clear();
+                        empty.clear();
+                    }
+                }
+            } catch (JsonProcessingException | CharacterCodingException e) {
+                throw JsonReader.malformed(file, parser, plain, e);
+            }
+        }
+        // An empty array is the rows only where no other could be.
+        List<String> candidates = arrays.isEmpty() || given != null ? concat(arrays, empty) : arrays;
+        if (given != null && !candidates.contains(given)) {
+            throw file.error(
+                    "MALFORMED_FILE",
+                    "it has no array of objects at '" + given + "'." + NearNames.hint(given, candidates));
+        }
+        if (given == null && candidates.size() > 1) {
+            throw file.error(
+                    "AMBIGUOUS_RECORDS",
+                    "its rows could be under %s. Set `records` to one of them, or to none for a single row."
+                            .formatted(String.join(" or ", candidates)));
+        }
+        if (candidates.isEmpty()) {
+            return plain;
+        }
+        String records = given != null ? given : candidates.get(0);
+        if (given == null && !others.isEmpty()) {
+            notes.add("%s: the rows are those under '%s'; left out %s"
+                    .formatted(file.name(), records, CellSample.shown(String.join(", ", others))));
+        }
+        return new JsonDialect(plain.encoding, records);
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        List<String> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
+    private static void findArrays(
+            JsonParser parser, String prefix, List<String> arrays, List<String> empty, List<String> others)
+            throws IOException {
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String path = prefix + parser.currentName();
+            JsonToken value = parser.nextToken();
+            if (value == JsonToken.START_OBJECT) {
+                findArrays(parser, path + ".", arrays, empty, others);
+            } else if (value == JsonToken.START_ARRAY) {
+                JsonToken item = parser.nextToken();
+                (item == JsonToken.START_OBJECT ? arrays : item == JsonToken.END_ARRAY ? empty : others).add(path);
+                for (; item != JsonToken.END_ARRAY; item = parser.nextToken()) {
+                    parser.skipChildren();
+                }
+            } else if (others.size() < Limits.COLUMNS) {
+                others.add(path);
+            }
+        }
+    }
+
+    JsonParser parser(SourceFile file) throws IOException {
+        BufferedReader text = new BufferedReader(Encodings.reader(file.open(0), Charset.forName(encoding)));
+        try {
+            text.mark(1);
+            if (text.read() != '\uFEFF') {
+                text.reset();
+            }
+            return JSON.createParser(text);
+        } catch (CharacterCodingException e) {
+            text.close();
+            throw Encodings.undecodableFrom(file, 1, encoding);
+        }
+    }
+
+    static JsonFactory factory() {
+        return JSON;
+    }
+
+    @Override
+    public JsonReader open(SourceFile file) throws IOException {
+        return new JsonReader(file, this);
+    }
+
+    @Override
+    public String describe() {
+        return "JSON, " + encoding + (records.isEmpty() ? "" : ", rows under '" + records + "'");
+    }
+}

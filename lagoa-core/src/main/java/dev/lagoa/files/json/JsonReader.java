@@ -1,0 +1,196 @@
+package dev.lagoa.files.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.Encodings;
+import dev.lagoa.files.Limits;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.cells.CellSample;
+import dev.lagoa.files.cells.Cells;
+import dev.lagoa.files.cells.RecordReader;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each JSON object as a row, whether they stand one to a line or in an array. Power BI takes only flat tables, so
+ * a nested object's fields become columns ({@code address_city}) and an array stays JSON text.
+ */
+public final class JsonReader implements RecordReader {
+    private final SourceFile file;
+    private final JsonDialect dialect;
+    private final JsonParser parser;
+    private final Cells cells;
+
+    /** Each field's place in a row, by its path. A field is given one when it is first met. */
+    private final Map<String, Integer> places = new LinkedHashMap<>();
+
+    private final Set<String> objects = new HashSet<>();
+    private final BitSet seen = new BitSet();
+    private boolean started;
+    private boolean inArray;
+
+    JsonReader(SourceFile file, JsonDialect dialect) throws IOException {
+        this.file = file;
+        this.dialect = dialect;
+        this.parser = dialect.parser(file);
+        this.cells = new Cells(file, StandardCharsets.UTF_8);
+    }
+
+    /** The names of the columns so far. */
+    public List<String> names() {
+        return places.keySet().stream().map(JsonReader::name).toList();
+    }
+
+    /** Whether some record had an object under this name. */
+    public boolean isObject(String name) {
+        return objects.stream().anyMatch(path -> name(path).equals(name));
+    }
+
+    private static String name(String path) {
+        return path.replace('\0', '_').strip();
+    }
+
+    @Override
+    public @Nullable Cells next() throws IOException {
+        try {
+            if (!started && !dialect.records().isEmpty()) {
+                parser.nextToken();
+                inArray = enter("");
+            }
+            started = true;
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.START_OBJECT) {
+                    cells.clear(parser.currentTokenLocation().getLineNr());
+                    seen.clear();
+                    readObject("");
+                    return cells;
+                }
+                if (token == JsonToken.END_ARRAY && !dialect.records().isEmpty()) {
+                    return null;
+                }
+                if (token != (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
+                    throw file.error(
+                            "MALFORMED_FILE",
+                            parser.currentTokenLocation().getLineNr(),
+                            "a row must be a JSON object, such as {\"id\": 1}, and this is not one.");
+                }
+                inArray = !inArray;
+            }
+            return null;
+        } catch (JsonProcessingException | CharacterCodingException e) {
+            throw malformed(file, parser, dialect, e);
+        }
+    }
+
+    /** Moves to the start of the array of records. */
+    private boolean enter(String prefix) throws IOException {
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String path = prefix + parser.currentName();
+            JsonToken value = parser.nextToken();
+            if (value == JsonToken.START_OBJECT ? enter(path + ".") : path.equals(dialect.records())) {
+                return true;
+            }
+            parser.skipChildren();
+        }
+        return false;
+    }
+
+    private void readObject(String prefix) throws IOException {
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String path = prefix.isEmpty() ? parser.currentName() : prefix + parser.currentName();
+            JsonToken value = parser.nextToken();
+            if (value == JsonToken.START_OBJECT) {
+                if (objects.add(path)) {
+                    cells.makeRoom(objects.size());
+                }
+                readObject(path + '\0');
+                continue;
+            }
+            int place = places.computeIfAbsent(path, key -> places.size());
+            if (seen.get(place)) {
+                throw file.error(
+                        "MALFORMED_FILE",
+                        parser.currentTokenLocation().getLineNr(),
+                        "the key '%s' is given twice in one object. Keep one.".formatted(CellSample.shown(name(path))));
+            }
+            seen.set(place);
+            switch (value) {
+                case VALUE_NULL -> cells.set(place, "", Cells.TEXT);
+                case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> cells.set(place, parser.getText(), Cells.NUMBER);
+                case START_ARRAY -> cells.set(place, whole(arrayText()), Cells.EXACT);
+                default -> cells.set(place, whole(parser.getText()), Cells.EXACT);
+            }
+        }
+    }
+
+    /** An escape can name half of a character, which would be stored as a question mark. */
+    private String whole(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
+                throw file.error(
+                        "UNDECODABLE_TEXT", cells.line, "a \\u escape names half of a character. Mend or remove it.");
+            }
+        }
+        return text;
+    }
+
+    private String arrayText() throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JsonDialect.factory().createGenerator(text)) {
+            int depth = 0;
+            do {
+                JsonToken token = parser.currentToken();
+                if (token.isNumeric()) {
+                    // As written, since a double would round it.
+                    json.writeNumber(parser.getText());
+                } else {
+                    json.copyCurrentEvent(parser);
+                }
+                depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+                if (text.getBuffer().length() > Limits.ROW_BYTES) {
+                    throw cells.tooLong();
+                }
+            } while (depth > 0 && parser.nextToken() != null);
+        }
+        return text.toString();
+    }
+
+    static LagoaException malformed(SourceFile file, JsonParser parser, JsonDialect dialect, IOException cause) {
+        int line = parser.currentLocation().getLineNr();
+        if (cause instanceof StreamConstraintsException) {
+            return file.error(
+                    "LIMIT_EXCEEDED",
+                    line,
+                    "this is nested more than %s deep, or has a value too long to read (%s MB of text, 1000 digits)."
+                            .formatted(Limits.DEPTH, Limits.ROW_MEGABYTES));
+        }
+        if (cause instanceof JsonProcessingException json) {
+            String problem =
+                    String.valueOf(json.getOriginalMessage()).replaceAll("(?s)(:| \\((start|for|code) ).*", "");
+            return file.error(
+                    "MALFORMED_FILE",
+                    line,
+                    "this is not valid JSON (%s). Mend it, or export the file again."
+                            .formatted(CellSample.shown(problem)));
+        }
+        return Encodings.undecodableFrom(file, line, dialect.encoding());
+    }
+
+    @Override
+    public void close() throws IOException {
+        parser.close();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.lagoa.files.scan;
+
+import dev.lagoa.files.cells.ByteWords;
+import java.lang.reflect.Field;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBWritableVector;
+
+/**
+ * Fills DuckDB's vectors a column at a time. The driver's setters take a lock for each value, which costs more than
+ * parsing it, so values are gathered here and copied into the vector's own memory, laid out as DuckDB's C API has it.
+ */
+final class DuckChunk implements RowSink {
+    /** A text of up to 12 bytes is held in the vector itself, after four bytes of length. */
+    private static final int INLINE_BYTES = 12;
+
+    /** The chunks of a wide table are short. At the most columns that a file may have, a word of bits is still full. */
+    private static final int MOST_CELLS = 1 << 20;
+
+    private static final Field DATA = field("data");
+    private static final Field VALIDITY = field("validity");
+
+    private final int capacity;
+    private final long[][] slots;
+
+    /** A bit for each row of each column, which is clear for a null. */
+    private final long[][] valid;
+
+    /** Each column's texts from its first long one on, which the driver must copy to DuckDB's heap. */
+    private final byte[][][] longTexts;
+
+    /** The row from which each column goes through the driver instead: for long texts, and wide decimals. */
+    private final int[] firstIndirect;
+
+    private final DuckDBWritableVector[] vectors;
+    private final boolean[] isText;
+    private int row;
+
+    DuckChunk(DuckDBDataChunkWriter output) {
+        int columns = (int) output.columnCount();
+        capacity = (int) Math.min(output.capacity(), Integer.highestOneBit(MOST_CELLS / columns));
+        slots = new long[columns][];
+        valid = new long[columns][capacity / Long.SIZE];
+        longTexts = new byte[columns][][];
+        firstIndirect = new int[columns];
+        vectors = new DuckDBWritableVector[columns];
+        isText = new boolean[columns];
+        for (int i = 0; i < columns; i++) {
+            isText[i] = output.vector(i).getType() == DuckDBColumnType.VARCHAR;
+            slots[i] = new long[isText[i] ? capacity * 2 : capacity];
+            longTexts[i] = new byte[isText[i] ? capacity : 0][];
+        }
+    }
+
+    /** Fills the output with the reader's next rows and gives their number. */
+    int fill(TaskReader reader, DuckDBDataChunkWriter output) {
+        Arrays.setAll(vectors, output::vector);
+        Arrays.fill(firstIndirect, capacity);
+        for (long[] bits : valid) {
+            Arrays.fill(bits, -1L);
+        }
+        row = 0;
+        while (row < capacity && reader.next(this)) {
+            row++;
+        }
+        for (int i = 0; i < vectors.length; i++) {
+            int direct = Math.min(row, firstIndirect[i]);
+            memory(DATA, vectors[i]).put(slots[i], 0, isText[i] ? direct * 2 : direct);
+            if (isText[i] && direct < row) {
+                vectors[i].setStringUtf8Batch(direct, Arrays.copyOfRange(longTexts[i], direct, row));
+            }
+            memory(VALIDITY, vectors[i]).put(valid[i]);
+        }
+        return row;
+    }
+
+    @Override
+    public void setNull(int column) {
+        if (isText[column]) {
+            slots[column][row * 2] = 0;
+            slots[column][row * 2 + 1] = 0;
+            longTexts[column][row] = null;
+        } else {
+            slots[column][row] = 0;
+        }
+        valid[column][row >> 6] &= ~(1L << (row & 63));
+    }
+
+    @Override
+    public void setLong(int column, long value) {
+        slots[column][row] = value;
+    }
+
+    @Override
+    public void setDouble(int column, double value) {
+        slots[column][row] = Double.doubleToRawLongBits(value);
+    }
+
+    @Override
+    public void setDecimal(int column, BigDecimal value) {
+        firstIndirect[column] = 0;
+        vectors[column].setBigDecimal(row, value);
+    }
+
+    @Override
+    public void setText(int column, byte[] bytes, int from, int to) {
+        int length = to - from;
+        if (length > INLINE_BYTES || firstIndirect[column] < row) {
+            firstIndirect[column] = Math.min(firstIndirect[column], row);
+            longTexts[column][row] = Arrays.copyOfRange(bytes, from, to);
+            return;
+        }
+        long low = length;
+        long high = 0;
+        int copied = 0;
+        if (ByteWords.fits(bytes, from, to)) {
+            long word = ByteWords.of(bytes, from, to);
+            low |= word << 32;
+            high = word >>> 32;
+            copied = length;
+        }
+        for (int i = copied; i < length; i++) {
+            long next = bytes[from + i] & 0xFFL;
+            if (i < 4) {
+                low |= next << (32 + i * 8);
+            } else {
+                high |= next << ((i - 4) * 8);
+            }
+        }
+        slots[column][row * 2] = low;
+        slots[column][row * 2 + 1] = high;
+    }
+
+    private static LongBuffer memory(Field field, DuckDBWritableVector vector) {
+        try {
+            return ((ByteBuffer) field.get(vector))
+                    .duplicate()
+                    .clear()
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer();
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Field field(String name) {
+        try {
+            Field field = DuckDBWritableVector.class.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            throw new IllegalStateException("This DuckDB driver is not the version that Lagoa was built with.", e);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.lagoa.files.scan;
+
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.files.schema.FilePlan;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of files as Spark's executors read them. */
+final class SparkFeed implements Iterator<InternalRow>, RowSink {
+    /** About 128 MB of text, as Spark itself would have it. */
+    private static final int PIECES_PER_PARTITION = 16;
+
+    private final StructType schema;
+    private final TaskReader reader;
+    private GenericInternalRow row;
+    private @Nullable Boolean more;
+
+    private SparkFeed(StructType schema, Iterator<FilePlan.Task> tasks) {
+        Queue<FilePlan.Task> waiting = new ArrayDeque<>();
+        tasks.forEachRemaining(waiting::add);
+        this.schema = schema;
+        this.reader = new TaskReader(waiting);
+        this.row = new GenericInternalRow(schema.size());
+    }
+
+    /** Reads the rows with no executor. */
+    static Rows.InMemory here(StructType schema, List<FilePlan.Task> tasks) {
+        SparkFeed feed = new SparkFeed(schema, tasks.iterator());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        try (TaskReader unused = feed.reader) {
+            feed.forEachRemaining(row -> rows.add(SparkValues.fromCatalyst(row, schema)));
+        }
+        return new Rows.InMemory(schema, rows);
+    }
+
+    private static SparkFeed inTask(StructType schema, Iterator<FilePlan.Task> tasks) {
+        SparkFeed feed = new SparkFeed(schema, tasks);
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) context -> feed.reader.close());
+        return feed;
+    }
+
+    static Dataset<Row> frame(SparkSession spark, StructType schema, List<FilePlan.Task> tasks) {
+        JavaRDD<InternalRow> rows =
+                spread(spark, tasks, PIECES_PER_PARTITION).mapPartitions(mine -> inTask(schema, mine));
+        return ((org.apache.spark.sql.classic.SparkSession) spark).internalCreateDataFrame(rows.rdd(), schema, false);
+    }
+
+    /** The items in order, over enough partitions to keep every core busy. */
+    static <T> JavaRDD<T> spread(SparkSession spark, List<T> items, int perPartition) {
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        int partitions = Math.max(Math.min(items.size(), context.defaultParallelism()), items.size() / perPartition);
+        return context.parallelize(items, Math.max(1, partitions));
+    }
+
+    @Override
+    public boolean hasNext() {
+        if (more == null) {
+            row = new GenericInternalRow(schema.size());
+            more = reader.next(this);
+        }
+        return more;
+    }
+
+    @Override
+    public InternalRow next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        more = null;
+        return row;
+    }
+
+    @Override
+    public void setNull(int column) {
+        row.setNullAt(column);
+    }
+
+    @Override
+    public void setLong(int column, long value) {
+        DataType type = schema.fields()[column].dataType();
+        if (type instanceof DecimalType decimal) {
+            row.update(column, Decimal.createUnsafe(value, decimal.precision(), decimal.scale()));
+        } else if (type instanceof DateType || type instanceof IntegerType) {
+            row.setInt(column, (int) value);
+        } else if (type instanceof BooleanType) {
+            row.setBoolean(column, value != 0);
+        } else {
+            row.setLong(column, value);
+        }
+    }
+
+    @Override
+    public void setDouble(int column, double value) {
+        row.setDouble(column, value);
+    }
+
+    @Override
+    public void setDecimal(int column, BigDecimal value) {
+        DecimalType type = (DecimalType) schema.fields()[column].dataType();
+        row.update(column, Decimal.apply(value, type.precision(), type.scale()));
+    }
+
+    @Override
+    public void setText(int column, byte[] bytes, int from, int to) {
+        row.update(column, UTF8String.fromBytes(Arrays.copyOfRange(bytes, from, to)));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.lagoa.files.schema;
+
+import dev.lagoa.files.DateOrder;
+import dev.lagoa.files.DecimalMark;
+import java.io.Serializable;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one file's cells become the values of one column.
+ *
+ * @param index the cell's place in a row, or -1 if the file lacks the column
+ * @param unit the currency or percent sign that its numbers may carry
+ * @param declared whether the user set the type, so that 007 and 1.50 may be read as 7 and 1.5
+ * @param vacant whether no value was seen, so that the type says nothing of one that turns up
+ * @param sheetErrors whether cells such as #DIV/0! were seen and reported
+ */
+public record ColumnReading(
+        int index,
+        @Nullable DecimalMark mark,
+        @Nullable DateOrder order,
+        String unit,
+        boolean declared,
+        boolean vacant,
+        boolean sheetErrors)
+        implements Serializable {
+    static final ColumnReading ABSENT = new ColumnReading(-1, null, null, "", false, false, false);
+
+    /** For a person: "decimal comma, R$". */
+    public String describe() {
+        if (order != null) {
+            return switch (order) {
+                case DMY -> "day first";
+                case MDY -> "month first";
+                case YMD -> "year first";
+            };
+        }
+        String marked = mark == null ? "" : "decimal " + mark.name().toLowerCase(Locale.ROOT);
+        return marked + (marked.isEmpty() || unit.isEmpty() ? "" : ", ") + unit.toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.lagoa.files.schema;
+
+import dev.lagoa.files.survey.ColumnProfile;
+import dev.lagoa.files.survey.FileSurvey;
+
+/** One file's share of a table's column. */
+record FileColumn(FileSurvey survey, int index) {
+    ColumnProfile profile() {
+        return survey.columns().get(index);
+    }
+}

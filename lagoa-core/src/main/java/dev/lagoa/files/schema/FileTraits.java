@@ -1,0 +1,32 @@
+package dev.lagoa.files.schema;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.lagoa.files.ColumnNames;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.survey.LastValue;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What reading one file showed of it.
+ *
+ * @param headers its columns, after any renaming
+ * @param columnsWithValues the keys of those that hold more than blanks and markers such as NA
+ * @param lastValue empty unless it is CSV with a final line break
+ */
+public record FileTraits(
+        SourceFile file,
+        List<String> headers,
+        Set<String> columnsWithValues,
+        boolean isEmpty,
+        Optional<LastValue> lastValue,
+        Notation notation) {
+
+    /** Its columns, in the form in which names are matched. */
+    public Set<String> columnKeys() {
+        return headers.stream().map(ColumnNames::key).collect(toCollection(TreeSet::new));
+    }
+}

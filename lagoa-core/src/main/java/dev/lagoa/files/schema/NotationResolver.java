@@ -1,0 +1,123 @@
+package dev.lagoa.files.schema;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.DateOrder;
+import dev.lagoa.files.DecimalMark;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.cells.CellSample;
+import dev.lagoa.files.cells.NumberParser;
+import dev.lagoa.files.csv.CsvDialect;
+import dev.lagoa.files.survey.ColumnProfile;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles {@code 1.234} and {@code 01/02/2024}: from the rest of the column, then that column in the source's other
+ * files, then the {@code locale}, then the rest of the file. Each file is settled for itself, since one folder may hold the exports of two systems.
+ */
+record NotationResolver(ReadOptions options, String column, Notation source) {
+    /** What a column's own values prove. A way that the user set proves nothing. */
+    static Notation provenBy(FileColumn part, String column) {
+        ColumnProfile profile = part.profile();
+        return Notation.of(Stream.of(
+                        profile.marks.size() > 1 ? profile.provenMark() : null,
+                        profile.orders.size() > 1 ? profile.provenOrder() : null)
+                .filter(Objects::nonNull)
+                .map(way -> Notation.proving(Notation.key(part, column), way))
+                .toList());
+    }
+
+    /** How a reading settles the values that their own column leaves open. */
+    static Notation assumedBy(FileColumn part, String column, ColumnReading reading) {
+        ColumnProfile profile = part.profile();
+        if (reading.mark() != null && profile.numberDoubt != null && profile.provenMark() == null) {
+            return Notation.assuming(Notation.key(part, column), reading.mark());
+        }
+        return reading.order() != null && profile.dateDoubt != null && profile.provenOrder() == null
+                ? Notation.assuming(Notation.key(part, column), reading.order())
+                : Notation.UNKNOWN;
+    }
+
+    /** Null when no value seen needs a mark. */
+    @Nullable
+    DecimalMark mark(FileColumn part) {
+        ColumnProfile profile = part.profile();
+        if (profile.marks.size() == 1 || profile.numbers.get(0).count != profile.numbers.get(1).count) {
+            return profile.marks.get(profile.numbers.indexOf(ColumnProfile.best(profile.numbers)));
+        }
+        CellSample doubt = profile.numberDoubt;
+        if (doubt == null) {
+            return null;
+        }
+        List<ColumnProfile> file = part.survey().columns();
+        boolean reais =
+                file.stream().anyMatch(other -> other.numbers.get(0).unit.equals(NumberParser.REAL));
+        boolean commas = part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == ',';
+        List<DecimalMark> inOtherFiles = provenInLikeFiles(profile.marks, part);
+        boolean unproven = inOtherFiles.isEmpty() && file.stream().allMatch(other -> other.provenMark() == null);
+        return Stream.of(
+                        only(inOtherFiles),
+                        options.localeDecimal(),
+                        agreed(file, ColumnProfile::provenMark),
+                        unproven && reais ? DecimalMark.COMMA : null,
+                        unproven && commas ? DecimalMark.POINT : null)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> undecided(
+                        doubt,
+                        "could have a decimal mark or a thousands mark",
+                        "`decimal: comma` or `decimal: point`"));
+    }
+
+    /** Null when no value seen needs an order. */
+    @Nullable
+    DateOrder order(FileColumn part) {
+        ColumnProfile profile = part.profile();
+        if (profile.orders.size() == 1 || profile.dates.get(0).count != profile.dates.get(1).count) {
+            return profile.orders.get(profile.dates.indexOf(ColumnProfile.best(profile.dates)));
+        }
+        CellSample doubt = profile.dateDoubt;
+        if (doubt == null) {
+            return null;
+        }
+        List<ColumnProfile> file = part.survey().columns();
+        // Countries that write a decimal comma put the day first. A decimal point says nothing.
+        boolean dayFirst = agreed(file, ColumnProfile::provenMark) == DecimalMark.COMMA
+                && file.stream().allMatch(other -> other.provenOrder() == null);
+        return Stream.of(
+                        only(provenInLikeFiles(profile.orders, part)),
+                        options.localeDateOrder(),
+                        agreed(file, ColumnProfile::provenOrder),
+                        dayFirst ? DateOrder.DMY : null)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> undecided(
+                        doubt, "could be day first or month first", "`date_order: dmy` or `date_order: mdy`"));
+    }
+
+    /** A file of one column has no separator to set it apart from any other. */
+    private <T extends Enum<T>> List<T> provenInLikeFiles(List<T> ways, FileColumn part) {
+        return part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == CsvDialect.NONE
+                ? source.provenAnywhereAmong(ways, column)
+                : source.provenAmong(ways, Notation.key(part, column));
+    }
+
+    private static <T> @Nullable T agreed(List<ColumnProfile> columns, Function<ColumnProfile, @Nullable T> proof) {
+        return only(
+                columns.stream().map(proof).filter(Objects::nonNull).distinct().toList());
+    }
+
+    private static <T> @Nullable T only(List<T> ways) {
+        return ways.size() == 1 ? ways.get(0) : null;
+    }
+
+    private LagoaException undecided(CellSample doubt, String readings, String setting) {
+        return new LagoaException(
+                "AMBIGUOUS_VALUE",
+                "%s: '%s' in column '%s' %s, and nothing in the file settles it. Set `locale` (pt-BR, en-US), or %s."
+                        .formatted(doubt.place(), doubt.text(), column, readings, setting));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.lagoa.files.schema;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.files.ColumnNames;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.survey.LastValue;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * What a table knows of the files that it loaded before.
+ *
+ * @param types the columns whose types are kept
+ * @param headers the columns that the files are expected to have
+ * @param accumulates whether the earlier files' rows stay beside the new ones
+ * @param endings by name, how each file that is expected to have a final line break ended before
+ */
+public record SourceHistory(
+        StructType types,
+        List<String> headers,
+        Notation notation,
+        boolean accumulates,
+        Map<String, LastValue> endings) {
+
+    /** A table of which only these types are known. */
+    public static SourceHistory of(StructType types) {
+        return new SourceHistory(types, List.of(), Notation.UNKNOWN, false, Map.of());
+    }
+
+    /** The notation of the source, once it has files that prove this much. */
+    Notation with(Notation found) {
+        return accumulates ? notation.and(found) : notation.replacedBy(found);
+    }
+
+    /** The types that the user set, by column key. It refuses a type for a column that no file has or had. */
+    public Map<String, DataType> declaredTypes(ReadOptions options, Collection<String> found, SourceFile file) {
+        List<String> known = new ArrayList<>(found);
+        if (accumulates) {
+            known.addAll(headers);
+        }
+        Map<String, DataType> declared = new HashMap<>();
+        options.types().forEach((column, type) -> {
+            String wanted = ColumnNames.key(options.renamed(column));
+            if (known.stream().map(ColumnNames::key).noneMatch(wanted::equals)) {
+                throw new LagoaException(
+                        "UNRESOLVED_COLUMN",
+                        "%s has no column '%s' to give a type to.%s"
+                                .formatted(file.name(), column, NearNames.hint(column, known)));
+            }
+            declared.put(wanted, type);
+        });
+        return declared;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.lagoa.files.survey;
+
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.cells.Dialect;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What one reading of a file, or of its start, found.
+ *
+ * @param whole false when only the start was read, which makes all the rest a guess
+ * @param rows how many rows of data were seen
+ * @param notes what the user should be told, such as the lines left out
+ */
+public record FileSurvey(
+        SourceFile file,
+        Dialect dialect,
+        Layout layout,
+        List<ColumnProfile> columns,
+        List<FileSplit> pieces,
+        boolean whole,
+        long rows,
+        List<String> notes)
+        implements Serializable {}

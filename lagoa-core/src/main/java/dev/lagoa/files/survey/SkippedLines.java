@@ -1,0 +1,71 @@
+package dev.lagoa.files.survey;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.cells.Cells;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The lines of a file that are not in its table, and why. */
+final class SkippedLines implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** A file with a blank line after each row would otherwise fill the screen. */
+    private static final int LISTED_RANGES = 200;
+
+    enum Reason {
+        TITLE("above the header"),
+        SECOND_HEADER("part of the header"),
+        BLANK("blank"),
+        REPEATED_HEADER("the header again"),
+        TOTAL("the total of the rows above"),
+        NOTE("below the data");
+
+        private final String words;
+
+        Reason(String words) {
+            this.words = words;
+        }
+    }
+
+    private record Range(long first, long last) implements Serializable {}
+
+    private final Map<Reason, List<Range>> ranges = new EnumMap<>(Reason.class);
+    private final Map<Reason, Long> unlisted = new EnumMap<>(Reason.class);
+
+    void add(Reason reason, Cells row) {
+        add(reason, row.line, row.lastLine);
+    }
+
+    void add(Reason reason, long first, long last) {
+        List<Range> known = ranges.computeIfAbsent(reason, key -> new ArrayList<>());
+        int end = known.size() - 1;
+        if (end >= 0 && known.get(end).last() + 1 == first) {
+            known.set(end, new Range(known.get(end).first(), last));
+        } else if (known.size() < LISTED_RANGES) {
+            known.add(new Range(first, last));
+        } else {
+            unlisted.merge(reason, last - first + 1, Long::sum);
+        }
+    }
+
+    /** One note for each reason. */
+    List<String> notes(SourceFile file) {
+        List<String> notes = new ArrayList<>();
+        ranges.forEach((reason, known) -> {
+            boolean one =
+                    known.size() == 1 && known.get(0).first() == known.get(0).last();
+            String lines = known.stream()
+                    .map(range -> range.first() + (range.first() == range.last() ? "" : "-" + range.last()))
+                    .collect(joining(", "));
+            String more = unlisted.containsKey(reason) ? " and " + unlisted.get(reason) + " more" : "";
+            notes.add("%s: left out %s%s %s%s (%s)"
+                    .formatted(file.name(), file.lineWord(), one ? "" : "s", lines, more, reason.words));
+        });
+        return notes;
+    }
+}

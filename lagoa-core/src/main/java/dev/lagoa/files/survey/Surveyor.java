@@ -1,0 +1,210 @@
+package dev.lagoa.files.survey;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.Encodings;
+import dev.lagoa.files.FileFormat;
+import dev.lagoa.files.Limits;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.ReadOptions.HeaderLines;
+import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.cells.Cells;
+import dev.lagoa.files.cells.Dialect;
+import dev.lagoa.files.cells.RecordReader;
+import dev.lagoa.files.csv.CsvDialect;
+import dev.lagoa.files.csv.CsvReader;
+import dev.lagoa.files.json.JsonDialect;
+import dev.lagoa.files.json.JsonReader;
+import dev.lagoa.files.survey.SkippedLines.Reason;
+import dev.lagoa.files.xlsx.SheetDialect;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one file to learn its dialect, its layout and what its columns hold. */
+public final class Surveyor {
+    /** A file up to this size is always read whole, as a wrong guess would cost more than the reading. */
+    public static final long SMALL_BYTES = 4L << 20;
+
+    private static final long SAMPLE_BYTES = 1L << 20;
+    private static final long TAIL_BYTES = 1L << 16;
+
+    private final SourceFile file;
+    private final ReadOptions options;
+    private final DataRowProfiler body;
+    private final SkippedLines leftOut = new SkippedLines();
+    private final List<String> notes = new ArrayList<>();
+
+    private Surveyor(SourceFile file, ReadOptions options) {
+        this.file = file;
+        this.options = options;
+        this.body = new DataRowProfiler(options);
+    }
+
+    public static FileSurvey whole(SourceFile file, ReadOptions options) {
+        try {
+            return new Surveyor(file, options).readWhole();
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+
+    /** Only the start of a large CSV file, if it starts and ends with plain rows; any other file is read whole. */
+    public static FileSurvey quick(SourceFile file, ReadOptions options) {
+        if (file.size() > SMALL_BYTES && FileFormat.of(file, options) == FileFormat.CSV) {
+            try {
+                CsvDialect dialect = CsvDialect.detect(file, options, Encodings.detect(file, options, SAMPLE_BYTES));
+                FileSurvey sampled =
+                        dialect.splittable() ? new Surveyor(file, options).readTable(dialect, false) : null;
+                if (sampled != null) {
+                    return sampled;
+                }
+            } catch (IOException | LagoaException e) {
+                // The whole reading either gets past it or reports it.
+            }
+        }
+        return whole(file, options);
+    }
+
+    private FileSurvey readWhole() throws IOException {
+        // JSON Lines has no header, so no bytes is how it says that there are no rows.
+        if (file.size() == 0 && !(options.allowEmpty() && file.extension().matches("jsonl|ndjson"))) {
+            throw empty();
+        }
+        FileFormat format = FileFormat.of(file, options);
+        if (format == FileFormat.JSON) {
+            return readRecords(JsonDialect.detect(file, options, notes));
+        }
+        Dialect dialect = format == FileFormat.XLSX
+                ? SheetDialect.detect(file, options, notes)
+                : CsvDialect.detect(file, options, Encodings.detect(file, options, Long.MAX_VALUE));
+        FileSurvey survey = readTable(dialect, true);
+        if (survey == null) {
+            throw empty();
+        }
+        return survey;
+    }
+
+    private LagoaException empty() {
+        return file.error("EMPTY_FILE", "it is empty, with not even a header. Export it again.");
+    }
+
+    private FileSurvey readRecords(JsonDialect dialect) throws IOException {
+        try (JsonReader reader = dialect.open(file)) {
+            for (Cells row = reader.next(); row != null; row = reader.next()) {
+                body.add(row);
+            }
+            List<String> names = new ArrayList<>(reader.names());
+            body.widen(names.size());
+            for (int i = 0; i < names.size(); i++) {
+                // A null in place of an object is no column of its own.
+                if (body.columns.get(i).filled == 0 && reader.isObject(names.get(i))) {
+                    names.set(i, "");
+                }
+            }
+            List<FileSplit> all = List.of(new FileSplit(0, Long.MAX_VALUE, 1, Long.MAX_VALUE));
+            return new FileSurvey(file, dialect, Layout.ofRecords(names), body.columns, all, true, body.rows(), notes);
+        }
+    }
+
+    /** Null if the file has no rows, or if its start is not enough to go by. */
+    private @Nullable FileSurvey readTable(Dialect dialect, boolean whole) throws IOException {
+        try (RecordReader reader = dialect.open(file)) {
+            if (dialect instanceof CsvDialect csv && csv.hinted()) {
+                leftOut.add(Reason.TITLE, 1, 1);
+            }
+            List<Cells> start = readStart(reader);
+            List<Cells> filled = start.stream().filter(row -> !row.isBlank()).toList();
+            if (filled.isEmpty()) {
+                return null;
+            }
+            Layout.Kind kind = dialect instanceof CsvDialect ? Layout.Kind.DELIMITED : Layout.Kind.SHEET;
+            HeaderFinder finder = new HeaderFinder(filled, kind, options);
+            HeaderLines given = options.header();
+            HeaderFinder.Found found = given == null ? finder.find() : finder.at(given);
+            Layout layout = found.layout();
+            if (layout.headerLine() == 0 && given == null) {
+                notes.add("%s: this is read as data, and the file as having no header; if it is one, set `header: %s`"
+                        .formatted(file.place(filled.get(found.titles()).line), filled.get(found.titles()).line));
+            }
+            RowClassifier sorter = new RowClassifier(layout, body, leftOut, notes, options);
+            sortStart(start, filled.get(found.titles()).line, layout, sorter);
+            for (Cells row = reader.next(); row != null; row = reader.next()) {
+                sorter.add(row);
+                if (!whole && row.offset > SAMPLE_BYTES) {
+                    boolean plain = body.rows() > 0 && sorter.isPlain() && endsPlainly((CsvDialect) dialect, sorter);
+                    return plain
+                            ? survey(
+                                    dialect,
+                                    layout,
+                                    FileSplit.blind(body.pieces().get(0), file.size()),
+                                    false)
+                            : null;
+                }
+            }
+            sorter.finish();
+            return survey(dialect, layout, body.pieces(), true);
+        }
+    }
+
+    private List<Cells> readStart(RecordReader reader) throws IOException {
+        long headerLine = options.header() == null ? 0 : options.header().last();
+        List<Cells> start = new ArrayList<>();
+        int filled = 0;
+        long bytes = 0;
+        while (filled < HeaderFinder.ROWS && bytes < Limits.ROW_BYTES) {
+            Cells row = reader.next();
+            if (row == null) {
+                break;
+            }
+            if (row.isBlank() && start.isEmpty()) {
+                leftOut.add(Reason.BLANK, row);
+                continue;
+            }
+            Cells copy = row.copy();
+            start.add(copy);
+            // Blank rows count for something, so that a file of them cannot fill the memory.
+            bytes += copy.bytes.length + 300L + copy.count * 20L;
+            filled += row.isBlank() || row.line <= headerLine ? 0 : 1;
+        }
+        return start;
+    }
+
+    private void sortStart(List<Cells> start, long tableLine, Layout layout, RowClassifier sorter) {
+        for (Cells row : start) {
+            if (row.line < tableLine) {
+                leftOut.add(Reason.TITLE, row);
+            } else if (row.line > layout.headerLine()) {
+                sorter.add(row);
+            } else if (row.line > tableLine) {
+                leftOut.add(Reason.SECOND_HEADER, row);
+            }
+        }
+    }
+
+    /** Totals and notes can only be told by reading all that is above them. */
+    private boolean endsPlainly(CsvDialect dialect, RowClassifier sorter) throws IOException {
+        try (CsvReader tail = dialect.open(file, file.size() - TAIL_BYTES, 1)) {
+            tail.skipLine();
+            boolean plain = false;
+            for (Cells row = tail.next(); row != null; row = tail.next()) {
+                plain = !row.isBlank() && !sorter.mayClose(row);
+            }
+            return plain;
+        }
+    }
+
+    private FileSurvey survey(Dialect dialect, Layout layout, List<FileSplit> pieces, boolean whole) {
+        List<String> told = new ArrayList<>(leftOut.notes(file));
+        told.addAll(notes);
+        if (!(dialect instanceof CsvDialect csv && csv.splittable()) && pieces.size() > 1) {
+            FileSplit all = new FileSplit(
+                    0,
+                    Long.MAX_VALUE,
+                    pieces.get(0).firstLine(),
+                    pieces.get(pieces.size() - 1).lastLine());
+            return new FileSurvey(file, dialect, layout, body.columns, List.of(all), whole, body.rows(), told);
+        }
+        return new FileSurvey(file, dialect, layout, body.columns, pieces, whole, body.rows(), told);
+    }
+}

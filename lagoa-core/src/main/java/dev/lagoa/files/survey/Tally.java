@@ -1,0 +1,27 @@
+package dev.lagoa.files.survey;
+
+import dev.lagoa.files.cells.CellSample;
+import dev.lagoa.files.cells.Cells;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** How many of a column's values one way of reading takes, and the first that it does not. */
+public class Tally implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    public long count;
+
+    public @Nullable CellSample misfit;
+
+    final void add(boolean fits, Cells row, int index) {
+        if (fits) {
+            count++;
+        } else if (misfit == null) {
+            misfit = CellSample.of(row, index);
+        }
+    }
+
+    public final boolean takesAll() {
+        return misfit == null;
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads Excel workbooks. */
+@NullMarked
+package dev.lagoa.files.xlsx;
+
+import org.jspecify.annotations.NullMarked;

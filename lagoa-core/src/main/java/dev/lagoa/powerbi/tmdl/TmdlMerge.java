@@ -1,0 +1,199 @@
+package dev.lagoa.powerbi.tmdl;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Brings a new build into a model that the user may have edited in Power BI Desktop. It is a three-way merge of what
+ * the last build wrote, what is saved and what is built now: whichever side changed a thing decides it, and where both
+ * did, the build does and the loss is reported.
+ */
+final class TmdlMerge {
+    /**
+     * @param overwritten for each file, the user's edits that the build replaced
+     */
+    record Result(SortedMap<String, String> files, Map<String, List<String>> overwritten, List<String> notes) {}
+
+    /** Objects that occur once in their parent, whatever they are called. */
+    private static final Set<String> SINGLE = Set.of("database", "model", "partition");
+    /** Objects whose parts make no sense apart. */
+    private static final Set<String> WHOLE = Set.of("partition", "hierarchy");
+
+    private static final Set<String> DECLARED_IN_PROJECT = Set.of("table", "relationship", "measure");
+
+    private final Set<String> savedFiles;
+    private final List<TmdlNode> savedNodes;
+    private final Map<String, List<String>> overwritten = new TreeMap<>();
+    private final List<String> notes = new ArrayList<>();
+
+    private TmdlMerge(Map<String, String> saved) {
+        savedFiles = saved.keySet();
+        savedNodes = TmdlParser.parse(saved);
+    }
+
+    /** All the files as one text, to be given to the next merge. */
+    static String baseline(SortedMap<String, String> files) {
+        return String.join("\n", files.values()).replace("\r\n", "\n");
+    }
+
+    static Result merge(String baseline, SortedMap<String, String> saved, SortedMap<String, String> built) {
+        if (saved.isEmpty() || baseline(saved).equals(baseline.replace("\r\n", "\n"))) {
+            return new Result(built, Map.of(), List.of());
+        }
+        TmdlStyle style = TmdlStyle.of(saved.values());
+        Map<String, String> styled = new HashMap<>();
+        built.forEach((file, text) -> styled.put(file, style.apply(text)));
+        TmdlMerge merge = new TmdlMerge(saved);
+        List<TmdlNode> merged =
+                merge.siblings(TmdlParser.parse(Map.of("", baseline)), merge.savedNodes, TmdlParser.parse(styled), "");
+        List<TmdlNode> tables = merged.stream().filter(node -> node.is("table")).toList();
+        merged.removeIf(node -> node.is("ref table")
+                && tables.stream().noneMatch(table -> table.name().equalsIgnoreCase(node.name())));
+        merge.notes.addAll(TmdlReferences.check(merged));
+        return new Result(TmdlNode.render(merged), merge.overwritten, merge.notes);
+    }
+
+    private List<TmdlNode> siblings(List<TmdlNode> before, List<TmdlNode> saved, List<TmdlNode> built, String parent) {
+        List<TmdlNode> merged = new ArrayList<>(saved);
+        for (TmdlNode old : before) {
+            if (find(built, old).isEmpty()) {
+                find(saved, old)
+                        .filter(current -> mayRemove(old, current, parent))
+                        .ifPresent(merged::remove);
+            }
+        }
+        int next = 0;
+        for (TmdlNode fresh : built) {
+            Optional<TmdlNode> old = find(before, fresh);
+            Optional<TmdlNode> current = old.flatMap(node -> find(merged, node)).or(() -> find(merged, fresh));
+            if (current.isPresent()) {
+                next = merged.indexOf(current.get());
+                merged.set(next++, node(old, current.get(), fresh, parent));
+            } else if (old.isEmpty()
+                    || (parent.isEmpty() && isFileLost(fresh))
+                    || (fresh.isProperty() && !same(old, fresh, TmdlNode::meaning))) {
+                int properties = TmdlNode.endOfProperties(merged);
+                next = parent.isEmpty() ? merged.size() : fresh.isProperty() ? properties : Math.max(next, properties);
+                merged.add(next++, fresh);
+            } else if (DECLARED_IN_PROJECT.contains(fresh.keyword())) {
+                notes.add("The " + label(fresh, parent)
+                        + " was deleted or moved in Power BI Desktop and is left so. Remove it from lagoa.yaml too.");
+            }
+        }
+        return merged;
+    }
+
+    private TmdlNode node(Optional<TmdlNode> old, TmdlNode current, TmdlNode fresh, String parent) {
+        String label = label(fresh, parent);
+        if (WHOLE.contains(fresh.keyword())) {
+            return pick(old, current, fresh, TmdlNode::meaning, label);
+        }
+        // A relationship's name is only an id.
+        TmdlNode declared =
+                fresh.is("relationship") ? current : pick(old, current, fresh, TmdlNode::declaration, label);
+        if (fresh.is("measure") && !declared.value().equals(fresh.value())) {
+            notes.add("The " + label
+                    + " was edited in Power BI Desktop and keeps that DAX, which differs from lagoa.yaml's.");
+        }
+        TmdlNode described = pick(old, current, fresh, TmdlNode::description, "description of " + label);
+        List<TmdlNode> children =
+                siblings(old.map(TmdlNode::children).orElse(List.of()), current.children(), fresh.children(), label);
+        return new TmdlNode(
+                current.file(),
+                current.keyword(),
+                declared.name(),
+                declared.value(),
+                described.above(),
+                declared.lines(),
+                children);
+    }
+
+    /** The node whose version of one aspect stands. */
+    private TmdlNode pick(
+            Optional<TmdlNode> old, TmdlNode current, TmdlNode fresh, Function<TmdlNode, String> aspect, String label) {
+        String saved = aspect.apply(current);
+        if (saved.equals(aspect.apply(fresh))
+                || aspect.apply(fresh).equals(old.map(aspect).orElse(""))) {
+            return current;
+        }
+        if (!saved.equals(old.map(aspect).orElse(""))) {
+            overwrite(current, label);
+        }
+        return fresh;
+    }
+
+    /** Decides on something that the last build wrote and this one does not. */
+    private boolean mayRemove(TmdlNode old, TmdlNode current, String parent) {
+        if (current.meaning().equals(old.meaning())) {
+            return true;
+        }
+        if (current.isProperty() || (current.is("measure") && !current.value().equals(old.value()))) {
+            return false;
+        }
+        List<String> added = current.children().stream()
+                .filter(child -> (child.is("measure") || child.is("column") || child.is("hierarchy"))
+                        && find(old.children(), child).isEmpty())
+                .map(child -> label(child, ""))
+                .toList();
+        if (!added.isEmpty()) {
+            throw TmdlReferences.refusal(
+                    current,
+                    "the " + label(current, parent)
+                            + " has left the project's model, but holds what was added in Power BI Desktop: "
+                            + String.join(", ", added)
+                            + ". Move or delete that there, or put the table back in lagoa.yaml.");
+        }
+        overwrite(current, label(current, parent));
+        return true;
+    }
+
+    /** Desktop also drops a table's {@code ref} when it deletes it, so a file that is merely missing is written again. */
+    private boolean isFileLost(TmdlNode fresh) {
+        return !savedFiles.contains(fresh.file())
+                && (!fresh.is("table")
+                        || !savedFiles.contains("model.tmdl")
+                        || savedNodes.stream()
+                                .anyMatch(node ->
+                                        node.is("ref table") && node.name().equalsIgnoreCase(fresh.name())));
+    }
+
+    private void overwrite(TmdlNode current, String label) {
+        overwritten.computeIfAbsent(current.file(), file -> new ArrayList<>()).add(label);
+    }
+
+    private static boolean same(Optional<TmdlNode> old, TmdlNode fresh, Function<TmdlNode, String> aspect) {
+        return old.map(aspect).equals(Optional.of(aspect.apply(fresh)));
+    }
+
+    private static Optional<TmdlNode> find(List<TmdlNode> nodes, TmdlNode wanted) {
+        List<TmdlNode> alike = nodes.stream()
+                .filter(node -> node.is(wanted.keyword()) && !wanted.keyword().isEmpty())
+                .toList();
+        return sharing(alike, wanted, "lineageTag")
+                .or(() -> alike.stream()
+                        .filter(node ->
+                                SINGLE.contains(wanted.keyword()) || node.name().equalsIgnoreCase(wanted.name()))
+                        .findFirst())
+                .or(() -> sharing(alike, wanted, "fromColumn", "toColumn"));
+    }
+
+    private static Optional<TmdlNode> sharing(List<TmdlNode> nodes, TmdlNode wanted, String... properties) {
+        return nodes.stream()
+                .filter(node -> Stream.of(properties)
+                        .allMatch(name -> wanted.property(name).isPresent()
+                                && node.property(name).equals(wanted.property(name))))
+                .findFirst();
+    }
+
+    private static String label(TmdlNode node, String parent) {
+        return TmdlReferences.label(node) + (parent.isEmpty() ? "" : " of " + parent);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.lagoa.powerbi.tmdl;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.powerbi.ColumnRef;
+import dev.lagoa.powerbi.Dax;
+import dev.lagoa.powerbi.Relationship;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Checks that a merged model still holds together: the user's objects may need what a build takes away. */
+final class TmdlReferences {
+    private static final String NAME = "('(?:[^']++|'')*+'|[^.']+)";
+    private static final Pattern QUALIFIED = Pattern.compile(NAME + "\\." + NAME);
+
+    private final Map<String, TmdlNode> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> measures = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    private TmdlReferences() {}
+
+    /** Throws for what would stop Desktop from opening the model, and returns warnings about measures that would fail. */
+    static List<String> check(List<TmdlNode> nodes) {
+        TmdlReferences references = new TmdlReferences();
+        nodes.stream().filter(node -> node.is("table")).forEach(references::checkTable);
+        references.checkRelationships(
+                nodes.stream().filter(node -> node.is("relationship")).toList());
+        return references.brokenMeasures();
+    }
+
+    static LagoaException refusal(TmdlNode node, String problem) {
+        return new LagoaException(
+                "MODEL_CONFLICT", node.file() + ": " + problem + " The Power BI project was left as it was.");
+    }
+
+    static String label(TmdlNode node) {
+        if (node.is("relationship")) {
+            return "relationship " + node.property("fromColumn").orElse("") + " -> "
+                    + node.property("toColumn").orElse("");
+        }
+        return node.isProperty() ? node.keyword() : node.keyword() + " '" + node.name() + "'";
+    }
+
+    private void checkTable(TmdlNode table) {
+        if (tables.put(table.name(), table) != null) {
+            throw clash(table);
+        }
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (TmdlNode child : table.children()) {
+            if (((child.is("column") || child.is("measure")) && !names.add(child.name()))
+                    || (child.is("measure") && !measures.add(child.name()))) {
+                throw clash(child);
+            }
+            Stream.concat(
+                            child.property("sortByColumn").stream(),
+                            child.all("level").stream().flatMap(level -> level.property("column").stream()))
+                    .forEach(column -> require(child, new ColumnRef(table.name(), TmdlText.unquote(column, "'"))));
+        }
+    }
+
+    private void checkRelationships(List<TmdlNode> nodes) {
+        List<Relationship> relationships = new ArrayList<>();
+        for (TmdlNode node : nodes) {
+            boolean active = !node.property("isActive").equals(Optional.of("false"));
+            Relationship relationship =
+                    new Relationship(end(node, "fromColumn"), end(node, "toColumn"), active, node.file());
+            if (active
+                    && relationships.stream()
+                            .anyMatch(other -> other.active() && other.joinsSameTables(relationship))) {
+                throw refusal(
+                        node,
+                        "with the edits made in Power BI Desktop, the " + label(node)
+                                + " would be the second active one between its tables. Make one inactive.");
+            }
+            relationships.add(relationship);
+        }
+    }
+
+    private ColumnRef end(TmdlNode relationship, String property) {
+        Matcher parts = QUALIFIED.matcher(relationship.property(property).orElse(""));
+        if (!parts.matches()) {
+            throw refusal(
+                    relationship,
+                    "relationship " + relationship.name() + " needs a " + property + " written as table.column.");
+        }
+        ColumnRef column = new ColumnRef(TmdlText.unquote(parts.group(1), "'"), TmdlText.unquote(parts.group(2), "'"));
+        require(relationship, column);
+        return column;
+    }
+
+    private List<String> brokenMeasures() {
+        List<String> warnings = new ArrayList<>();
+        for (TmdlNode measure : tables.values().stream()
+                .flatMap(table -> table.all("measure").stream())
+                .toList()) {
+            Dax dax = new Dax(measure.value());
+            IntStream.range(0, dax.size())
+                    .mapToObj(dax::columnAt)
+                    .flatMap(Optional::stream)
+                    .filter(column -> !exists(column) && !measures.contains(column.column()))
+                    .findFirst()
+                    .ifPresent(column -> warnings.add("The " + label(measure) + " uses " + Dax.column(column)
+                            + ", which the Power BI model does not have under that name. Mend the measure."));
+        }
+        return warnings;
+    }
+
+    private void require(TmdlNode user, ColumnRef column) {
+        if (!exists(column)) {
+            throw refusal(
+                    user,
+                    "the " + label(user) + " needs " + column
+                            + ", which has left the project or was renamed in Power BI Desktop. Bring the column back, or change the "
+                            + user.keyword() + " in Desktop.");
+        }
+    }
+
+    private boolean exists(ColumnRef column) {
+        TmdlNode table = tables.get(column.table());
+        return table != null
+                && table.all("column").stream().anyMatch(node -> node.name().equalsIgnoreCase(column.column()));
+    }
+
+    private static LagoaException clash(TmdlNode node) {
+        return refusal(
+                node,
+                "both the project and an edit in Power BI Desktop use the name of the " + label(node)
+                        + ". Rename one.");
+    }
+}
