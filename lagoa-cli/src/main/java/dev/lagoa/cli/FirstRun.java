@@ -81,7 +81,7 @@ public final class FirstRun {
         Path classes = cache.resolve("classes.list");
         Files.writeString(draft, arguments, nativeCharset());
         // Without the archive Lagoa is slower to start, and no less right.
-        if (java(draft, "-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + classes, Rehearsal.class.getName())
+        if (java(draft, "-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + classes, TrainingRun.class.getName())
                 && java(
                         draft,
                         "-Xshare:dump",

@@ -2,6 +2,27 @@ package dev.lagoa.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lagoa.cli.lakehouse.ConnectCommand;
+import dev.lagoa.cli.lakehouse.DescribeCommand;
+import dev.lagoa.cli.lakehouse.HistoryCommand;
+import dev.lagoa.cli.lakehouse.LoadCommand;
+import dev.lagoa.cli.lakehouse.OptimizeCommand;
+import dev.lagoa.cli.lakehouse.RestoreCommand;
+import dev.lagoa.cli.lakehouse.SqlCommand;
+import dev.lagoa.cli.lakehouse.TablesCommand;
+import dev.lagoa.cli.lakehouse.VacuumCommand;
+import dev.lagoa.cli.project.BuildCommand;
+import dev.lagoa.cli.project.CalendarCommand;
+import dev.lagoa.cli.project.HolidaysCommand;
+import dev.lagoa.cli.project.InitCommand;
+import dev.lagoa.cli.project.ModelCommand;
+import dev.lagoa.cli.project.PublishCommand;
+import dev.lagoa.cli.project.RunsCommand;
+import dev.lagoa.cli.project.ScheduleCommand;
+import dev.lagoa.cli.project.ServeCommand;
+import dev.lagoa.cli.shared.GlobalOptions;
+import dev.lagoa.cli.shared.Interrupts;
+import dev.lagoa.engine.spark.SparkSessions;
 import dev.lagoa.error.Failures;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
@@ -62,8 +83,12 @@ public final class Main {
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-        if (Submitted.master().isPresent()) {
-            Submitted.run(args, out, err);
+        if (System.getProperty("spark.master") != null) {
+            int code = run(args, out, err);
+            if (code != 0) {
+                System.exit(code);
+            }
+            SparkSessions.stop();
             return;
         }
         Interrupts.handle(err);
@@ -71,7 +96,7 @@ public final class Main {
     }
 
     /** Runs a command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */
-    static int run(String[] args, PrintWriter out, PrintWriter err) {
+    public static int run(String[] args, PrintWriter out, PrintWriter err) {
         try {
             return new CommandLine(new Main())
                     .setOut(out)

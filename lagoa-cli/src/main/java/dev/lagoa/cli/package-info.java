@@ -1,4 +1,4 @@
-/** The commands. */
+/** The entry points: the {@code lagoa} command, and the preparation that its launcher runs once. */
 @NullMarked
 package dev.lagoa.cli;
 

@@ -87,14 +87,7 @@ public final class Publish {
                     "CANNOT_PUBLISH",
                     "Only a lakehouse on this machine can be published, and this one is at " + local + ".");
         }
-        SemanticModel checked = ModelStep.check(
-                project.name(),
-                project.model(),
-                project.calendar(),
-                project.tableNames(),
-                local,
-                engines,
-                warning -> {});
+        SemanticModel checked = ModelStep.check(project, local, engines, warning -> {});
         Workspace workspace = new Workspace(cloud, options.workspace());
         Workspace.Item lakehouse = lakehouse(workspace, progress);
         Optional<String> schema = Optional.ofNullable(workspace

@@ -2,6 +2,14 @@ package dev.lagoa.web;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.runs.RunRecord;
+import dev.lagoa.web.views.CalendarView;
+import dev.lagoa.web.views.ModelView;
+import dev.lagoa.web.views.Preview;
+import dev.lagoa.web.views.Profile;
+import dev.lagoa.web.views.ProjectView;
+import dev.lagoa.web.views.Site;
+import dev.lagoa.web.views.SourceView;
+import dev.lagoa.web.views.TableView;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.Function;
@@ -37,7 +45,15 @@ final class Api {
             case "project" -> read(request, ProjectView::of);
             case "pending" -> readApart(request, ProjectView::pending);
             case "table" -> read(request, own -> TableView.of(own, request.text("table")));
-            case "preview" -> read(request, own -> Preview.of(own, request));
+            case "preview" ->
+                read(
+                        request,
+                        own -> Preview.of(
+                                own,
+                                request.text("table"),
+                                request.optionalText("sort"),
+                                request.flag("descending"),
+                                request.count("offset").orElse(0)));
             case "profile" -> read(request, own -> Profile.of(own, request.text("table"), request.text("column")));
             case "source" -> readApart(request, own -> SourceView.of(own, request.text("table")));
             case "calendar" -> readApart(request, own -> CalendarView.of(own, request.count("year")));

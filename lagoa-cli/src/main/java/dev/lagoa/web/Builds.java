@@ -3,8 +3,11 @@ package dev.lagoa.web;
 import dev.lagoa.build.BuildReport;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.BuildTurn;
-import dev.lagoa.project.Project;
+import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.runs.RunRecord;
+import dev.lagoa.web.views.Problem;
+import dev.lagoa.web.views.Site;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
@@ -76,7 +79,7 @@ final class Builds {
                                 () -> BuildTurn.await(
                                         own.lakehouse(),
                                         build::warning,
-                                        () -> own.build(Project.read(own.folder()), build)
+                                        () -> own.build(ProjectReader.read(own.folder(), ZoneId.systemDefault()), build)
                                                 .run()),
                                 build::warning);
             });

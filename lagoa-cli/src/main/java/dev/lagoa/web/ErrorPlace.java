@@ -2,6 +2,7 @@ package dev.lagoa.web;
 
 import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.sql.SqlScript;
+import dev.lagoa.web.views.Problem;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

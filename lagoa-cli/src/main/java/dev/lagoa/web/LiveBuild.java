@@ -3,6 +3,7 @@ package dev.lagoa.web;
 import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.build.tables.CheckResult;
 import dev.lagoa.build.tables.TableOutcome;
+import dev.lagoa.web.views.Problem;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -8,6 +8,8 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.runs.RunRecord;
+import dev.lagoa.web.views.Problem;
+import dev.lagoa.web.views.Site;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;

@@ -5,7 +5,9 @@ import dev.lagoa.files.SourceSpec;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
+import dev.lagoa.project.yaml.ProjectReader;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -49,7 +51,7 @@ final class Watcher {
     private List<String> stamps() {
         List<String> stamps = new ArrayList<>(List.of(stamp(folder.resolve(Project.FILE))));
         try {
-            Project project = Project.read(folder);
+            Project project = ProjectReader.read(folder, ZoneId.systemDefault());
             project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> stamps.add(stamp(file)));
             for (ProjectTable table : project.tables()) {
                 if (table instanceof ProjectTable.Sql sql) {

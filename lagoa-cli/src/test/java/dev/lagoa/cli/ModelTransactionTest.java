@@ -9,11 +9,12 @@ import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.Project;
+import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,7 +107,12 @@ class ModelTransactionTest {
                 }
             }
         };
-        Build build = new Build(Project.read(folder), lakehouse, engines, BuildOptions.on(LocalDate.EPOCH), crash);
+        Build build = new Build(
+                ProjectReader.read(folder, ZoneId.systemDefault()),
+                lakehouse,
+                engines,
+                BuildOptions.on(LocalDate.EPOCH),
+                crash);
         assertThatThrownBy(build::run).hasMessage("crash");
         assertThat(lakehouse.head("customers").orElseThrow().version()).isEqualTo(1);
         assertThat(lakehouse.head("sales").orElseThrow().version()).isZero();

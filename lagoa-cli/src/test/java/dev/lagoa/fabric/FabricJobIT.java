@@ -9,6 +9,7 @@ import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.export.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Project;
+import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.Processes;
 import dev.lagoa.testing.TestEngines;
@@ -17,6 +18,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +80,7 @@ class FabricJobIT {
 
         try (StandIn fabric = new StandIn(folder.resolve("onelake"))) {
             new Publish(
-                            Project.read(project),
+                            ProjectReader.read(project, ZoneId.systemDefault()),
                             new PublishOptions("Relatórios", Optional.of("lago"), true, Set.of(), false, () -> jar))
                     .run(fabric.cloud(), local, engines, step -> {});
             JsonNode job = Reply.JSON.readTree(

@@ -13,10 +13,11 @@ import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.powerbi.tmdl.CalendarSetup;
-import dev.lagoa.project.Project;
+import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -149,7 +150,7 @@ class PublishTest {
         EngineSettings settings = new EngineSettings(EngineChoice.AUTO, Optional.empty(), conf, true);
         build();
         try (Engines given = new Engines(settings)) {
-            new Publish(Project.read(project), options())
+            new Publish(ProjectReader.read(project, ZoneId.systemDefault()), options())
                     .run(
                             fabric.cloud(),
                             Lakehouse.open(project.resolve("lakehouse").toString(), given),
@@ -179,7 +180,7 @@ class PublishTest {
     void aSourceWhosePathHoldsAPasswordIsRefused() throws IOException {
         write("lagoa.yaml", PROJECT + "  shops: ftp://ana:hunter2@stand-in.invalid/shops.csv\n");
 
-        assertThatThrownBy(() -> new Publish(Project.read(project), options()))
+        assertThatThrownBy(() -> new Publish(ProjectReader.read(project, ZoneId.systemDefault()), options()))
                 .hasMessageContaining("the path holds a password")
                 .hasMessageNotContaining("hunter2");
     }
@@ -384,7 +385,7 @@ class PublishTest {
 
     private List<String> publishBuilt(PublishOptions options) throws IOException {
         List<String> changes = new ArrayList<>();
-        new Publish(Project.read(project), options)
+        new Publish(ProjectReader.read(project, ZoneId.systemDefault()), options)
                 .run(
                         fabric.cloud(),
                         Lakehouse.open(project.resolve("lakehouse").toString(), engines),

@@ -6,12 +6,13 @@ import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.Project;
+import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.Processes;
 import dev.lagoa.testing.TestEngines;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,10 +45,12 @@ class ReferencePublishTest {
                 new PublishOptions("Relatórios", Optional.empty(), false, Set.of(), false, () -> folder);
 
         try (StandIn fabric = new StandIn(folder.resolve("onelake"))) {
-            new Publish(Project.read(project), options).run(fabric.cloud(), local, engines, step -> {});
+            new Publish(ProjectReader.read(project, ZoneId.systemDefault()), options)
+                    .run(fabric.cloud(), local, engines, step -> {});
             fabric.changes.clear();
             List<String> steps = new ArrayList<>();
-            new Publish(Project.read(project), options).run(fabric.cloud(), local, engines, steps::add);
+            new Publish(ProjectReader.read(project, ZoneId.systemDefault()), options)
+                    .run(fabric.cloud(), local, engines, steps::add);
 
             assertThat(steps).isEmpty();
             assertThat(fabric.changes).isEmpty();

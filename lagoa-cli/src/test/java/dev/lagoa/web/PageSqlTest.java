@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.engine.duckdb.DuckCursor;
+import dev.lagoa.web.views.Grid;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -10,7 +10,6 @@ import dev.lagoa.build.tables.Freshness;
 import dev.lagoa.build.tables.TableBuild;
 import dev.lagoa.engine.localfs.AtomicFile;
 import dev.lagoa.powerbi.SemanticModel;
-import dev.lagoa.project.ModelSection;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.util.Digests;
@@ -44,7 +43,7 @@ final class ModelBuild {
     ModelBuild(TableBuild.Context build) {
         this.build = build;
         this.project = build.project();
-        this.tables = ModelStep.tables(project.model().orElse(ModelSection.DEFAULT), project.tableNames());
+        this.tables = project.modelTables();
     }
 
     boolean shows(ProjectTable table) {
@@ -74,14 +73,7 @@ final class ModelBuild {
             return Optional.of(
                     () -> Optional.of(folder().resolve(last.path("file").asText())));
         }
-        SemanticModel model = ModelStep.check(
-                project.name(),
-                project.model(),
-                project.calendar(),
-                project.tableNames(),
-                build.transaction(),
-                build.engines(),
-                this::warn);
+        SemanticModel model = ModelStep.check(project, build.transaction(), build.engines(), this::warn);
         // Nobody would find its files on a cluster's driver.
         return Optional.of(
                 () -> project.url().isPresent() ? Optional.empty() : Optional.of(write(model, inputs, recordFile)));

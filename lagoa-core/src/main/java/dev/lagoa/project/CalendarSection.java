@@ -14,7 +14,6 @@ import dev.lagoa.calendar.text.Phrase;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.project.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -67,23 +66,6 @@ public record CalendarSection(
     /** The first and last year of the dates that relate to a calendar. */
     record Years(int first, int last) {}
 
-    public static CalendarSection read(YamlNode node, Path projectDir) {
-        Builder builder = new Builder(projectDir, node.where() + ": ");
-        node.allowKeys(KEYS).entries().forEach((key, value) -> {
-            String text = value.isList() ? String.join(",", value.texts()) : value.text();
-            try {
-                builder.set(key, text);
-            } catch (CalendarException | LagoaException e) {
-                throw value.error(key + ": " + e.getMessage());
-            }
-        });
-        try {
-            return builder.build();
-        } catch (CalendarException e) {
-            throw node.error(String.valueOf(e.getMessage()));
-        }
-    }
-
     /** The calendar's name, and the time-of-day table's if there is one. */
     public List<String> tables() {
         return Stream.concat(Stream.of(table), timeTable.stream()).toList();
@@ -106,8 +88,13 @@ public record CalendarSection(
                     .orElse(ahead);
             return new DateTable(completeSettings(engines), first, end.orElse(LocalDate.of(lastYear, 12, 31)), today);
         } catch (CalendarException e) {
-            throw new LagoaException("INVALID_CALENDAR", origin + e.getMessage(), e);
+            throw failure(origin, e);
         }
+    }
+
+    /** Wraps a failure of the calendar module, which has no catalogue of its own. */
+    public static LagoaException failure(String origin, CalendarException cause) {
+        return LagoaException.of(cause, "INVALID_CALENDAR.REFUSED", origin, cause.getMessage());
     }
 
     /** Takes settings as text, so that {@code lagoa.yaml} and the command line mean the same by them. */
@@ -127,8 +114,16 @@ public record CalendarSection(
             this.origin = origin;
         }
 
-        /** Sets one of the section's keys; a list is given with commas. A bad value throws {@link CalendarException}. */
+        /** Sets one of the section's keys; a list is given with commas. */
         public void set(String key, String text) {
+            try {
+                parse(key, text);
+            } catch (CalendarException e) {
+                throw failure("", e);
+            }
+        }
+
+        private void parse(String key, String text) {
             switch (key) {
                 case "table" -> table = tableName(text);
                 case "time_table" -> timeTable = tableName(text);
@@ -159,17 +154,20 @@ public record CalendarSection(
 
         public CalendarSection build() {
             if (end.isPresent() && futureYears.isPresent()) {
-                throw new CalendarException("The calendar has both an end and a number of future years. Keep one.");
+                throw LagoaException.of("INVALID_CALENDAR.END_AND_FUTURE_YEARS");
             }
             if (start.isPresent() && end.isPresent() && end.get().isBefore(start.get())) {
-                throw new CalendarException(
-                        "The calendar's end, " + end.get() + ", is before its start, " + start.get() + ".");
+                throw LagoaException.of("INVALID_CALENDAR.END_BEFORE_START", end.get(), start.get());
             }
-            CalendarSettings built = settings.build();
+            CalendarSettings built;
+            try {
+                built = settings.build();
+            } catch (CalendarException e) {
+                throw failure("", e);
+            }
             String name = table.orElse(DEFAULT_TABLE.in(built.language()));
             if (timeTable.filter(name::equalsIgnoreCase).isPresent()) {
-                throw new CalendarException(
-                        "The calendar and the time-of-day table are both named '" + name + "'. Rename one.");
+                throw LagoaException.of("INVALID_CALENDAR.SAME_NAMES", name);
             }
             return new CalendarSection(name, built, start, end, futureYears, holidaysFile, timeTable, origin);
         }
@@ -179,7 +177,9 @@ public record CalendarSection(
             try {
                 return DateTable.checked(LocalDate.parse(text.strip()));
             } catch (DateTimeParseException e) {
-                throw new CalendarException("'" + text + "' is not a date written as 2024-12-31.");
+                throw LagoaException.of("INVALID_CALENDAR.NOT_A_DATE", text);
+            } catch (CalendarException e) {
+                throw failure("", e);
             }
         }
 
@@ -194,7 +194,7 @@ public record CalendarSection(
         private Path existingFile(String text) {
             Path file = base.resolve(text.replace('\\', '/'));
             if (!Files.isRegularFile(file)) {
-                throw new CalendarException("There is no file " + file + ".");
+                throw LagoaException.of("INVALID_CALENDAR.NO_FILE", file);
             }
             return file;
         }
@@ -210,7 +210,7 @@ public record CalendarSection(
 
         private static int number(String text, int least, int most) {
             if (!text.matches("\\d{1,4}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
-                throw new CalendarException("'" + text + "' is not a whole number from " + least + " to " + most + ".");
+                throw LagoaException.of("INVALID_CALENDAR.NOT_A_NUMBER", text, least, most);
             }
             return Integer.parseInt(text);
         }

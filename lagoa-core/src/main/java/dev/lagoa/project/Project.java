@@ -1,12 +1,10 @@
 package dev.lagoa.project;
 
-import dev.lagoa.engine.Engines;
-import dev.lagoa.project.yaml.ProjectReader;
-import dev.lagoa.project.yaml.RemoteProject;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a project's folder declares.
@@ -28,19 +26,6 @@ public record Project(
 
     public static final String FILE = "lagoa.yaml";
 
-    /** Reads {@code lagoa.yaml} and {@code tables/*.sql}, and starts no engine. */
-    public static Project read(Path folder) {
-        return new ProjectReader(folder, Optional.empty()).read();
-    }
-
-    /** Reads a project at a Hadoop URL, which starts Spark for its settings. */
-    public static Project read(String url, Engines engines) {
-        engines.spark();
-        return new RemoteProject(
-                        url.replaceAll("/+$", ""), engines.scratchPath().normalize())
-                .read();
-    }
-
     public List<String> tableNames() {
         return tables.stream().map(ProjectTable::name).toList();
     }
@@ -49,5 +34,10 @@ public record Project(
         return tables.stream()
                 .filter(table -> table.name().equalsIgnoreCase(name))
                 .findFirst();
+    }
+
+    /** The names of the tables in the Power BI model. Fails if the model names a table that the project lacks. */
+    public Set<String> modelTables() {
+        return model.orElse(ModelSection.DEFAULT).tableNames(tableNames());
     }
 }

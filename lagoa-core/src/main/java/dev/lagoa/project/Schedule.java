@@ -4,7 +4,7 @@ import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
-import dev.lagoa.project.yaml.YamlNode;
+import dev.lagoa.error.Message;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -33,17 +33,7 @@ public final class Schedule {
                 .parse(this.cron)
                 .validate());
         if (times.nextExecution(Instant.EPOCH.atZone(ZoneOffset.UTC)).isEmpty()) {
-            throw new IllegalArgumentException("it names no day that exists");
-        }
-    }
-
-    public static Schedule read(YamlNode node, ZoneId zone) {
-        try {
-            return new Schedule(node.text(), zone);
-        } catch (IllegalArgumentException e) {
-            throw node.error(
-                    "'%s' is not a schedule (%s). Write the minute, hour, day, month and weekday in quotes, as \"0 6 * * MON-FRI\"."
-                            .formatted(node.text(), e.getMessage()));
+            throw new IllegalArgumentException(Message.of("PART.NO_SUCH_DAY").toString());
         }
     }
 

@@ -1,4 +1,4 @@
-/** A folder with {@code lagoa.yaml}: its settings, its table graph and its build. */
+/** What a project declares, as values. */
 @NullMarked
 package dev.lagoa.project;
 

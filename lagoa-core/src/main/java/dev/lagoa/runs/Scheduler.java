@@ -5,11 +5,13 @@ import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.Schedule;
+import dev.lagoa.project.yaml.ProjectReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -36,7 +38,7 @@ public final class Scheduler {
     }
 
     public void run() {
-        Schedule schedule = Project.read(folder)
+        Schedule schedule = ProjectReader.read(folder, ZoneId.systemDefault())
                 .schedule()
                 .orElseThrow(() -> new LagoaException(
                         "NO_SCHEDULE",
@@ -70,7 +72,7 @@ public final class Scheduler {
     /** An edited schedule takes effect at once; a broken file leaves the old one, and fails its runs. */
     private Schedule latest(Schedule known) {
         try {
-            return Project.read(folder).schedule().orElse(known);
+            return ProjectReader.read(folder, ZoneId.systemDefault()).schedule().orElse(known);
         } catch (LagoaException | UncheckedIOException broken) {
             return known;
         }
@@ -79,7 +81,7 @@ public final class Scheduler {
     private void runOnce(Runs runs) {
         try {
             BuildReport report = runs.record(RunRecord.Trigger.SCHEDULE, () -> {
-                Project project = Project.read(folder);
+                Project project = ProjectReader.read(folder, ZoneId.systemDefault());
                 return build.apply(project, LocalDate.ofInstant(waiting.now(), project.zone()));
             });
             report.failures().forEach(failure -> log.accept("Error: " + failure.getMessage()));

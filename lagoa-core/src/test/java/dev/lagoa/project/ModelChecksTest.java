@@ -9,6 +9,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
+import dev.lagoa.project.yaml.ModelReader;
 import dev.lagoa.project.yaml.YamlNode;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
@@ -71,7 +72,7 @@ class ModelChecksTest {
 
     @Test
     void bothEnginesFindTheSame() {
-        ModelSection section = ModelSection.read(YamlNode.parse("lagoa.yaml", """
+        ModelSection section = ModelReader.read(YamlNode.parse("lagoa.yaml", """
                 tables:
                   places: {columns: {label: {sort_by: position}}}
                 relationships: [visits.code -> places.clean, visits.midnight -> customers.born]

@@ -7,6 +7,8 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.powerbi.SemanticModel;
+import dev.lagoa.project.yaml.ModelReader;
+import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.project.yaml.YamlNode;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,13 +82,17 @@ public final class ModelFixture {
     Path build(String yaml, Engines engines) {
         warnings.clear();
         YamlNode root = YamlNode.parse("lagoa.yaml", yaml);
-        Optional<CalendarSection> calendar = root.get("calendar").map(node -> CalendarSection.read(node, folder));
-        Optional<ModelSection> model = root.get("model").map(ModelSection::read);
+        Optional<CalendarSection> calendar = root.get("calendar").map(node -> ProjectReader.calendar(node, folder));
+        Optional<ModelSection> model = root.get("model").map(ModelReader::read);
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
                 .forEach(table -> store(table.name(), table.rows(TODAY, lakehouse(engines), engines))));
         String name = root.get("name").map(YamlNode::text).orElse("shop");
-        SemanticModel checked = ModelStep.check(
-                name, model, calendar, List.copyOf(tables.keySet()), lakehouse(engines), engines, warnings::add);
+        List<ProjectTable> made = tables.keySet().stream()
+                .<ProjectTable>map(table -> new ProjectTable.Sql(table, "", "", TableSection.plain("")))
+                .toList();
+        Project project = new Project(
+                folder, Optional.empty(), name, ZoneOffset.UTC, made, calendar, model, "", Optional.empty());
+        SemanticModel checked = ModelStep.check(project, lakehouse(engines), engines, warnings::add);
         return ModelStep.write(checked, folder, lakehouse(engines), warnings::add);
     }
 

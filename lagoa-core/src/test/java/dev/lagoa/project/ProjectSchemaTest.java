@@ -8,9 +8,9 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
-import dev.lagoa.project.yaml.CheckSection;
 import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.project.yaml.SourceSection;
+import dev.lagoa.project.yaml.TableReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class ProjectSchemaTest {
                         "", ProjectReader.KEYS,
                         "/definitions/source", SourceSection.keys(),
                         "/definitions/table", TableSection.KEYS,
-                        "/definitions/check", CheckSection.withName(),
+                        "/definitions/check", TableReader.withName(),
                         "/definitions/calendar", CalendarSection.KEYS)
                 .forEach((pointer, keys) -> assertThat(
                                 schema.at(pointer + "/properties").fieldNames())

@@ -14,11 +14,12 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.Vacuum;
-import dev.lagoa.project.Project;
+import dev.lagoa.project.yaml.ProjectReader;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -115,7 +116,11 @@ final class Simulation {
     /** Gives the condition of the failure, if there is one. The tables must then be as they were. */
     private Optional<String> attempt(Set<Flag> flags, BuildListener listener) {
         BuildReport report = new Build(
-                        Project.read(folder), lakehouse(), engines, new BuildOptions(today, List.of(), flags), listener)
+                        ProjectReader.read(folder, ZoneId.systemDefault()),
+                        lakehouse(),
+                        engines,
+                        new BuildOptions(today, List.of(), flags),
+                        listener)
                 .run();
         Optional<LagoaException> failure = report.failures().stream().findFirst();
         failure.ifPresent(refusal -> story.add(refusal.getMessage()));

@@ -1,7 +1,6 @@
 package dev.lagoa.build.model;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.error.NearNames;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.LakehouseView;
 import dev.lagoa.powerbi.Advice;
@@ -10,15 +9,13 @@ import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.powerbi.tmdl.PowerBiProject;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.ModelSection;
-import dev.lagoa.project.RelationshipEntry;
+import dev.lagoa.project.Project;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,11 +24,6 @@ import org.apache.spark.sql.types.StructType;
 /** The last step of a build: from the stored tables to a Power BI project. */
 public final class ModelStep {
     private ModelStep() {}
-
-    /** Refuses a model that names a table which the project does not make. It needs nothing built. */
-    public static void validate(ModelSection section, List<String> projectTables) {
-        tables(section, projectTables);
-    }
 
     /** Writes {@code powerbi/} and returns its {@code .pbip} file. */
     public static Path write(SemanticModel model, Path projectDir, Lakehouse lakehouse, Consumer<String> warnings) {
@@ -47,44 +39,27 @@ public final class ModelStep {
         return PowerBiProject.write(model, projectDir.resolve("powerbi"), warnings);
     }
 
-    /** The model of the tables' columns, whose rows it does not look at. */
-    public static SemanticModel assemble(
-            String projectName,
-            Optional<ModelSection> declared,
-            Optional<CalendarSection> calendar,
-            List<String> projectTables,
-            LakehouseView stored,
-            Consumer<String> warnings) {
-        ModelSection section = declared.orElse(ModelSection.DEFAULT);
+    /** The model of the tables' columns. It reads no rows. */
+    public static SemanticModel assemble(Project project, LakehouseView stored, Consumer<String> warnings) {
+        ModelSection section = project.model().orElse(ModelSection.DEFAULT);
         Lakehouse lakehouse = stored.lakehouse();
         Map<String, StructType> schemas = new LinkedHashMap<>();
-        for (String name : tables(section, projectTables)) {
-            schemas.put(lakehouse.spellingOf(name), stored.schemaOf(name));
-        }
-        StorageMode storage = section.directLake().isPresent()
-                ? section.directLake().get()
-                : new StorageMode.Import(lakehouse
-                        .localPath()
-                        .map(folder -> folder.resolve("Tables")
-                                .toAbsolutePath()
-                                .normalize()
-                                .toString())
-                        .orElse(lakehouse.tablesLocation()));
-        return new ModelAssembly(section, calendar).assemble(projectName, storage, schemas, warnings);
+        project.modelTables().forEach(name -> schemas.put(lakehouse.spellingOf(name), stored.schemaOf(name)));
+        String folder = lakehouse
+                .localPath()
+                .map(path -> path.resolve("Tables").toString())
+                .orElse(lakehouse.tablesLocation());
+        StorageMode storage =
+                section.directLake().isPresent() ? section.directLake().get() : new StorageMode.Import(folder);
+        return new ModelAssembly(section, project.calendar()).assemble(project.name(), storage, schemas, warnings);
     }
 
     /** The model, checked against the data and written nowhere. */
     public static SemanticModel check(
-            String projectName,
-            Optional<ModelSection> declared,
-            Optional<CalendarSection> calendar,
-            List<String> projectTables,
-            LakehouseView stored,
-            Engines engines,
-            Consumer<String> warnings) {
-        ModelSection section = declared.orElse(ModelSection.DEFAULT);
-        SemanticModel model = assemble(projectName, declared, calendar, projectTables, stored, warnings);
-        new ModelDataChecks(model, stored::scan, warnings).run(section, engines);
+            Project project, LakehouseView stored, Engines engines, Consumer<String> warnings) {
+        SemanticModel model = assemble(project, stored, warnings);
+        new ModelDataChecks(model, stored::scan, warnings).run(project.model().orElse(ModelSection.DEFAULT), engines);
+        Optional<CalendarSection> calendar = project.calendar();
         Advice.on(model).forEach(warnings);
         if (model.dateTable().isPresent() && !hasWholeYears(calendar.orElseThrow())) {
             warnings.accept(
@@ -92,29 +67,6 @@ public final class ModelStep {
                             + "the calendar does not cover whole years, which Power BI's time intelligence needs. Move its start and end to a year's bounds.");
         }
         return model;
-    }
-
-    /** The tables that are listed, or else all; and any other that a relationship or a measure is tied to. */
-    public static Set<String> tables(ModelSection section, List<String> projectTables) {
-        Set<String> tables = new LinkedHashSet<>(section.tables().isEmpty() ? projectTables : List.of());
-        section.tables().forEach(entry -> tables.add(resolve(entry.name(), entry.origin(), projectTables)));
-        for (RelationshipEntry entry : section.relationships()) {
-            tables.add(resolve(entry.from().table(), entry.origin(), projectTables));
-            tables.add(resolve(entry.to().table(), entry.origin(), projectTables));
-        }
-        section.measures()
-                .forEach(entry -> entry.table()
-                        .ifPresent(
-                                name -> tables.add(resolve(name, entry.measure().origin(), projectTables))));
-        return tables;
-    }
-
-    private static String resolve(String name, String origin, List<String> projectTables) {
-        return projectTables.stream()
-                .filter(name::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(() -> ModelTables.error(
-                        origin, "the project has no table '" + name + "'." + NearNames.hint(name, projectTables)));
     }
 
     private static boolean hasWholeYears(CalendarSection calendar) {

@@ -1,6 +1,6 @@
 package dev.lagoa.project.yaml;
 
-import dev.lagoa.build.model.ModelStep;
+import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.files.TextFiles;
@@ -36,18 +36,49 @@ public final class ProjectReader {
     private final Optional<String> url;
     private final Map<String, ProjectTable> tables = new LinkedHashMap<>();
 
-    public ProjectReader(Path folder, Optional<String> url) {
+    private ProjectReader(Path folder, Optional<String> url) {
         this.url = url;
         this.folder = folder;
     }
 
-    public Project read() {
+    /** Reads {@code lagoa.yaml} and {@code tables/*.sql}, and starts no engine. */
+    public static Project read(Path folder, ZoneId defaultZone) {
+        return new ProjectReader(folder, Optional.empty()).read(defaultZone);
+    }
+
+    /** Reads a project at a Hadoop URL, which starts Spark for its settings. */
+    public static Project read(String url, ZoneId defaultZone, Engines engines) {
+        engines.spark();
+        RemoteProject remote = new RemoteProject(
+                url.replaceAll("/+$", ""), engines.scratchPath().normalize());
+        remote.download();
+        return new ProjectReader(remote.copy(), Optional.of(remote.url())).read(defaultZone);
+    }
+
+    public static CalendarSection calendar(YamlNode node, Path folder) {
+        CalendarSection.Builder builder = new CalendarSection.Builder(folder, node.where() + ": ");
+        node.allowKeys(CalendarSection.KEYS).entries().forEach((key, value) -> {
+            String text = value.isList() ? String.join(",", value.texts()) : value.text();
+            try {
+                builder.set(key, text);
+            } catch (LagoaException e) {
+                throw value.error("INVALID_PROJECT.CALENDAR_KEY", key, e.detail());
+            }
+        });
+        try {
+            return builder.build();
+        } catch (LagoaException e) {
+            throw node.error("INVALID_PROJECT.CALENDAR", e.detail());
+        }
+    }
+
+    private Project read(ZoneId defaultZone) {
         Path file = folder.resolve(Project.FILE);
         if (!Files.isRegularFile(file)) {
-            throw new LagoaException(
-                    "NO_PROJECT",
-                    "There is no %s in %s. Name the project's folder, or run 'lagoa init' to write one."
-                            .formatted(Project.FILE, folder.toAbsolutePath().normalize()));
+            throw LagoaException.of(
+                    "NO_PROJECT.IN_FOLDER",
+                    Project.FILE,
+                    folder.toAbsolutePath().normalize());
         }
         YamlNode root = YamlNode.parse(Project.FILE, TextFiles.read(file)).allowKeys(KEYS);
         root.get("sources")
@@ -57,22 +88,22 @@ public final class ProjectReader {
                         name,
                         source.where(),
                         SourceSection.read(source, folder).under(url),
-                        TableSection.read(source))));
+                        TableReader.read(source))));
         addQueries(root.get("tables").map(YamlNode::entries).orElse(Map.of()));
-        Optional<ModelSection> model = root.get("model").map(ModelSection::read);
-        Optional<CalendarSection> calendar = root.get("calendar").map(node -> CalendarSection.read(node, folder));
+        Optional<ModelSection> model = root.get("model").map(ModelReader::read);
+        Optional<CalendarSection> calendar = root.get("calendar").map(node -> calendar(node, folder));
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
                 .forEach(table -> add(new ProjectTable.Calendar(
                         table, root.require("calendar").where(), TableSection.plain(textOf(root, "calendar"))))));
         if (tables.isEmpty()) {
-            throw root.error("the project makes no table. Add 'sources', 'calendar' or a file in tables/.");
+            throw root.error("INVALID_PROJECT.NO_TABLES");
         }
         String name = root.get("name")
                 .map(YamlNode::text)
                 .or(() -> url.map(whole -> whole.substring(whole.lastIndexOf('/') + 1)))
                 .orElseGet(
                         () -> String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
-        ZoneId zone = root.get("timezone").map(ProjectReader::zone).orElseGet(ZoneId::systemDefault);
+        ZoneId zone = root.get("timezone").map(ProjectReader::zone).orElse(defaultZone);
         Project project = new Project(
                 folder,
                 url,
@@ -82,8 +113,9 @@ public final class ProjectReader {
                 calendar,
                 model,
                 textOf(root, "calendar") + "/" + textOf(root, "model"),
-                root.get("schedule").map(node -> Schedule.read(node, zone)));
-        model.ifPresent(section -> ModelStep.validate(section, project.tableNames()));
+                root.get("schedule").map(node -> schedule(node, zone)));
+        // Refuses a model that names an unknown table, before anything is built.
+        project.modelTables();
         return project;
     }
 
@@ -98,7 +130,7 @@ public final class ProjectReader {
                 String name = file.substring(0, file.length() - SQL.length());
                 YamlNode given = unused.remove(name);
                 TableSection section =
-                        given == null ? TableSection.plain("") : TableSection.read(given.allowKeys(TableSection.KEYS));
+                        given == null ? TableSection.plain("") : TableReader.read(given.allowKeys(TableSection.KEYS));
                 add(new ProjectTable.Sql(
                         name,
                         "tables/" + file,
@@ -108,7 +140,7 @@ public final class ProjectReader {
             }
         }
         unused.forEach((name, node) -> {
-            throw node.error("there is no file tables/%s.sql.%s".formatted(name, NearNames.hint(name, names)));
+            throw node.error("INVALID_PROJECT.NO_SQL_FILE", name, NearNames.hint(name, names));
         });
     }
 
@@ -120,10 +152,7 @@ public final class ProjectReader {
         }
         ProjectTable twin = tables.put(table.name().toLowerCase(Locale.ROOT), table);
         if (twin != null) {
-            throw new LagoaException(
-                    "INVALID_PROJECT",
-                    "%s: table '%s' is also made by %s. Rename one."
-                            .formatted(table.origin(), table.name(), twin.origin()));
+            throw LagoaException.of("INVALID_PROJECT.DUPLICATE_TABLE", table.origin(), table.name(), twin.origin());
         }
     }
 
@@ -135,8 +164,18 @@ public final class ProjectReader {
         try {
             return ZoneId.of(node.text());
         } catch (DateTimeException e) {
-            throw node.error("'%s' is not a time zone, such as America/Sao_Paulo.%s"
-                    .formatted(node.text(), NearNames.hint(node.text(), ZoneId.getAvailableZoneIds())));
+            throw node.error(
+                    "INVALID_PROJECT.TIME_ZONE",
+                    node.text(),
+                    NearNames.hint(node.text(), ZoneId.getAvailableZoneIds()));
+        }
+    }
+
+    private static Schedule schedule(YamlNode node, ZoneId zone) {
+        try {
+            return new Schedule(node.text(), zone);
+        } catch (IllegalArgumentException e) {
+            throw node.error("INVALID_PROJECT.SCHEDULE", node.text(), e.getMessage());
         }
     }
 }

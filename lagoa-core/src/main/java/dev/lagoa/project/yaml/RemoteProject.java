@@ -13,12 +13,11 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** A project at a Hadoop URL. Its settings, queries and holidays are copied here; its sources stay where they are. */
-public record RemoteProject(String url, Path copy) {
-    public Project read() {
+record RemoteProject(String url, Path copy) {
+    void download() {
         try {
             if (!Urls.filesIn(url).contains(Project.FILE)) {
-                throw new LagoaException(
-                        "NO_PROJECT", "There is no %s in %s. Name the project's folder.".formatted(Project.FILE, url));
+                throw LagoaException.of("NO_PROJECT.AT_URL", Project.FILE, url);
             }
             fetch(Project.FILE);
             for (String name : Urls.filesIn(url + "/tables")) {
@@ -35,13 +34,12 @@ public record RemoteProject(String url, Path copy) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new ProjectReader(copy, Optional.of(url)).read();
     }
 
     private void fetchHolidays(YamlNode setting) throws IOException {
         String name = setting.text().replace('\\', '/');
         if (!copy.resolve(name).normalize().startsWith(copy)) {
-            throw setting.error("a project at a URL needs its holidays file in its own folder.");
+            throw setting.error("INVALID_PROJECT.HOLIDAYS_FILE_OUTSIDE");
         }
         fetch(name);
     }

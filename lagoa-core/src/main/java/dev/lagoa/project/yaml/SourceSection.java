@@ -15,7 +15,7 @@ public final class SourceSection {
     public static SourceSpec read(YamlNode node, Path projectDir) {
         YamlNode path = node.isMapping() ? node.allowKeys(keys()).require("path") : node;
         if (path.texts().isEmpty()) {
-            throw path.error("a source needs the path of a file, a folder or a pattern such as data/*.csv.");
+            throw path.error("INVALID_PROJECT.NO_SOURCE_PATH");
         }
         ReadOptions options = node.isMapping() ? options(node) : ReadOptions.DEFAULTS;
         return new SourceSpec(projectDir, path.texts(), options, path.where() + ": ");
@@ -47,7 +47,7 @@ public final class SourceSection {
                 try {
                     options = options.with(key, flag ? String.valueOf(value.bool()) : value.text());
                 } catch (IllegalArgumentException e) {
-                    throw value.error("'%s' %s.".formatted(key, e.getMessage()));
+                    throw value.error("INVALID_PROJECT.SOURCE_SETTING", key, e.getMessage());
                 }
             }
         }
@@ -60,7 +60,7 @@ public final class SourceSection {
             try {
                 options = options.withRename(header.getKey(), header.getValue().text());
             } catch (IllegalArgumentException e) {
-                throw header.getValue().error("the new name of '%s' %s.".formatted(header.getKey(), e.getMessage()));
+                throw header.getValue().error("INVALID_PROJECT.SOURCE_RENAME", header.getKey(), e.getMessage());
             }
         }
         return options;
@@ -72,7 +72,7 @@ public final class SourceSection {
             try {
                 options = options.withType(column.getKey(), column.getValue().text());
             } catch (IllegalArgumentException e) {
-                throw column.getValue().error("the type of '%s' %s.".formatted(column.getKey(), e.getMessage()));
+                throw column.getValue().error("INVALID_PROJECT.SOURCE_TYPE", column.getKey(), e.getMessage());
             }
         }
         return options;

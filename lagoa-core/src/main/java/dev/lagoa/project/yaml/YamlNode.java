@@ -3,10 +3,9 @@ package dev.lagoa.project.yaml;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.error.NearNames;
 import java.io.StringReader;
-import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -27,13 +27,12 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** A value in a YAML file that knows its line. Scalars stay as typed, so {@code NO} and {@code 010} are text. */
 public final class YamlNode {
-    private static final String CONDITION = "INVALID_PROJECT";
 
     private final String file;
-    private final String key;
+    private final Message key;
     private final Node node;
 
-    private YamlNode(String file, String key, Node node) {
+    private YamlNode(String file, Message key, Node node) {
         this.file = file;
         this.key = key;
         this.node = node;
@@ -46,17 +45,14 @@ public final class YamlNode {
             options.setMergeOnCompose(true);
             Node root = new Yaml(options).compose(new StringReader(text));
             if (root == null) {
-                throw new LagoaException(CONDITION, file + ":1: the file is empty. Run 'lagoa init' to write one.");
+                throw LagoaException.of("INVALID_PROJECT.EMPTY_FILE", file);
             }
-            return new YamlNode(file, "the file", root);
+            return new YamlNode(file, Message.of("PART.YAML_FILE"), root);
         } catch (MarkedYAMLException e) {
-            throw new LagoaException(
-                    CONDITION,
-                    "%s:%d: this is not valid YAML: %s. Indent with spaces, and put text that holds ':', '#' or '\\' in single quotes."
-                            .formatted(file, e.getProblemMark().getLine() + 1, e.getProblem()),
-                    e);
+            throw LagoaException.of(
+                    e, "INVALID_PROJECT.YAML_SYNTAX", file, e.getProblemMark().getLine() + 1, e.getProblem());
         } catch (YAMLException e) {
-            throw new LagoaException(CONDITION, file + ": this is not valid YAML: " + e.getMessage(), e);
+            throw LagoaException.of(e, "INVALID_PROJECT.YAML", file, e.getMessage());
         }
     }
 
@@ -65,9 +61,9 @@ public final class YamlNode {
         return file + ":" + (node.getStartMark().getLine() + 1);
     }
 
-    /** A failure that names this value's file and line. */
-    public LagoaException error(String message) {
-        return new LagoaException(CONDITION, where() + ": " + message);
+    /** A failure from the catalogue, with this value's file and line in front. */
+    public LagoaException error(String code, @Nullable Object... arguments) {
+        return LagoaException.of(code, arguments).at(where());
     }
 
     public boolean isMapping() {
@@ -87,14 +83,14 @@ public final class YamlNode {
         if (node instanceof ScalarNode scalar && !isEmpty()) {
             return scalar.getValue();
         }
-        throw error(key + " needs a single value.");
+        throw error("INVALID_PROJECT.NOT_A_SCALAR", key);
     }
 
     public int integer() {
         try {
             return Integer.parseInt(text());
         } catch (NumberFormatException e) {
-            throw error("%s must be a whole number, not '%s'.".formatted(key, text()));
+            throw error("INVALID_PROJECT.NOT_A_NUMBER", key, text());
         }
     }
 
@@ -102,16 +98,8 @@ public final class YamlNode {
         return switch (text().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;
-            default -> throw error("%s must be true or false, not '%s'.".formatted(key, text()));
+            default -> throw error("INVALID_PROJECT.NOT_A_BOOLEAN", key, text());
         };
-    }
-
-    public LocalDate date() {
-        try {
-            return LocalDate.parse(text());
-        } catch (DateTimeParseException e) {
-            throw error("%s must be a date written as 2024-12-31, not '%s'.".formatted(key, text()));
-        }
     }
 
     /** The constant of this name, written in lower case. */
@@ -120,12 +108,12 @@ public final class YamlNode {
         EnumSet.allOf(type).forEach(choice -> choices.put(choice.name().toLowerCase(Locale.ROOT), choice));
         E chosen = choices.get(text().toLowerCase(Locale.ROOT));
         if (chosen == null) {
-            throw error("%s must be one of %s, not '%s'.%s"
-                    .formatted(
-                            key,
-                            String.join(", ", choices.keySet()),
-                            text(),
-                            NearNames.hint(text(), choices.keySet())));
+            throw error(
+                    "INVALID_PROJECT.NOT_A_CHOICE",
+                    key,
+                    String.join(", ", choices.keySet()),
+                    text(),
+                    NearNames.hint(text(), choices.keySet()));
         }
         return chosen;
     }
@@ -134,7 +122,7 @@ public final class YamlNode {
     public List<YamlNode> list() {
         if (node instanceof SequenceNode sequence) {
             return sequence.getValue().stream()
-                    .map(item -> new YamlNode(file, "an item of " + key, item))
+                    .map(item -> new YamlNode(file, Message.of("PART.YAML_ITEM", key), item))
                     .toList();
         }
         return isEmpty() ? List.of() : List.of(this);
@@ -149,8 +137,11 @@ public final class YamlNode {
         Map<String, YamlNode> entries = new LinkedHashMap<>();
         for (NodeTuple tuple : tuples()) {
             YamlNode name = keyOf(tuple);
-            if (entries.put(name.text(), new YamlNode(file, "'" + name.text() + "'", tuple.getValueNode())) != null) {
-                throw name.error("'%s' is given twice. Keep one.".formatted(name.text()));
+            if (entries.put(
+                            name.text(),
+                            new YamlNode(file, Message.of("PART.YAML_VALUE", name.text()), tuple.getValueNode()))
+                    != null) {
+                throw name.error("INVALID_PROJECT.DUPLICATE_KEY", name.text());
             }
         }
         return entries;
@@ -161,7 +152,7 @@ public final class YamlNode {
     }
 
     public YamlNode require(String name) {
-        return get(name).orElseThrow(() -> error("%s needs '%s'.".formatted(key, name)));
+        return get(name).orElseThrow(() -> error("INVALID_PROJECT.MISSING_KEY", key, name));
     }
 
     /** Refuses any other key of this mapping. */
@@ -170,10 +161,10 @@ public final class YamlNode {
             YamlNode name = keyOf(tuple);
             if (!allowed.contains(name.text())) {
                 String hint = NearNames.hint(name.text(), allowed);
-                throw name.error("unknown key '%s'.%s"
-                        .formatted(
-                                name.text(),
-                                hint.isEmpty() ? " The keys here are " + String.join(", ", allowed) + "." : hint));
+                throw name.error(
+                        "INVALID_PROJECT.UNKNOWN_KEY",
+                        name.text(),
+                        hint.isEmpty() ? Message.of("PART.YAML_KEYS", String.join(", ", allowed)) : hint);
             }
         }
         return this;
@@ -193,7 +184,7 @@ public final class YamlNode {
     }
 
     private YamlNode keyOf(NodeTuple tuple) {
-        return new YamlNode(file, "a key", tuple.getKeyNode());
+        return new YamlNode(file, Message.of("PART.YAML_KEY"), tuple.getKeyNode());
     }
 
     private List<NodeTuple> tuples() {
@@ -203,6 +194,6 @@ public final class YamlNode {
         if (isEmpty()) {
             return List.of();
         }
-        throw error(key + " needs 'key: value' lines, with a space after each colon.");
+        throw error("INVALID_PROJECT.NOT_A_MAPPING", key);
     }
 }

@@ -1,8 +1,0 @@
-package dev.lagoa.cli;
-
-/** How results are printed. */
-enum ResultFormat {
-    TABLE,
-    CSV,
-    JSON
-}

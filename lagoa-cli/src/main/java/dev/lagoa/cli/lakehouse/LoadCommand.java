@@ -1,0 +1,152 @@
+package dev.lagoa.cli.lakehouse;
+
+import dev.lagoa.cli.shared.GlobalOptions;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.scan.Detection;
+import dev.lagoa.ingest.LoadRequest;
+import dev.lagoa.ingest.SourceFiles;
+import dev.lagoa.ingest.SourceLoad;
+import dev.lagoa.init.SourceNames;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.Written;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "load", description = "Loads CSV, Excel, JSON or Parquet files into tables.", sortOptions = false)
+public final class LoadCommand implements Runnable {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A file, a folder or a pattern such as 'vendas*.csv'. Each is a table named after it.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(names = "--table", paramLabel = "T", description = "One table for all the files.")
+    private @Nullable String table;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "replace|append|merge",
+            description = "What becomes of an existing table's rows.")
+    private @Nullable WriteMode mode;
+
+    @Option(
+            names = "--key",
+            split = ",",
+            paramLabel = "COLS",
+            description = "The columns by which a merge matches rows.")
+    private List<String> key = new ArrayList<>();
+
+    @Option(
+            names = "--cursor",
+            paramLabel = "COLUMN",
+            description = "In a merge, the row with its greatest value wins.")
+    private @Nullable String cursor;
+
+    @Option(
+            names = "--partition-by",
+            split = ",",
+            paramLabel = "COLS",
+            description = "The table's partition columns (default: those it has).")
+    private @Nullable List<String> partitionBy;
+
+    @Option(names = "--dry-run", description = "Show what is detected, and write nothing.")
+    private boolean dryRun;
+
+    @Mixin
+    private LoadOptions reading;
+
+    @Mixin
+    private GlobalOptions options;
+
+    @Override
+    public void run() {
+        if ((mode == WriteMode.MERGE) == key.isEmpty()) {
+            throw options.usageError("USAGE.MERGE_AND_KEY");
+        }
+        if (cursor != null && mode != WriteMode.MERGE) {
+            throw options.usageError("USAGE.CURSOR");
+        }
+        ReadOptions readOptions = reading.read(options);
+        try (Engines engines = options.engines()) {
+            Lakehouse lakehouse = options.lakehouse(engines);
+            Map<String, SourceSpec> sources = sources(readOptions);
+            if (dryRun) {
+                sources.forEach((name, source) -> show(name, source, lakehouse, engines));
+            } else {
+                new LoadReport(options).written(load(sources, lakehouse));
+            }
+        } catch (LagoaException e) {
+            LagoaException failure = Failures.explain(e);
+            throw new LagoaException(failure.condition(), LoadOptions.withFlags(failure.getMessage()), e);
+        }
+    }
+
+    private Map<String, SourceSpec> sources(ReadOptions readOptions) {
+        if (table != null) {
+            Lakehouse.checkTableName(table);
+            return Map.of(table, new SourceSpec(Path.of(""), paths, readOptions, ""));
+        }
+        Map<String, SourceSpec> sources = new LinkedHashMap<>();
+        for (String path : paths) {
+            SourceSpec source = new SourceSpec(Path.of(""), List.of(path), readOptions, "");
+            // A shell that expands *.xlsx also passes the lock file of an open workbook.
+            if (paths.size() > 1 && path.matches("(.*[/\\\\])?~\\$[^/\\\\]*")) {
+                continue;
+            }
+            String name = SourceNames.table(source);
+            if (name.isEmpty()) {
+                throw options.usageError("USAGE.NO_TABLE_NAME", path);
+            }
+            if (sources.put(name, source) != null) {
+                throw options.usageError("USAGE.SAME_TABLE_NAME", name);
+            }
+        }
+        return sources;
+    }
+
+    /** No table changes unless every file can be read. */
+    private List<Written> load(Map<String, SourceSpec> sources, Lakehouse lakehouse) {
+        for (String name : sources.keySet()) {
+            if (mode == null && lakehouse.find(name).isPresent()) {
+                throw LagoaException.of("TABLE_OR_VIEW_ALREADY_EXISTS.LOAD", name);
+            }
+        }
+        List<StagedWrite> staged = new ArrayList<>();
+        try {
+            sources.forEach((name, source) -> staged.add(
+                    SourceLoad.stage(name, source, writeOptions(), lakehouse, new LoadReport(options)::note)));
+            return staged.stream().map(StagedWrite::commit).toList();
+        } finally {
+            staged.forEach(StagedWrite::close);
+        }
+    }
+
+    private WriteOptions writeOptions() {
+        WriteOptions plain = mode == null
+                ? WriteOptions.replace().expecting(-1)
+                : WriteOptions.of(mode, key).withCursor(Optional.ofNullable(cursor));
+        return partitionBy == null ? plain : plain.partitionedBy(partitionBy);
+    }
+
+    private void show(String name, SourceSpec source, Lakehouse lakehouse, Engines engines) {
+        LoadRequest request = new LoadRequest(name, source, writeOptions(), LoadRequest.Kind.COMMAND, note -> {});
+        Detection detection = SourceLoad.detect(request, SourceFiles.list(source, lakehouse), lakehouse);
+        new LoadReport(options).detected(name, detection, engines);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.lagoa.cli.lakehouse;
+
+import dev.lagoa.cli.shared.GlobalOptions;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.sql.SqlScript;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jline.reader.Candidate;
+import org.jline.reader.EOFError;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.ParsedLine;
+import org.jline.reader.Parser;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+
+/** The interactive SQL prompt. */
+public record Shell(StatementRunner runner, Lakehouse lakehouse, Engines engines, GlobalOptions options) {
+    private static final Pattern EXIT = Pattern.compile("(?i)\\s*(exit|quit)\\s*;?\\s*");
+
+    /** Whether a person is typing, rather than a script piping statements in. */
+    public static boolean hasTerminal() {
+        try {
+            return TerminalProvider.load(TerminalBuilder.PROP_PROVIDER_JNI).isSystemStream(SystemStream.Input);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void run() throws IOException {
+        try (Terminal terminal = TerminalBuilder.builder()
+                .provider(TerminalBuilder.PROP_PROVIDER_JNI)
+                .graphemeCluster(false)
+                .build()) {
+            LineReader reader = LineReaderBuilder.builder()
+                    .terminal(terminal)
+                    .parser(new UntilSemicolon())
+                    .completer((unused, line, candidates) -> complete(line, candidates))
+                    .variable(LineReader.HISTORY_FILE, Path.of(System.getProperty("user.home"), ".lagoa_history"))
+                    .variable(LineReader.SECONDARY_PROMPT_PATTERN, "  ...> ")
+                    .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                    .option(LineReader.Option.CASE_INSENSITIVE, true)
+                    .build();
+            terminal.handle(Terminal.Signal.INT, signal -> engines.cancel());
+            options.err()
+                    .println("Spark SQL on " + lakehouse
+                            + ". End a statement with ; and leave with exit. Tab completes names.");
+            while (readAndRun(reader)) {
+                reader.getHistory().save();
+            }
+        }
+    }
+
+    private boolean readAndRun(LineReader reader) {
+        String script;
+        try {
+            script = reader.readLine("lagoa> ");
+        } catch (UserInterruptException abandoned) {
+            return true;
+        } catch (EndOfFileException end) {
+            return false;
+        }
+        if (EXIT.matcher(script).matches()) {
+            return false;
+        }
+        engines.resume();
+        try {
+            for (SqlScript.Piece statement : SqlScript.split(script)) {
+                long start = System.nanoTime();
+                StatementRunner.Ran ran = runner.run(statement.sql(), Optional.empty());
+                options.err()
+                        .printf(
+                                Locale.ROOT,
+                                "%d %s, %.2f s, %s%n",
+                                ran.rows(),
+                                ran.rows() == 1 ? "row" : "rows",
+                                (System.nanoTime() - start) / 1e9,
+                                ran.engine());
+            }
+        } catch (Exception e) {
+            options.report(engines.isCancelled() ? Engines.cancelled() : e);
+        }
+        return true;
+    }
+
+    /** Offers every table, and the columns of the tables that the statement names, or else of all. */
+    private void complete(ParsedLine line, List<Candidate> candidates) {
+        List<String> tables = lakehouse.tableNames();
+        List<String> named = tables.stream()
+                .filter(table -> line.words().stream().anyMatch(table::equalsIgnoreCase))
+                .toList();
+        Set<String> names = new TreeSet<>(tables);
+        for (String table : named.isEmpty() ? tables : named) {
+            try {
+                lakehouse
+                        .find(table)
+                        .ifPresent(found -> names.addAll(List.of(found.schema().fieldNames())));
+            } catch (LagoaException unreadable) {
+                // A query of that table will say what is wrong with it.
+            }
+        }
+        names.forEach(name -> candidates.add(new Candidate(name, name, null, null, null, null, false)));
+    }
+
+    /** Keeps reading lines until the statement ends. */
+    private static final class UntilSemicolon extends DefaultParser {
+        UntilSemicolon() {
+            setEscapeChars(new char[0]);
+            setQuoteChars(new char[0]);
+        }
+
+        @Override
+        public ParsedLine parse(String line, int cursor, Parser.ParseContext context) {
+            if (context == Parser.ParseContext.ACCEPT_LINE
+                    && !SqlScript.isComplete(line)
+                    && !EXIT.matcher(line).matches()) {
+                throw new EOFError(-1, cursor, "the statement has no semicolon yet");
+            }
+            return super.parse(line, cursor, context);
+        }
+
+        @Override
+        public boolean isDelimiterChar(CharSequence buffer, int position) {
+            return !Character.isLetterOrDigit(buffer.charAt(position)) && buffer.charAt(position) != '_';
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package dev.lagoa.cli.shared;
+
+/** How results are printed. */
+public enum ResultFormat {
+    TABLE,
+    CSV,
+    JSON
+}

@@ -1,0 +1,67 @@
+package dev.lagoa.web.views;
+
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.files.scan.Detection;
+import dev.lagoa.ingest.LoadRequest;
+import dev.lagoa.ingest.SourceFiles;
+import dev.lagoa.ingest.SourceLoad;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.project.ProjectTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table's rows come from.
+ *
+ * @param origin the file and line that declare it; absent if the project does not make it
+ * @param files how each source file reads now, or else the names of those that were loaded
+ * @param notes the lines left out, and anything else that a load reports
+ */
+public record SourceView(
+        @Nullable String origin, @Nullable String sql, List<String> files, List<String> notes, List<Field> columns) {
+    record Field(String name, String type, String header, String convention) {}
+
+    private static final int MAX_LINES = 500;
+
+    public static SourceView of(Site site, String name) {
+        Optional<ProjectTable> declared = site.project().flatMap(project -> project.table(name));
+        if (declared.isEmpty()) {
+            List<String> loaded =
+                    List.copyOf(site.lakehouse().require(name).loadedFiles().keySet());
+            return new SourceView(null, null, capped(loaded), List.of(), List.of());
+        }
+        ProjectTable table = declared.get();
+        if (table instanceof ProjectTable.Source source) {
+            return detected(site, source);
+        }
+        String sql = table instanceof ProjectTable.Sql query ? query.text() : null;
+        return new SourceView(table.origin(), sql, List.of(), List.of(), List.of());
+    }
+
+    private static SourceView detected(Site site, ProjectTable.Source source) {
+        Lakehouse lakehouse = site.lakehouse();
+        LoadRequest request =
+                new LoadRequest(source.name(), source.files(), source.options(), LoadRequest.Kind.BUILD, note -> {});
+        Detection detection = SourceLoad.detect(request, SourceFiles.list(source.files(), lakehouse), lakehouse);
+        StructField[] fields = detection.rows().schema().fields();
+        List<Field> columns = IntStream.range(0, fields.length)
+                .mapToObj(i -> new Field(
+                        fields[i].name(),
+                        fields[i].dataType().catalogString(),
+                        Headers.header(fields[i]),
+                        detection.conventions().get(i)))
+                .toList();
+        return new SourceView(source.origin(), null, capped(detection.files()), capped(detection.notes()), columns);
+    }
+
+    private static List<String> capped(List<String> lines) {
+        return lines.size() <= MAX_LINES
+                ? lines
+                : Stream.concat(lines.stream().limit(MAX_LINES), Stream.of("… +" + (lines.size() - MAX_LINES)))
+                        .toList();
+    }
+}

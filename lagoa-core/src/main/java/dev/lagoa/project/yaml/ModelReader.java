@@ -1,0 +1,223 @@
+package dev.lagoa.project.yaml;
+
+import dev.lagoa.calendar.text.Names;
+import dev.lagoa.powerbi.ColumnRef;
+import dev.lagoa.powerbi.Measure;
+import dev.lagoa.powerbi.ModelColumn.Property;
+import dev.lagoa.powerbi.StorageMode;
+import dev.lagoa.powerbi.TimeForm;
+import dev.lagoa.powerbi.tmdl.TmdlText;
+import dev.lagoa.project.ModelSection;
+import dev.lagoa.project.ModelSection.ColumnEntry;
+import dev.lagoa.project.ModelSection.HierarchyEntry;
+import dev.lagoa.project.ModelSection.MeasureEntry;
+import dev.lagoa.project.ModelSection.TableEntry;
+import dev.lagoa.project.RelationshipEntry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the {@code model} of {@code lagoa.yaml}. */
+public final class ModelReader {
+
+    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final List<String> DIRECT_LAKE_KEYS = List.of("workspace_id", "lakehouse_id", "schema");
+    /** Table names hold no dots, so a column's name needs quotes only if it has an arrow or ends like the marker. */
+    private static final String END =
+            "\\s*(`[^`]+`|'[^']+'|\"[^\"]+\"|[^.]+?)\\.(`(?:[^`]|``)+`|'(?:[^']|'')+'|\"[^\"]+\"|.+?)\\s*";
+
+    private static final Pattern NOTATION =
+            Pattern.compile(END + "->" + END + "((?i)\\(inactive\\))?\\s*", Pattern.DOTALL);
+    private static final int LONGEST = 1000;
+
+    private enum Mode {
+        IMPORT,
+        DIRECT_LAKE
+    }
+
+    private enum Summary {
+        NONE,
+        SUM,
+        AVERAGE,
+        MIN,
+        MAX,
+        COUNT
+    }
+
+    private ModelReader() {}
+
+    public static ModelSection read(YamlNode node) {
+        node.allowKeys(
+                Stream.concat(Stream.of("mode", "tables", "relationships", "measures"), DIRECT_LAKE_KEYS.stream())
+                        .toList());
+        return new ModelSection(
+                directLake(node),
+                node.get("tables").map(ModelReader::tables).orElse(List.of()),
+                node.get("relationships").stream()
+                        .flatMap(list -> list.list().stream())
+                        .map(ModelReader::relationship)
+                        .toList(),
+                each(node, "measures", ModelReader::measure));
+    }
+
+    private static Optional<StorageMode.DirectLake> directLake(YamlNode node) {
+        if (node.get("mode").map(mode -> mode.choice(Mode.class)).orElse(Mode.IMPORT) == Mode.IMPORT) {
+            for (String key : DIRECT_LAKE_KEYS) {
+                if (node.get(key).isPresent()) {
+                    throw node.require(key).error("INVALID_PROJECT.DIRECT_LAKE_ONLY", key);
+                }
+            }
+            return Optional.empty();
+        }
+        return Optional.of(new StorageMode.DirectLake(
+                guid(node, "workspace_id"), guid(node, "lakehouse_id"), text(node, "schema")));
+    }
+
+    private static UUID guid(YamlNode node, String key) {
+        Optional<String> text = text(node, key);
+        if (text.isPresent() && !GUID.matcher(text.get()).matches()) {
+            throw node.require(key).error("INVALID_PROJECT.NOT_A_GUID", key, text.get());
+        }
+        return text.map(UUID::fromString).orElse(StorageMode.DirectLake.UNSET);
+    }
+
+    private static RelationshipEntry relationship(YamlNode node) {
+        Matcher parts = NOTATION.matcher(node.isMapping() || node.text().length() > LONGEST ? "" : node.text());
+        if (!parts.matches()) {
+            throw node.error("INVALID_PROJECT.RELATIONSHIP");
+        }
+        return new RelationshipEntry(
+                new ColumnRef(unquote(parts.group(1)), unquote(parts.group(2))),
+                new ColumnRef(unquote(parts.group(3)), unquote(parts.group(4))),
+                parts.group(5) != null,
+                node.where());
+    }
+
+    private static String unquote(String name) {
+        String quote = name.substring(0, 1);
+        return name.length() > 2 && "`'\"".contains(quote) && name.endsWith(quote)
+                ? name.substring(1, name.length() - 1).replace(quote + quote, quote)
+                : name;
+    }
+
+    private static List<TableEntry> tables(YamlNode node) {
+        if (node.isMapping()) {
+            return node.entries().entrySet().stream()
+                    .map(entry -> table(entry.getKey(), entry.getValue()))
+                    .toList();
+        }
+        return node.list().stream()
+                .flatMap(item -> item.isMapping()
+                        ? tables(item).stream()
+                        : Stream.of(new TableEntry(item.text(), Optional.empty(), List.of(), List.of(), item.where())))
+                .toList();
+    }
+
+    private static TableEntry table(String name, YamlNode node) {
+        node.allowKeys(List.of("description", "columns", "hierarchies"));
+        return new TableEntry(
+                name,
+                text(node, "description"),
+                each(node, "columns", ModelReader::column),
+                each(
+                        node,
+                        "hierarchies",
+                        (hierarchy, levels) ->
+                                new HierarchyEntry(name(hierarchy, levels), levels.texts(), levels.where())),
+                node.where());
+    }
+
+    private static ColumnEntry column(String name, YamlNode node) {
+        node.allowKeys(
+                List.of("name", "description", "format", "folder", "category", "hidden", "summarize", "sort_by"));
+        Map<Property, String> properties = new HashMap<>();
+        text(node, "description").ifPresent(text -> properties.put(Property.DESCRIPTION, text));
+        format(node).ifPresent(text -> properties.put(Property.FORMAT, text));
+        text(node, "folder").ifPresent(text -> properties.put(Property.FOLDER, text));
+        text(node, "category").ifPresent(text -> properties.put(Property.CATEGORY, text));
+        node.get("hidden").ifPresent(hidden -> properties.put(Property.HIDDEN, Boolean.toString(hidden.bool())));
+        node.get("summarize")
+                .ifPresent(summary -> properties.put(Property.SUMMARIZE_BY, Names.of(summary.choice(Summary.class))));
+        return new ColumnEntry(
+                name,
+                node.get("name").map(rename -> name(rename.text(), rename)),
+                text(node, "sort_by"),
+                properties,
+                node.where());
+    }
+
+    private static MeasureEntry measure(String name, YamlNode node) {
+        if (!node.isMapping()) {
+            return new MeasureEntry(
+                    new Measure(
+                            name(name, node),
+                            dax(node),
+                            Optional.empty(),
+                            Optional.empty(),
+                            Optional.empty(),
+                            node.where()),
+                    Optional.empty(),
+                    List.of());
+        }
+        node.allowKeys(List.of("dax", "table", "format", "folder", "description", "time"));
+        YamlNode dax = node.require("dax");
+        return new MeasureEntry(
+                new Measure(
+                        name(name, node),
+                        dax(dax),
+                        format(node),
+                        text(node, "folder"),
+                        text(node, "description"),
+                        dax.where()),
+                text(node, "table"),
+                node.get("time").stream()
+                        .flatMap(time -> time.list().stream())
+                        .flatMap(ModelReader::forms)
+                        .distinct()
+                        .toList());
+    }
+
+    private static Stream<TimeForm> forms(YamlNode node) {
+        return node.text().equals("all") ? Stream.of(TimeForm.values()) : Stream.of(node.choice(TimeForm.class));
+    }
+
+    private static String dax(YamlNode node) {
+        if (node.isList()) {
+            throw node.error("INVALID_PROJECT.DAX_AS_LIST");
+        }
+        // As pasted from a formula bar.
+        return node.text().strip().replaceFirst("^:?=\\s*", "");
+    }
+
+    private static Optional<String> format(YamlNode node) {
+        if (node.get("format").filter(YamlNode::isEmpty).isPresent()) {
+            throw node.require("format").error("INVALID_PROJECT.EMPTY_FORMAT");
+        }
+        return text(node, "format");
+    }
+
+    private static String name(String typed, YamlNode node) {
+        String name = TmdlText.oneLine(typed);
+        if (name.isEmpty()) {
+            throw node.error("INVALID_PROJECT.BLANK_NAME");
+        }
+        return name;
+    }
+
+    private static Optional<String> text(YamlNode node, String key) {
+        return node.get(key).map(YamlNode::text);
+    }
+
+    private static <T> List<T> each(YamlNode node, String key, BiFunction<String, YamlNode, T> read) {
+        return node.get(key).stream()
+                .flatMap(mapping -> mapping.entries().entrySet().stream())
+                .map(entry -> read.apply(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+}

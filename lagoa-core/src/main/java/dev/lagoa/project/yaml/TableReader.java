@@ -1,0 +1,138 @@
+package dev.lagoa.project.yaml;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.project.DataCheck;
+import dev.lagoa.project.TableSection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the settings that any table may have: its write mode, partitions and checks. */
+public final class TableReader {
+    private static final List<String> KINDS =
+            List.of("not_null", "unique", "accepted_values", "relationship", "row_count", "query");
+    private static final Pattern RELATIONSHIP = Pattern.compile("(.+?)\\s*->\\s*([^.]+)\\.(.+)");
+
+    private TableReader() {}
+
+    static TableSection read(YamlNode node) {
+        if (!node.isMapping()) {
+            return TableSection.plain(node.isEmpty() ? "" : node.canonical());
+        }
+        WriteMode mode =
+                node.get("mode").map(given -> given.choice(WriteMode.class)).orElse(WriteMode.REPLACE);
+        Optional<YamlNode> key = node.get("key");
+        if (mode == WriteMode.MERGE && key.isEmpty()) {
+            throw node.require("mode").error("INVALID_PROJECT.MERGE_NEEDS_KEY");
+        }
+        if (key.isPresent()
+                && (mode == WriteMode.REPLACE
+                        || (mode == WriteMode.APPEND && node.get("path").isPresent()))) {
+            throw key.get().error("INVALID_PROJECT.KEY_NEEDS_MODE");
+        }
+        Optional<YamlNode> cursor = node.get("cursor");
+        if (cursor.isPresent() && mode != WriteMode.MERGE) {
+            throw cursor.get().error("INVALID_PROJECT.CURSOR_NEEDS_MERGE");
+        }
+        WriteOptions options = WriteOptions.of(
+                        mode, key.map(TableReader::columns).orElse(List.of()))
+                .withCursor(cursor.map(YamlNode::text))
+                .partitionedBy(
+                        node.get("partition_by").map(TableReader::columns).orElse(List.of()));
+        Optional<YamlNode> checks = node.get("checks");
+        List<DataCheck> all = checks.map(YamlNode::list).orElse(List.of()).stream()
+                .flatMap(item -> checks(item).stream())
+                .toList();
+        String text = node.entries().entrySet().stream()
+                .filter(entry -> !entry.getKey().equals("checks"))
+                .map(entry -> entry.getKey() + entry.getValue().canonical())
+                .sorted()
+                .collect(joining());
+        return new TableSection(
+                options, all, text, checks.map(YamlNode::canonical).orElse(""));
+    }
+
+    /** A list of columns, or their names with commas between. */
+    private static List<String> columns(YamlNode node) {
+        List<String> names = node.isList()
+                ? node.texts()
+                : Stream.of(node.text().split(",", -1)).map(String::strip).toList();
+        if (names.isEmpty()) {
+            throw node.error("INVALID_PROJECT.NO_COLUMNS");
+        }
+        return names;
+    }
+
+    /** One item may give several checks, as when the dash before the second is left out. */
+    private static List<DataCheck> checks(YamlNode item) {
+        item.allowKeys(item.get("query").isPresent() ? withName() : KINDS);
+        if (item.entries().isEmpty()) {
+            throw item.error("INVALID_PROJECT.EMPTY_CHECK", String.join(", ", KINDS));
+        }
+        return item.entries().entrySet().stream()
+                .filter(entry -> !entry.getKey().equals("name"))
+                .flatMap(entry -> checks(entry.getKey(), entry.getValue(), item).stream())
+                .toList();
+    }
+
+    public static List<String> withName() {
+        return Stream.concat(KINDS.stream(), Stream.of("name")).toList();
+    }
+
+    private static List<DataCheck> checks(String kind, YamlNode value, YamlNode item) {
+        String origin = value.where();
+        return switch (kind) {
+            case "not_null" -> List.of(new DataCheck.NotNull(origin, columns(value)));
+            case "unique" -> List.of(new DataCheck.Unique(origin, columns(value)));
+            case "accepted_values" -> acceptedValues(value);
+            case "relationship" -> List.of(relationship(value));
+            case "row_count" -> List.of(rowCount(value));
+            default ->
+                List.of(new DataCheck.NoRowsFrom(
+                        origin, item.get("name").map(YamlNode::text).orElse("query"), value.text()));
+        };
+    }
+
+    private static List<DataCheck> acceptedValues(YamlNode node) {
+        Map<String, YamlNode> columns = node.isMapping() ? node.entries() : Map.of();
+        if (columns.isEmpty() || !columns.values().stream().allMatch(YamlNode::isList)) {
+            throw node.error("INVALID_PROJECT.ACCEPTED_VALUES");
+        }
+        return columns.entrySet().stream()
+                .<DataCheck>map(column -> new DataCheck.AcceptedValues(
+                        column.getValue().where(),
+                        column.getKey(),
+                        column.getValue().list().stream()
+                                .filter(value -> !value.isEmpty())
+                                .map(YamlNode::text)
+                                .toList()))
+                .toList();
+    }
+
+    private static DataCheck relationship(YamlNode node) {
+        Matcher parts = RELATIONSHIP.matcher(node.text().strip());
+        if (!parts.matches()) {
+            throw node.error("INVALID_PROJECT.RELATIONSHIP_CHECK", node.text());
+        }
+        return new DataCheck.Relationship(node.where(), parts.group(1), parts.group(2), parts.group(3));
+    }
+
+    private static DataCheck rowCount(YamlNode node) {
+        if (!node.isMapping() || node.entries().isEmpty()) {
+            throw node.error("INVALID_PROJECT.ROW_COUNT");
+        }
+        node.allowKeys(List.of("min", "max"));
+        return new DataCheck.RowCount(node.where(), bound(node, "min"), bound(node, "max"));
+    }
+
+    private static OptionalLong bound(YamlNode node, String key) {
+        return node.get(key).map(value -> OptionalLong.of(value.integer())).orElse(OptionalLong.empty());
+    }
+}
