@@ -124,7 +124,9 @@ public final class Lagoa implements AutoCloseable {
         SourceSpec source = new SourceSpec(Path.of(""), List.of(path), readOptions(options), "");
         SourceReader reader = new SourceReader(source, new StructType(), engines);
         // On Spark the rows are read later, too late to mend a type that was guessed from the start of a file.
-        return engines.prefersSpark() ? engines.frame(reader.detect().rows()) : reader.read(engines::frame, LOG::warn);
+        return engines.engine().materializesFrames()
+                ? reader.read(engines::frame, LOG::warn)
+                : engines.frame(reader.detect().rows());
     }
 
     /** The calendar that {@code lagoa calendar} prints. The DataFrame lasts until {@link #close}. */
@@ -152,7 +154,7 @@ public final class Lagoa implements AutoCloseable {
                             today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today),
                             engines);
             // As a file, since DuckDB takes only a few rows written into a query.
-            return engines.frame(engines.prefersSpark() ? days : engines.onDuckDb(days));
+            return engines.frame(engines.engine().load(days));
         } catch (CalendarException e) {
             throw new LagoaException("INVALID_CALENDAR", String.valueOf(e.getMessage()), e);
         }

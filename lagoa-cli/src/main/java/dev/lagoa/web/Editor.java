@@ -139,7 +139,7 @@ final class Editor {
     }
 
     private static String detail(Rows rows) {
-        String detail = rows instanceof Rows.OnSpark spark ? spark.reason() : ((Rows.OnDuckDb) rows).sql();
+        String detail = rows instanceof Rows.OnSpark spark ? spark.detail() : ((Rows.OnDuckDb) rows).sql();
         return StringUtils.abbreviate(detail, MAX_DETAIL);
     }
 

@@ -1,7 +1,5 @@
 package dev.lagoa.engine;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Preconditions;
 import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
@@ -20,12 +18,13 @@ import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.engine.spark.SparkSessions;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.util.Lazy;
+import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,6 +40,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB and Spark, each started when it is first needed. */
@@ -179,6 +179,28 @@ public final class Engines implements AutoCloseable {
         return sparkFunctions.get();
     }
 
+    /** The engine of this work. */
+    public Engine engine() {
+        return engineFor(List.of());
+    }
+
+    /** The engine for work on these rows. Rows that are on Spark stay there. */
+    public Engine engineFor(Collection<Rows> inputs) {
+        return prefersSpark() || inputs.stream().anyMatch(Rows.OnSpark.class::isInstance)
+                ? new SparkEngine(this)
+                : localEngine();
+    }
+
+    /** The engine that writes these rows at a location. Only Spark reaches another machine. */
+    public Engine engineAt(String location, Collection<Rows> inputs) {
+        return Locations.isLocal(location) ? engineFor(inputs) : new SparkEngine(this);
+    }
+
+    /** DuckDB whatever was chosen, for work that is too small for Spark or that Spark cannot do. */
+    public Engine localEngine() {
+        return new DuckDbEngine(this);
+    }
+
     /** Whether Spark runs everything, by choice or because there is a cluster. */
     public boolean prefersSpark() {
         return settings.choice() == EngineChoice.SPARK || settings.master().isPresent();
@@ -233,16 +255,12 @@ public final class Engines implements AutoCloseable {
      * with no WITH, that means the same in both dialects: DuckDB runs it as written unless an input is on Spark.
      */
     public Rows query(String sql, Map<String, Rows> inputs) {
-        if (prefersSpark() || inputs.values().stream().anyMatch(Rows.OnSpark.class::isInstance)) {
-            Map<String, Dataset<Row>> frames = new LinkedHashMap<>();
-            inputs.forEach((name, rows) -> frames.put(name, frame(rows)));
-            return new Rows.OnSpark(SparkFrames.query(spark(), sql, frames), "its input is on Spark");
-        }
-        String whole = inputs.entrySet().stream()
-                .map(input -> "%s AS NOT MATERIALIZED (SELECT * FROM %s)"
-                        .formatted(input.getKey(), DuckSql.numbered(onDuckDb(input.getValue()))))
-                .collect(joining(", ", "WITH ", " " + sql));
-        return duckDb().describe(whole);
+        return engineFor(inputs.values()).query(sql, inputs);
+    }
+
+    /** Like {@link #query}, with columns of any type, which match the schema by position. */
+    public Rows select(String sql, Map<String, Rows> inputs, StructType schema) {
+        return engineFor(inputs.values()).select(sql, inputs, schema);
     }
 
     /** The rows as DuckDB reads them. Rows on Spark pass through a temporary file. */

@@ -30,8 +30,21 @@ import org.apache.spark.sql.types.StructType;
  * again with Spark's code for every expression, which gives Spark's value or Spark's error. Spark runs what is left.
  */
 public final class Query {
-    /** What would run a query. The detail is DuckDB's SQL, or why Spark is needed. */
-    public record Route(String engine, String detail) {}
+    /**
+     * What would run a query.
+     *
+     * @param detail DuckDB's SQL, or why Spark is needed
+     */
+    public record Route(String engine, String detail) {
+        /** Whether the detail is SQL. */
+        public boolean isSql() {
+            return engine.equals("duckdb");
+        }
+
+        static Route of(Rows rows) {
+            return new Route(rows.engine(), rows.detail());
+        }
+    }
 
     private static final AtomicLong RESULTS = new AtomicLong();
 
@@ -62,9 +75,9 @@ public final class Query {
         return attempt(
                 translation -> {
                     engines.duckDb().execute("EXPLAIN " + translation.rows().sql());
-                    return new Route("duckdb", translation.rows().sql());
+                    return Route.of(translation.rows());
                 },
-                rows -> new Route("spark", rows.reason()));
+                Route::of);
     }
 
     /** Hands the rows to work that runs them to their end and may be repeated if that fails, such as a staged write. */
@@ -104,7 +117,7 @@ public final class Query {
         engines.activateSettings();
         Supplier<Dataset<Row>> frame = () -> SparkFrames.of(engines.spark(), planForSpark.get());
         if (engines.prefersSpark()) {
-            return onSpark.apply(new Rows.OnSpark(frame.get(), "Spark was asked for"));
+            return onSpark.apply(new Rows.OnSpark(frame.get(), Optional.empty()));
         }
         Optional<String> cached =
                 Scala.optional(SparkSession.getActiveSession()).flatMap(session -> SparkCache.doubt(session, plan));
@@ -118,7 +131,7 @@ public final class Query {
                 engines.checkNotCancelled();
                 return onDuckDb.apply(translation);
             } catch (Declined declined) {
-                reason = declined.getMessage();
+                reason = declined.reason();
                 break;
             } catch (ConstantFailed failed) {
                 // Throws Spark's error, unless Spark drops the constant before computing it.

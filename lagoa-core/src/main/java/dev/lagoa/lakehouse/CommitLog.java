@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Locations;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -155,7 +156,7 @@ record CommitLog(Storage storage, String tableLocation) {
                     "UNREADABLE_TABLE",
                     ("Table '%s' cannot be read: version %s of its log is damaged."
                                     + " Wait for any copy of its folder to end, or restore the folder from a backup.")
-                            .formatted(DataFile.nameOf(tableLocation), version),
+                            .formatted(Locations.name(tableLocation), version),
                     e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.util.VectorUtils;
 import java.net.URI;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param statistics Delta's JSON of the row count and each column's range and nulls
  * @param sources the ids of the source files or batches whose rows it holds
  */
-record DataFile(
+public record DataFile(
         String path,
         String location,
         long size,
@@ -41,7 +42,7 @@ record DataFile(
     static final String SOURCES_TAG = "lagoa.sources";
 
     /** In a file that joins several sources, each row's own. The table's schema leaves it out, so no reader sees it. */
-    static final String SOURCE_COLUMN = "_lagoa_source";
+    public static final String SOURCE_COLUMN = "_lagoa_source";
 
     /** The source of a row that came from no known file or batch. */
     static final String NO_SOURCE = "none";
@@ -107,14 +108,10 @@ record DataFile(
 
     /** The id of the write that made a file, if Lagoa made it. */
     static Optional<String> writeOf(String path) {
-        String name = nameOf(path);
+        String name = Locations.name(path);
         return name.startsWith(PREFIX) && name.length() > PREFIX.length() + ID_LENGTH
                 ? Optional.of(name.substring(PREFIX.length(), PREFIX.length() + ID_LENGTH))
                 : Optional.empty();
-    }
-
-    static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     static long rowsOf(List<DataFile> files) {

@@ -5,6 +5,7 @@ import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.duckdb.ParquetScan;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.util.VectorUtils;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ record DeltaScan(StoredTable table, DuckDb duckDb) {
                 .map(field -> column(field, files))
                 .toList();
         List<Path> paths = files.stream()
-                .map(file -> LocalStorage.path(table.locationOf(file)))
+                .map(file -> Locations.path(table.locationOf(file)))
                 .toList();
         boolean ownFiles = files.stream().allMatch(file -> DataFile.isLagoas(file.getPath()));
         List<DataFile> described =
@@ -67,7 +68,7 @@ record DeltaScan(StoredTable table, DuckDb duckDb) {
             if (file.getDeletionVector().isPresent()) {
                 throw declined("has deletion vectors");
             }
-            if (!LocalStorage.holds(table.locationOf(file))) {
+            if (!Locations.isLocal(table.locationOf(file))) {
                 throw declined("is not on this machine");
             }
         }

@@ -5,6 +5,7 @@ import dev.lagoa.engine.plan.PlannedTables;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.expressions.Literal;
 import io.delta.kernel.expressions.Predicate;
@@ -39,7 +40,7 @@ public final class DeltaScans implements DeltaTables {
 
     @Override
     public Rows.OnDuckDb scan(String location, OptionalLong version, List<ColumnFilter> filters) {
-        if (!LocalStorage.holds(location) || lakehouse.localPath().isEmpty()) {
+        if (!Locations.isLocal(location) || lakehouse.localPath().isEmpty()) {
             throw new Declined("a table is not on this machine");
         }
         StoredTable table = version.isPresent()
@@ -54,7 +55,7 @@ public final class DeltaScans implements DeltaTables {
     }
 
     private StoredTable read(String location, OptionalLong version) {
-        String name = location.substring(location.lastIndexOf('/') + 1);
+        String name = Locations.name(location);
         try {
             return lakehouse
                     .read(name, location, version)

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Locations;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -104,7 +105,7 @@ record FileLedger(Optional<String> earlier, Map<String, Optional<LoadedFile>> ch
                     "UNREADABLE_TABLE",
                     ("Table '%s' has lost its list of the files that it has loaded, in its folder _lagoa. Restore that"
                                     + " folder from a backup, or run 'lagoa build --full-refresh --discard-history'.")
-                            .formatted(DataFile.nameOf(log.tableLocation())),
+                            .formatted(Locations.name(log.tableLocation())),
                     e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

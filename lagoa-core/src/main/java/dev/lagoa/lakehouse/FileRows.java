@@ -3,12 +3,12 @@ package dev.lagoa.lakehouse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.spark.SparkFrames;
+import dev.lagoa.util.Locations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
         files.stream()
                 .filter(file -> file.sources().size() == 1)
                 .forEach(file -> single.add(List.of(
-                        DataFile.nameOf(file.location()),
+                        Locations.name(file.location()),
                         file.sources().iterator().next())));
         String sql = "SELECT %s, coalesce(s.%s, f.c1, '%s') FROM s LEFT JOIN f ON f.c0 = s.%s"
                 .formatted(
@@ -73,22 +73,13 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
     }
 
     private Rows read(StructType schema) {
-        Engines engines = lakehouse.engines();
-        if (files.isEmpty()) {
-            return new Rows.InMemory(schema, List.of());
-        }
-        if (engines.prefersSpark()) {
-            return new Rows.OnSpark(onSpark(schema), "Spark was asked for");
-        }
-        try {
-            return onDuckDb(schema);
-        } catch (Declined declined) {
-            return engines.handToSpark(() -> onSpark(schema), declined.getMessage());
-        }
+        return files.isEmpty()
+                ? new Rows.InMemory(schema, List.of())
+                : lakehouse.engines().engine().read(duckDb -> onDuckDb(schema), () -> onSpark(schema));
     }
 
     private Rows onDuckDb(StructType schema) {
-        if (!files.stream().allMatch(file -> LocalStorage.holds(file.location()))) {
+        if (!files.stream().allMatch(file -> Locations.isLocal(file.location()))) {
             throw new Declined("the table is not on this machine");
         }
         List<ParquetScan.Column> columns = new ArrayList<>();
@@ -96,7 +87,7 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
             if (field.name().equals(FILE_NAME)) {
                 columns.add(new ParquetScan.PerFile(
                         files.stream()
-                                .map(file -> DuckSql.text(DataFile.nameOf(file.location())))
+                                .map(file -> DuckSql.text(Locations.name(file.location())))
                                 .toList(),
                         field.dataType()));
             } else if (layout.partitionsBy(field)) {
@@ -113,7 +104,7 @@ record FileRows(Lakehouse lakehouse, TableLayout layout, List<DataFile> files) {
                 .map(column -> ((ParquetScan.Stored) column).name())
                 .toList();
         ParquetScan scan = new ParquetScan(
-                files.stream().map(file -> LocalStorage.path(file.location())).toList(),
+                files.stream().map(file -> Locations.path(file.location())).toList(),
                 columns,
                 ownFiles && files.stream().allMatch(file -> file.has(stored)),
                 OptionalLong.of(DataFile.rowsOf(files)));

@@ -1,10 +1,10 @@
 package dev.lagoa.lakehouse;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.defaults.engine.DefaultEngine;
@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
@@ -62,9 +61,8 @@ public final class Lakehouse implements LakehouseView {
     }
 
     private static Lakehouse at(String location, Engines engines) {
-        if (LocalStorage.holds(location)) {
-            return new Lakehouse(
-                    LocalStorage.location(LocalStorage.path(location)), "/Tables", engines, new LocalStorage());
+        if (Locations.isLocal(location)) {
+            return new Lakehouse(Locations.of(Locations.path(location)), "/Tables", engines, new LocalStorage());
         }
         Storage storage = new HadoopStorage(engines.spark().sessionState().newHadoopConf());
         String url = location.replaceAll("/+$", "");
@@ -173,15 +171,7 @@ public final class Lakehouse implements LakehouseView {
 
     /** The rows of exactly this version. */
     public Rows scan(StoredTable table) {
-        Supplier<Dataset<Row>> frame = () -> frame(table);
-        if (engines.prefersSpark()) {
-            return new Rows.OnSpark(frame.get(), "Spark was asked for");
-        }
-        try {
-            return new DeltaScan(table, engines.duckDb()).rows(table.files());
-        } catch (Declined declined) {
-            return engines.handToSpark(frame, declined.getMessage());
-        }
+        return engines.engine().read(duckDb -> new DeltaScan(table, duckDb).rows(table.files()), () -> frame(table));
     }
 
     Dataset<Row> frame(StoredTable table) {

@@ -1,21 +1,17 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.localfs.Disk;
+import dev.lagoa.util.Disk;
+import dev.lagoa.util.Locations;
+import dev.lagoa.util.LockFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells other processes that some work is running. On this machine it is a locked file, which the system frees however
@@ -37,33 +33,25 @@ final class Lease implements Closeable {
 
     private static final String LOCK = ".lock";
 
-    /** Merely closing a file that this process has locked would free the lock, so its own are never opened. */
+    /** The leases of this process. */
     private static final Set<String> HELD = ConcurrentHashMap.newKeySet();
 
     private final String id;
-    private final Optional<Path> file;
-    private @Nullable Closeable mark;
+    private final Closeable mark;
 
-    private Lease(String id, Optional<Path> file) {
+    private Lease(String id, Closeable mark) {
         this.id = id;
-        this.file = file;
+        this.mark = mark;
+        HELD.add(id);
     }
 
     static Lease take(Lakehouse lakehouse, String id) throws IOException {
         String stem = lakehouse.stagingLocation() + "/" + id;
-        Lease lease = new Lease(id, lakehouse.storage().localPath(stem + LOCK));
-        HELD.add(id);
-        try {
-            if (lease.file.isPresent()) {
-                lease.lock(lease.file.get());
-            } else {
-                lease.mark = new RenewedLease(lakehouse.storage(), stem);
-            }
-            return lease;
-        } catch (IOException | RuntimeException e) {
-            lease.close();
-            throw e;
-        }
+        return new Lease(
+                id,
+                Locations.isLocal(stem)
+                        ? lock(Locations.path(stem + LOCK), id)
+                        : new RenewedLease(lakehouse.storage(), stem));
     }
 
     static boolean anyHeld() {
@@ -79,7 +67,7 @@ final class Lease implements Closeable {
         for (Storage.Entry entry : entries) {
             if (entry.name().endsWith(LOCK)) {
                 String id = idOf(entry.name());
-                boolean held = HELD.contains(id) || isLocked(LocalStorage.path(entry.location()));
+                boolean held = LockFile.isHeld(Locations.path(entry.location()));
                 holders.add(new Holder(id, Instant.ofEpochMilli(entry.modified()), held, held));
             }
         }
@@ -93,34 +81,20 @@ final class Lease implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (Closeable unused = mark) {
-            if (file.isPresent()) {
-                Files.deleteIfExists(file.get());
-                Files.deleteIfExists(unnamed(file.get()));
-            }
+        try {
+            mark.close();
         } finally {
             HELD.remove(id);
         }
     }
 
-    /** The file gets its name once it is locked, so nobody finds it free in between. */
-    private void lock(Path named) throws IOException {
-        Disk.createFolders(named.resolveSibling(""));
-        FileChannel opened = FileChannel.open(unnamed(named), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        mark = opened;
-        opened.lock();
-        Files.move(unnamed(named), named);
-    }
-
-    private Path unnamed(Path named) {
-        return named.resolveSibling(id + ".new");
-    }
-
-    private static boolean isLocked(Path file) throws IOException {
-        try (FileChannel probe = FileChannel.open(file, StandardOpenOption.READ)) {
-            return probe.tryLock(0, Long.MAX_VALUE, true) == null;
-        } catch (NoSuchFileException | OverlappingFileLockException justEnded) {
-            return true;
-        }
+    private static Closeable lock(Path file, String id) throws IOException {
+        LockFile lock = LockFile.create(
+                file, Disk.createFolders(file.resolveSibling("")).resolve(id + ".new"));
+        return () -> {
+            try (lock) {
+                Files.deleteIfExists(file);
+            }
+        };
     }
 }

@@ -3,8 +3,9 @@ package dev.lagoa.lakehouse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.lagoa.engine.localfs.AtomicFile;
-import dev.lagoa.engine.localfs.Disk;
+import dev.lagoa.util.AtomicFile;
+import dev.lagoa.util.Disk;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
@@ -25,7 +26,7 @@ import java.util.Optional;
 final class LocalFileIo implements FileIO {
     @Override
     public CloseableIterator<FileStatus> listFrom(String location) throws IOException {
-        Path first = LocalStorage.path(location);
+        Path first = Locations.path(location);
         Path folder = requireNonNull(first.getParent());
         String[] names = folder.toFile().list();
         if (names == null) {
@@ -40,7 +41,7 @@ final class LocalFileIo implements FileIO {
 
     @Override
     public FileStatus getFileStatus(String location) throws IOException {
-        Path file = LocalStorage.path(location);
+        Path file = Locations.path(location);
         if (!Files.exists(file)) {
             throw new FileNotFoundException(file.toString());
         }
@@ -49,12 +50,12 @@ final class LocalFileIo implements FileIO {
 
     @Override
     public String resolvePath(String location) {
-        return LocalStorage.location(LocalStorage.path(location));
+        return Locations.of(Locations.path(location));
     }
 
     @Override
     public boolean mkdirs(String location) throws IOException {
-        Disk.createFolders(LocalStorage.path(location));
+        Disk.createFolders(Locations.path(location));
         return true;
     }
 
@@ -70,7 +71,7 @@ final class LocalFileIo implements FileIO {
 
     @Override
     public boolean delete(String location) throws IOException {
-        return Files.deleteIfExists(LocalStorage.path(location));
+        return Files.deleteIfExists(Locations.path(location));
     }
 
     @Override
@@ -80,28 +81,26 @@ final class LocalFileIo implements FileIO {
 
     @Override
     public void copyFileAtomically(String from, String to, boolean overwrite) throws IOException {
-        try (AtomicFile file = new AtomicFile(LocalStorage.path(to), overwrite)) {
-            Files.copy(LocalStorage.path(from), file.stream());
+        try (AtomicFile file = new AtomicFile(Locations.path(to), overwrite)) {
+            Files.copy(Locations.path(from), file.stream());
             file.publish();
         }
     }
 
     private static FileStatus status(Path path) {
         return FileStatus.of(
-                LocalStorage.location(path),
-                path.toFile().length(),
-                path.toFile().lastModified());
+                Locations.of(path), path.toFile().length(), path.toFile().lastModified());
     }
 
     private record Input(String path) implements InputFile {
         @Override
         public long length() throws IOException {
-            return Files.size(LocalStorage.path(path));
+            return Files.size(Locations.path(path));
         }
 
         @Override
         public SeekableInputStream newStream() throws IOException {
-            RandomAccessFile file = new RandomAccessFile(LocalStorage.path(path).toFile(), "r");
+            RandomAccessFile file = new RandomAccessFile(Locations.path(path).toFile(), "r");
             return new SeekableInputStream() {
                 @Override
                 public long getPos() throws IOException {
@@ -139,7 +138,7 @@ final class LocalFileIo implements FileIO {
     private record Output(String path) implements OutputFile {
         @Override
         public PositionOutputStream create(boolean putIfAbsent) throws IOException {
-            AtomicFile file = new AtomicFile(LocalStorage.path(path), !putIfAbsent);
+            AtomicFile file = new AtomicFile(Locations.path(path), !putIfAbsent);
             return new PositionOutputStream() {
                 private long position;
                 /** Stays set if a write fails, as on a full disk. Parquet closes the stream all the same. */
@@ -179,7 +178,7 @@ final class LocalFileIo implements FileIO {
         @Override
         public void writeAtomically(CloseableIterator<String> lines, boolean overwrite) throws IOException {
             try (lines;
-                    AtomicFile file = new AtomicFile(LocalStorage.path(path), overwrite)) {
+                    AtomicFile file = new AtomicFile(Locations.path(path), overwrite)) {
                 while (lines.hasNext()) {
                     file.stream().write((lines.next() + "\n").getBytes(UTF_8));
                 }

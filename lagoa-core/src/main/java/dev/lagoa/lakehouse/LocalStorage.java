@@ -2,7 +2,8 @@ package dev.lagoa.lakehouse;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lagoa.engine.localfs.Disk;
+import dev.lagoa.util.Disk;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import java.io.File;
 import java.io.IOException;
@@ -18,22 +19,7 @@ import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 
 /** Storage on this machine, through the JDK alone: Hadoop's would start processes, and need winutils on Windows. */
-final class LocalStorage implements Storage {
-    private static final String SCHEME = "file:";
-
-    static boolean holds(String location) {
-        // One letter before the colon is a Windows drive.
-        return location.startsWith(SCHEME) || !location.matches("[a-zA-Z][\\w+.-]+:/.*");
-    }
-
-    static Path path(String location) {
-        return new File(location.startsWith(SCHEME) ? location.substring(SCHEME.length()) : location).toPath();
-    }
-
-    static String location(Path path) {
-        String absolute = path.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
-        return SCHEME + (absolute.startsWith("/") ? "" : "/") + absolute;
-    }
+public final class LocalStorage implements Storage {
 
     @Override
     public FileIO fileIo() {
@@ -43,10 +29,10 @@ final class LocalStorage implements Storage {
     @Override
     public List<Entry> list(String folder) throws IOException {
         List<Entry> entries = new ArrayList<>();
-        try (DirectoryStream<Path> children = Files.newDirectoryStream(path(folder))) {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(Locations.path(folder))) {
             for (Path child : children) {
                 File file = child.toFile();
-                entries.add(new Entry(location(child), file.isDirectory(), file.length(), file.lastModified()));
+                entries.add(new Entry(Locations.of(child), file.isDirectory(), file.length(), file.lastModified()));
             }
         } catch (NoSuchFileException | NotDirectoryException absent) {
             return List.of();
@@ -56,42 +42,42 @@ final class LocalStorage implements Storage {
 
     @Override
     public List<String> names(String folder) throws IOException {
-        String[] names = path(folder).toFile().list();
+        String[] names = Locations.path(folder).toFile().list();
         // The slower way tells a folder that is absent from one that cannot be read, and so must not count as empty.
         return names == null ? Storage.super.names(folder) : List.of(names);
     }
 
     @Override
     public boolean exists(String location) {
-        return Files.exists(path(location));
+        return Files.exists(Locations.path(location));
     }
 
     @Override
     public InputStream open(String location) throws IOException {
-        return Files.newInputStream(path(location));
+        return Files.newInputStream(Locations.path(location));
     }
 
     @Override
     public void moveDurably(String from, String to) throws IOException {
-        Path folder = Disk.createFolders(requireNonNull(path(to).getParent()));
-        Disk.sync(Files.move(path(from), path(to)));
+        Path folder = Disk.createFolders(requireNonNull(Locations.path(to).getParent()));
+        Disk.sync(Files.move(Locations.path(from), Locations.path(to)));
         Disk.sync(folder);
     }
 
     @Override
     public void touch(String location) throws IOException {
-        PathUtils.touch(path(location));
+        PathUtils.touch(Locations.path(location));
     }
 
     @Override
     public void deleteTree(String location) throws IOException {
-        if (Files.exists(path(location))) {
-            PathUtils.delete(path(location));
+        if (Files.exists(Locations.path(location))) {
+            PathUtils.delete(Locations.path(location));
         }
     }
 
     @Override
     public Optional<Path> localPath(String location) {
-        return Optional.of(path(location));
+        return Optional.of(Locations.path(location));
     }
 }

@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Locations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,8 +40,8 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
                 .collect(toSet());
         // Spark gives a file's name as a URI has it.
         return files.files().stream()
-                .filter(file -> names.contains(DataFile.nameOf(file.location()))
-                        || names.contains(DataFile.nameOf(file.path())))
+                .filter(file ->
+                        names.contains(Locations.name(file.location())) || names.contains(Locations.name(file.path())))
                 .toList();
     }
 

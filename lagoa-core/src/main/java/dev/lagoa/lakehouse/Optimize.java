@@ -2,6 +2,7 @@ package dev.lagoa.lakehouse;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.lagoa.engine.duckdb.DuckParquetWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -23,7 +23,7 @@ record Rewrite(Lakehouse lakehouse, Staging staging, TableLayout layout) {
                             Map.of("t", rows),
                             rows.schema());
         }
-        return write(together(rows), sources);
+        return write(rows.coalesced(), sources);
     }
 
     /** Writes rows that have the layout's columns and then their source, which is one of these. */
@@ -35,12 +35,5 @@ record Rewrite(Lakehouse lakehouse, Staging staging, TableLayout layout) {
 
     private RowQueries queries() {
         return new RowQueries(lakehouse.engines());
-    }
-
-    /** Spark would otherwise write a file for each of its tasks. */
-    private static Rows together(Rows rows) {
-        return rows instanceof Rows.OnSpark spark
-                ? new Rows.OnSpark(spark.frame().coalesce(1), spark.reason())
-                : rows;
     }
 }

@@ -3,13 +3,13 @@ package dev.lagoa.lakehouse;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.Engine;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
-import dev.lagoa.engine.spark.SparkFrames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,15 +30,7 @@ public record RowQueries(Engines engines) {
 
     /** A query whose columns match the schema by position. */
     public Rows select(String sql, Map<String, Rows> inputs, StructType schema) {
-        if (engines.prefersSpark() || inputs.values().stream().anyMatch(Rows.OnSpark.class::isInstance)) {
-            Rows.OnSpark rows = (Rows.OnSpark) engines.query(sql, inputs);
-            return new Rows.OnSpark(SparkFrames.named(rows.frame(), schema), rows.reason());
-        }
-        String whole = inputs.entrySet().stream()
-                .map(input -> "%s AS NOT MATERIALIZED (SELECT * FROM %s)"
-                        .formatted(input.getKey(), DuckSql.numbered(engines.onDuckDb(input.getValue()))))
-                .collect(joining(", ", "WITH ", " " + sql));
-        return new Rows.OnDuckDb(whole, schema);
+        return engines.select(sql, inputs, schema);
     }
 
     public long count(Rows rows) {
@@ -96,29 +88,17 @@ public record RowQueries(Engines engines) {
         StructType given = new StructType(Arrays.stream(rows.schema().fields())
                 .map(field -> Headers.field(field.name(), field.dataType()))
                 .toArray(StructField[]::new));
-        boolean onSpark = rows instanceof Rows.OnSpark || engines.prefersSpark();
-        if (!onSpark
-                && rows instanceof Rows.OnDuckDb query
-                && ParquetSizes.isVeryWide(schema.size())
-                && given.catalogString().equals(schema.catalogString())) {
-            // Planning thousands of casts that change nothing would take more memory than the rows.
-            return new Rows.OnDuckDb(query.sql(), schema);
-        }
+        Engine engine = engines.engineFor(List.of(rows));
+        // Planning thousands of casts that change nothing would take more memory than the rows.
+        boolean skipsCasts =
+                ParquetSizes.isVeryWide(schema.size()) && given.catalogString().equals(schema.catalogString());
         List<String> columns = new ArrayList<>();
         for (StructField field : schema.fields()) {
             OptionalInt position = TableSchemas.indexOf(given, Headers.columnName(field.name()));
             String value = position.isPresent() ? DuckSql.column(position.getAsInt()) : "NULL";
-            columns.add(onSpark ? value : DuckSql.cast(value, field.dataType()));
+            columns.add(skipsCasts ? value : engine.cast(value, field.dataType()));
         }
-        if (onSpark) {
-            return new Rows.OnSpark(
-                    SparkFrames.named(
-                            SparkFrames.numbered(engines.frame(rows)).selectExpr(columns.toArray(String[]::new)),
-                            schema),
-                    "its input is on Spark");
-        }
-        return new Rows.OnDuckDb(
-                "SELECT " + String.join(", ", columns) + " FROM " + DuckSql.numbered(engines.onDuckDb(rows)), schema);
+        return engine.project(rows, columns, schema);
     }
 
     public Rows union(Rows first, Rows second) {

@@ -1,9 +1,9 @@
 package dev.lagoa.lakehouse;
 
-import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Engine;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.ParquetPart;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.engine.spark.SparkFrames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -29,7 +29,7 @@ final class Staging implements AutoCloseable {
     private final Map<String, String> placed = new HashMap<>();
     private int batches;
     private int files;
-    private boolean usedSpark;
+    private final List<Rows> inputs = new ArrayList<>();
     private boolean promised;
 
     Staging(Lakehouse lakehouse, String table) {
@@ -52,7 +52,10 @@ final class Staging implements AutoCloseable {
     }
 
     String engine() {
-        return usedSpark || lakehouse.engines().prefersSpark() ? "spark" : "duckdb";
+        return (inputs.isEmpty()
+                        ? lakehouse.engines().engine()
+                        : lakehouse.engines().engineAt(folder(), inputs))
+                .name();
     }
 
     /** Writes rows that have the layout's columns, in its order. */
@@ -66,7 +69,13 @@ final class Staging implements AutoCloseable {
             String path = Partitions.folders(values).replace("%", "%25") + DataFile.name(id, files++);
             waiting.put(path, part.location());
             written.add(new DataFile(
-                    path, part.location(), part.size(), part.rows(), Optional.of(part.statistics()), values, sources));
+                    path,
+                    part.location(),
+                    part.size(),
+                    part.rows(),
+                    Optional.of(part.statistics().jsonWithout(DataFile.SOURCE_COLUMN)),
+                    values,
+                    sources));
         }
         return written;
     }
@@ -131,23 +140,8 @@ final class Staging implements AutoCloseable {
         for (String carrier : partitions.carriers()) {
             schema = schema.add(carrier, DataTypes.StringType);
         }
-        Engines engines = lakehouse.engines();
-        if (rows instanceof Rows.OnSpark
-                || engines.prefersSpark()
-                || lakehouse.localPath().isEmpty()) {
-            usedSpark = true;
-            return SparkParquetWriter.write(
-                    SparkFrames.named(
-                            SparkFrames.numbered(engines.frame(rows)).selectExpr(columns.toArray(String[]::new)),
-                            schema),
-                    partitions.carriers(),
-                    lakehouse.storage(),
-                    batch);
-        }
-        // Planning a list of thousands of columns takes DuckDB more memory than their rows may.
-        String selected = columns.equals(DuckSql.columns(rows.schema().size())) ? "*" : String.join(", ", columns);
-        String sql = "SELECT " + selected + " FROM " + DuckSql.numbered(engines.onDuckDb(rows));
-        return DuckParquetWriter.write(
-                engines.duckDb(), new Rows.OnDuckDb(sql, schema), partitions.carriers(), LocalStorage.path(batch));
+        inputs.add(rows);
+        Engine engine = lakehouse.engines().engineAt(batch, List.of(rows));
+        return engine.stage(engine.project(rows, columns, schema), partitions.carriers(), batch);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lagoa.lakehouse;
 
+import dev.lagoa.util.Locations;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.internal.util.Utils;
 import java.io.IOException;
@@ -10,11 +11,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where a lakehouse's files are. Locations are written as Hadoop writes them: a scheme, then the path unescaped. */
-interface Storage {
+public interface Storage {
     /** A file or folder. */
     record Entry(String location, boolean isFolder, long size, long modified) {
-        String name() {
-            return location.substring(location.lastIndexOf('/') + 1);
+        public String name() {
+            return Locations.name(location);
         }
     }
 

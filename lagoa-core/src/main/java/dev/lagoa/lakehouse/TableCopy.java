@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.util.Locations;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.Protocol;
@@ -92,7 +93,7 @@ public record TableCopy(StoredTable source, Optional<StoredTable> target) {
         Map<String, Path> files = new LinkedHashMap<>();
         source.files()
                 .forEach(file ->
-                        files.put(URI.create(file.getPath()).getPath(), LocalStorage.path(source.locationOf(file))));
+                        files.put(URI.create(file.getPath()).getPath(), Locations.path(source.locationOf(file))));
         return files;
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -176,7 +177,7 @@ public final class Vacuum {
                 }
             }
         }
-        return resultOf(DataFile.nameOf(lakehouse.stagingLocation()), files);
+        return resultOf(Locations.name(lakehouse.stagingLocation()), files);
     }
 
     private Result remove(String folder, List<Storage.Entry> files) throws IOException {
@@ -204,6 +205,6 @@ public final class Vacuum {
     }
 
     private static String nameIn(String logPath) {
-        return DataFile.nameOf(URI.create(logPath).getPath());
+        return Locations.name(URI.create(logPath).getPath());
     }
 }

@@ -9,6 +9,7 @@ import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.testing.TestEngines;
+import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -165,7 +166,7 @@ class TableModelTest {
                 .orElseThrow()
                 .dataFiles()
                 .stream()
-                .allMatch(file -> Files.exists(LocalStorage.path(file.location())));
+                .allMatch(file -> Files.exists(Locations.path(file.location())));
     }
 
     private List<Item> save(String file) throws IOException {

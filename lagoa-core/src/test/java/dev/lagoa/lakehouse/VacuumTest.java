@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lagoa.testing.TestEngines;
+import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ class VacuumTest {
     @Test
     void aVersionIsKeptForAWeekFromWhenItWasReplacedHoweverOldItsFiles() throws IOException {
         for (Storage.Entry file : lakehouse.storage().filesUnder(lakehouse.location())) {
-            Files.setLastModifiedTime(LocalStorage.path(file.location()), FileTime.fromMillis(0));
+            Files.setLastModifiedTime(Locations.path(file.location()), FileTime.fromMillis(0));
         }
         assertThat(removed(Vacuum.DEFAULT_RETENTION)).isZero();
         assertThat(Vacuum.retaining(Duration.ZERO, lakehouse).dryRun().run(List.of("T")))
@@ -62,8 +63,7 @@ class VacuumTest {
 
             removed(Duration.ZERO);
 
-            assertThat(LocalStorage.path(running.located(files).get(0).location()))
-                    .exists();
+            assertThat(Locations.path(running.located(files).get(0).location())).exists();
         }
         assertThat(litter).doesNotExist();
         assertThat(foreign).exists();

@@ -79,7 +79,7 @@ public record Grid(List<Heading> columns, List<List<@Nullable String>> rows, boo
                     "FROM %s LIMIT %s OFFSET %s".formatted(DuckSql.numbered(query), most, skip), query.schema());
         }
         if (rows instanceof Rows.OnSpark query) {
-            return new Rows.OnSpark(query.frame().offset(skip).limit(most), query.reason());
+            return new Rows.OnSpark(query.frame().offset(skip).limit(most), query.detail());
         }
         return new Rows.InMemory(
                 rows.schema(),

@@ -211,7 +211,7 @@ public final class ProjectQueries {
                     .filter(name -> version.isEmpty() && location.equals(lakehouse.tablesLocation() + "/" + name))
                     .flatMap(standIns);
             if (standIn.isPresent() && standIn.get() instanceof Rows.OnSpark spark) {
-                throw new Declined(spark.reason());
+                throw new Declined(spark.detail());
             }
             return standIn.map(engines::onDuckDb).orElseGet(() -> scans.scan(location, version, filters));
         };

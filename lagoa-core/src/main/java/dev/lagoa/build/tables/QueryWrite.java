@@ -73,9 +73,7 @@ public final class QueryWrite {
         Optional<String> id = inputs.map(
                 known -> AppendQuery.newBatchId(known.lineage(), build.options().today()));
         StagedWrite result = query.run(rows -> {
-            if (rows instanceof Rows.OnSpark spark && !build.engines().prefersSpark()) {
-                note("Spark runs it, since DuckDB cannot: " + spark.reason());
-            }
+            rows.fallbackReason().ifPresent(reason -> note("Spark runs it, since DuckDB cannot: " + reason));
             return stage(List.of(new Batch.Part(rows, id)));
         });
         Optional<StagedWrite> used = Optional.empty();

@@ -2,6 +2,7 @@ package dev.lagoa.engine.localfs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lagoa.util.AtomicFile;
 import io.delta.storage.HadoopFileSystemLogStore;
 import java.io.File;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.lagoa.engine.localfs;
 
+import dev.lagoa.util.Disk;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;

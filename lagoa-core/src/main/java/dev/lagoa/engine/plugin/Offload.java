@@ -142,7 +142,7 @@ public final class Offload {
 
     private static Rows.OnDuckDb duckDbs(Rows rows) {
         if (rows instanceof Rows.OnSpark declined) {
-            throw new Declined(declined.reason());
+            throw new Declined(declined.detail());
         }
         return (Rows.OnDuckDb) rows;
     }

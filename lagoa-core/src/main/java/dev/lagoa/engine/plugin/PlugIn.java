@@ -67,7 +67,7 @@ public final class PlugIn {
                     : FallbackReasons.about(plan);
             Function<Rows, T> checked = rows -> {
                 if (rows instanceof Rows.OnSpark declined && choice(session) == EngineChoice.DUCKDB) {
-                    throw needsSpark(declined.reason());
+                    throw needsSpark(declined.detail());
                 }
                 return work.apply(rows);
             };

@@ -1,7 +1,7 @@
 package dev.lagoa.engine.rows;
 
-import dev.lagoa.engine.Engines;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
@@ -19,7 +19,23 @@ public sealed interface Rows {
     /** The name that reports give to what made these rows. */
     String engine();
 
-    /** How a query given to {@link Engines#query} names the column of this name. */
+    /** DuckDB's SQL for these rows, or why Spark runs them. */
+    String detail();
+
+    /** Why Spark runs these rows, if it does and was not asked for. */
+    default Optional<String> fallbackReason() {
+        return Optional.empty();
+    }
+
+    /** Up to so many of the rows, after skipping some. */
+    Rows slice(int skip, int most);
+
+    /** The same rows, to be written as one file where the engine would write several. */
+    default Rows coalesced() {
+        return this;
+    }
+
+    /** How a query given to {@code Engines.query} names the column of this name. */
     default String column(String name) {
         return "c" + schema().fieldIndex(name);
     }
@@ -30,10 +46,24 @@ public sealed interface Rows {
         public String engine() {
             return "duckdb";
         }
+
+        @Override
+        public String detail() {
+            return sql;
+        }
+
+        @Override
+        public Rows slice(int skip, int most) {
+            return new OnDuckDb("FROM (%s) LIMIT %s OFFSET %s".formatted(sql, most, skip), schema);
+        }
     }
 
     /** A DataFrame, and why DuckDB does not run it. */
-    record OnSpark(Dataset<Row> frame, String reason) implements Rows {
+    record OnSpark(Dataset<Row> frame, Optional<String> fallbackReason) implements Rows {
+        public OnSpark(Dataset<Row> frame, String reason) {
+            this(frame, Optional.of(reason));
+        }
+
         @Override
         public StructType schema() {
             return frame.schema();
@@ -42,6 +72,21 @@ public sealed interface Rows {
         @Override
         public String engine() {
             return "spark";
+        }
+
+        @Override
+        public String detail() {
+            return fallbackReason.orElse("Spark was asked for");
+        }
+
+        @Override
+        public Rows slice(int skip, int most) {
+            return new OnSpark(frame.offset(skip).limit(most), fallbackReason);
+        }
+
+        @Override
+        public Rows coalesced() {
+            return new OnSpark(frame.coalesce(1), fallbackReason);
         }
     }
 
@@ -55,6 +100,16 @@ public sealed interface Rows {
         /** Rows that Lagoa computed itself. */
         public InMemory(StructType schema, List<List<@Nullable Object>> values) {
             this(schema, values, "lagoa");
+        }
+
+        @Override
+        public String detail() {
+            return "";
+        }
+
+        @Override
+        public Rows slice(int skip, int most) {
+            return new InMemory(schema, values.stream().skip(skip).limit(most).toList());
         }
     }
 }

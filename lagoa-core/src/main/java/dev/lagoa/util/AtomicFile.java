@@ -1,4 +1,4 @@
-package dev.lagoa.engine.localfs;
+package dev.lagoa.util;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,9 +10,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 
-/** A local file that is written under a hidden name and then appears whole. */
+/** An atomic write for Delta's log, which takes a stream, must outlast a power cut, and may forbid overwriting. */
 public final class AtomicFile implements Closeable {
     private final Path target;
     private final Path hidden;
@@ -23,8 +22,7 @@ public final class AtomicFile implements Closeable {
     public AtomicFile(Path target, boolean overwrite) throws IOException {
         this.target = target;
         this.overwrite = overwrite;
-        Disk.createFolders(requireNonNull(target.getParent()));
-        hidden = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+        hidden = AtomicFiles.draftOf(target);
         stream = new BufferedOutputStream(Files.newOutputStream(hidden));
     }
 

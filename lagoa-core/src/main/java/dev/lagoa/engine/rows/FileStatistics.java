@@ -1,4 +1,4 @@
-package dev.lagoa.lakehouse;
+package dev.lagoa.engine.rows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Builds the statistics of one data file as Delta's log holds them. Readers skip files on their word. */
-final class FileStatistics {
+public final class FileStatistics {
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final DateTimeFormatter MILLISECONDS = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
@@ -25,19 +25,19 @@ final class FileStatistics {
     private final ObjectNode maximums;
     private final ObjectNode nulls;
 
-    FileStatistics(long rows) {
+    public FileStatistics(long rows) {
         root.put("numRecords", rows);
         minimums = root.putObject("minValues");
         maximums = root.putObject("maxValues");
         nulls = root.putObject("nullCount");
     }
 
-    void nulls(String column, long count) {
+    public void nulls(String column, long count) {
         nulls.put(column, count);
     }
 
     /** Records the true least and greatest values, where the log can hold both. */
-    void range(String column, Object least, Object greatest) {
+    public void range(String column, Object least, Object greatest) {
         Optional<JsonNode> minimum = json(least);
         Optional<JsonNode> maximum = json(greatest);
         if (minimum.isPresent() && maximum.isPresent()) {
@@ -46,8 +46,8 @@ final class FileStatistics {
         }
     }
 
-    String json() {
-        List.of(minimums, maximums, nulls).forEach(values -> values.remove(DataFile.SOURCE_COLUMN));
+    public String jsonWithout(String hiddenColumn) {
+        List.of(minimums, maximums, nulls).forEach(values -> values.remove(hiddenColumn));
         return root.toString();
     }
 

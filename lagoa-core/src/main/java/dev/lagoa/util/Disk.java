@@ -1,4 +1,4 @@
-package dev.lagoa.engine.localfs;
+package dev.lagoa.util;
 
 import java.io.File;
 import java.io.IOException;

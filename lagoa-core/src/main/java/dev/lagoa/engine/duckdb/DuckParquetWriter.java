@@ -1,11 +1,11 @@
-package dev.lagoa.lakehouse;
+package dev.lagoa.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.duckdb.DuckDb;
-import dev.lagoa.engine.duckdb.DuckSql;
-import dev.lagoa.engine.duckdb.ParquetSizes;
+import dev.lagoa.engine.rows.FileStatistics;
+import dev.lagoa.engine.rows.ParquetPart;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -32,18 +32,18 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Writes rows to Parquet files with DuckDB, which reports their statistics as it writes. */
-final class DuckParquetWriter {
+public final class DuckParquetWriter {
     private static final Pattern PLAIN_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( [\\d:.]+\\+00)?");
 
     /** Direct Lake wants row groups of 1 to 16 million rows. */
     private static final long GROUP_ROWS = 1 << 20;
 
     /** A file of so many rows gains nothing from being joined to another. */
-    static final long AMPLE_ROWS = 3 * GROUP_ROWS;
+    public static final long AMPLE_ROWS = 3 * GROUP_ROWS;
 
     private DuckParquetWriter() {}
 
-    static List<ParquetPart> write(DuckDb duckDb, Rows.OnDuckDb rows, List<String> partitionBy, Path folder)
+    public static List<ParquetPart> write(DuckDb duckDb, Rows.OnDuckDb rows, List<String> partitionBy, Path folder)
             throws IOException {
         Files.createDirectories(folder);
         String copy = """
@@ -93,8 +93,8 @@ final class DuckParquetWriter {
                 }
             }
         }
-        String location = LocalStorage.location(Path.of(file.getString("filename")));
-        return new ParquetPart(location, file.getLong("file_size_bytes"), rows, statistics.json());
+        String location = Locations.of(Path.of(file.getString("filename")));
+        return new ParquetPart(location, file.getLong("file_size_bytes"), rows, statistics);
     }
 
     private static Optional<Object> bound(Map<?, ?> column, String end, DataType type) {

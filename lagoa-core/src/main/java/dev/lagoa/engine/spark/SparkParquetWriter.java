@@ -1,5 +1,7 @@
-package dev.lagoa.lakehouse;
+package dev.lagoa.engine.spark;
 
+import dev.lagoa.engine.rows.FileStatistics;
+import dev.lagoa.engine.rows.ParquetPart;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -7,9 +9,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -30,7 +35,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
 
 /** Writes rows to Parquet files on Spark's executors; only the files' footers reach the driver. */
-final class SparkParquetWriter {
+public final class SparkParquetWriter {
     /** Direct Lake wants row groups of 1 to 16 million rows. */
     private static final long GROUP_ROWS = 16_000_000;
 
@@ -38,7 +43,7 @@ final class SparkParquetWriter {
 
     private SparkParquetWriter() {}
 
-    static List<ParquetPart> write(Dataset<Row> frame, List<String> partitionBy, Storage storage, String folder)
+    public static List<ParquetPart> write(Dataset<Row> frame, List<String> partitionBy, String folder)
             throws IOException {
         // Otherwise every task would write a file in every partition.
         Dataset<Row> grouped = partitionBy.isEmpty()
@@ -51,26 +56,35 @@ final class SparkParquetWriter {
                 .parquet(folder);
         Configuration hadoop = frame.sparkSession().sessionState().newHadoopConf();
         List<ParquetPart> files = new ArrayList<>();
-        List<Storage.Entry> parts = storage.filesUnder(folder).stream()
-                .filter(entry -> entry.name().startsWith("part-"))
-                .sorted(Comparator.comparing(Storage.Entry::location))
-                .toList();
-        for (Storage.Entry part : parts) {
+        Path root = new Path(folder);
+        for (FileStatus part : partsIn(root.getFileSystem(hadoop), root)) {
             List<BlockMetaData> groups;
-            try (ParquetFileReader reader = ParquetFileReader.open(
-                    HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(part.location()), hadoop))) {
+            try (ParquetFileReader reader = ParquetFileReader.open(HadoopInputFile.fromPath(part.getPath(), hadoop))) {
                 groups = reader.getRowGroups();
             }
             long rows = groups.stream().mapToLong(BlockMetaData::getRowCount).sum();
             if (rows > 0) {
-                files.add(
-                        new ParquetPart(part.location(), part.size(), rows, statistics(groups, rows, frame.schema())));
+                files.add(new ParquetPart(
+                        part.getPath().toString(), part.getLen(), rows, statistics(groups, rows, frame.schema())));
             }
         }
         return files;
     }
 
-    private static String statistics(List<BlockMetaData> groups, long rows, StructType schema) {
+    private static List<FileStatus> partsIn(FileSystem files, Path folder) throws IOException {
+        List<FileStatus> parts = new ArrayList<>();
+        for (FileStatus entry : files.listStatus(folder)) {
+            if (entry.isDirectory()) {
+                parts.addAll(partsIn(files, entry.getPath()));
+            } else if (entry.getPath().getName().startsWith("part-")) {
+                parts.add(entry);
+            }
+        }
+        Collections.sort(parts);
+        return parts;
+    }
+
+    private static FileStatistics statistics(List<BlockMetaData> groups, long rows, StructType schema) {
         FileStatistics statistics = new FileStatistics(rows);
         for (StructField field : schema.fields()) {
             List<ColumnChunkMetaData> chunks = groups.stream()
@@ -95,7 +109,7 @@ final class SparkParquetWriter {
                         value(whole.genericGetMax(), field.dataType()));
             }
         }
-        return statistics.json();
+        return statistics;
     }
 
     private static Object value(Object stored, DataType type) {

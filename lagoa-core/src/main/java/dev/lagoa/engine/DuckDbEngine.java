@@ -1,0 +1,97 @@
+package dev.lagoa.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckParquetWriter;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.ParquetPart;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.util.Locations;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/** Computes rows in this process, and hands to Spark what DuckDB declines. */
+record DuckDbEngine(Engines engines) implements Engine {
+    @Override
+    public String name() {
+        return "duckdb";
+    }
+
+    @Override
+    public void warmUp() {
+        engines.duckDb();
+    }
+
+    @Override
+    public Rows read(Function<DuckDb, Rows> forDuckDb, Supplier<Dataset<Row>> forSpark) {
+        try {
+            return forDuckDb.apply(engines.duckDb());
+        } catch (Declined declined) {
+            return engines.handToSpark(forSpark, declined.reason());
+        }
+    }
+
+    @Override
+    public Rows load(Rows rows) {
+        return engines.onDuckDb(rows);
+    }
+
+    @Override
+    public boolean materializesFrames() {
+        return true;
+    }
+
+    @Override
+    public Rows query(String sql, Map<String, Rows> inputs) {
+        return engines.duckDb().describe(withInputs(sql, inputs));
+    }
+
+    @Override
+    public Rows select(String sql, Map<String, Rows> inputs, StructType schema) {
+        return new Rows.OnDuckDb(withInputs(sql, inputs), schema);
+    }
+
+    @Override
+    public Rows project(Rows rows, List<String> expressions, StructType schema) {
+        Rows.OnDuckDb input = engines.onDuckDb(rows);
+        // Planning a list of thousands of columns takes DuckDB more memory than their rows may.
+        return new Rows.OnDuckDb(
+                expressions.equals(DuckSql.columns(rows.schema().size()))
+                        ? input.sql()
+                        : "SELECT " + String.join(", ", expressions) + " FROM " + DuckSql.numbered(input),
+                schema);
+    }
+
+    @Override
+    public String cast(String expression, DataType type) {
+        return DuckSql.cast(expression, type);
+    }
+
+    @Override
+    public <I, T> List<T> map(List<I> items, Task<I, T> task) {
+        return (items.size() == 1 ? items.stream() : items.parallelStream())
+                .map(task::on)
+                .toList();
+    }
+
+    @Override
+    public List<ParquetPart> stage(Rows rows, List<String> partitionBy, String folder) throws IOException {
+        return DuckParquetWriter.write(engines.duckDb(), engines.onDuckDb(rows), partitionBy, Locations.path(folder));
+    }
+
+    private String withInputs(String sql, Map<String, Rows> inputs) {
+        return inputs.entrySet().stream()
+                .map(input -> "%s AS NOT MATERIALIZED (SELECT * FROM %s)"
+                        .formatted(input.getKey(), DuckSql.numbered(engines.onDuckDb(input.getValue()))))
+                .collect(joining(", ", "WITH ", " " + sql));
+    }
+}
