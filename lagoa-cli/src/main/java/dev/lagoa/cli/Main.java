@@ -8,6 +8,7 @@ import dev.lagoa.cli.lakehouse.HistoryCommand;
 import dev.lagoa.cli.lakehouse.LoadCommand;
 import dev.lagoa.cli.lakehouse.OptimizeCommand;
 import dev.lagoa.cli.lakehouse.RestoreCommand;
+import dev.lagoa.cli.lakehouse.Shell;
 import dev.lagoa.cli.lakehouse.SqlCommand;
 import dev.lagoa.cli.lakehouse.TablesCommand;
 import dev.lagoa.cli.lakehouse.VacuumCommand;
@@ -20,19 +21,19 @@ import dev.lagoa.cli.project.PublishCommand;
 import dev.lagoa.cli.project.RunsCommand;
 import dev.lagoa.cli.project.ScheduleCommand;
 import dev.lagoa.cli.project.ServeCommand;
-import dev.lagoa.cli.shared.GlobalOptions;
-import dev.lagoa.cli.shared.Interrupts;
+import dev.lagoa.cli.shared.Cancellation;
+import dev.lagoa.cli.shared.Invocation;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.spark.SparkSessions;
-import dev.lagoa.error.Failures;
-import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
+import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code lagoa} command. */
@@ -61,11 +62,12 @@ import picocli.CommandLine.ScopeType;
             CompletionCommand.class,
             ServeCommand.class,
         })
-public final class Main {
+public final class Main implements Subcommand.Root {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = ScopeType.INHERIT,
+            order = 2,
             description = "Show this help.")
     @SuppressWarnings("unused")
     private boolean help;
@@ -78,37 +80,58 @@ public final class Main {
     @SuppressWarnings("unused")
     private boolean version;
 
-    private Main() {}
+    private final Invocation invocation;
+
+    private Main(Invocation invocation) {
+        this.invocation = invocation;
+    }
 
     public static void main(String[] args) {
-        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-        if (System.getProperty("spark.master") != null) {
-            int code = run(args, out, err);
-            if (code != 0) {
-                System.exit(code);
-            }
-            SparkSessions.stop();
+        Invocation invocation = ofProcess(System.out);
+        if (System.getProperty("spark.master") == null) {
+            new SignalHandler(invocation).runAndExit(() -> run(args, invocation));
             return;
         }
-        Interrupts.handle(err);
-        Interrupts.exit(run(args, out, err));
+        // spark-submit owns the process. YARN counts any call of System.exit as a failure, so success must return.
+        int code = run(args, invocation);
+        if (code != 0) {
+            System.exit(code);
+        }
+        SparkSessions.stop();
+    }
+
+    static Invocation ofProcess(OutputStream out) {
+        return new Invocation(
+                Path.of(""),
+                System.getenv(),
+                System.in,
+                new PrintWriter(out, false, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                () -> Shell.isSystemTerminal(),
+                Clock.systemDefaultZone(),
+                new Cancellation());
     }
 
     /** Runs a command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */
-    public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    public static int run(String[] args, Invocation invocation) {
         try {
-            return new CommandLine(new Main())
-                    .setOut(out)
-                    .setErr(err)
+            return new CommandLine(new Main(invocation))
+                    .setOut(invocation.out())
+                    .setErr(invocation.err())
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExecutionExceptionHandler(Main::report)
+                    .registerConverter(Path.class, invocation::resolve)
                     .execute(Stream.of(args).map(Main::notAnOption).toArray(String[]::new));
         } finally {
-            out.flush();
-            err.flush();
+            invocation.out().flush();
+            invocation.err().flush();
+            invocation.cancellation().markEnded();
         }
+    }
+
+    @Override
+    public Invocation invocation() {
+        return invocation;
     }
 
     /** A query may start with a comment, and no option has a space in its name. */
@@ -116,19 +139,6 @@ public final class Main {
         return argument.startsWith("--") && StringUtils.containsWhitespace(StringUtils.substringBefore(argument, '='))
                 ? " " + argument
                 : argument;
-    }
-
-    private static int report(Exception thrown, CommandLine command, ParseResult parsed) {
-        GlobalOptions options = (GlobalOptions) command.getMixins().values().stream()
-                .filter(GlobalOptions.class::isInstance)
-                .findFirst()
-                .orElse(null);
-        if (options == null) {
-            command.getErr().println("Error: " + Failures.explain(thrown).getMessage());
-        } else {
-            options.report(thrown);
-        }
-        return 1;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

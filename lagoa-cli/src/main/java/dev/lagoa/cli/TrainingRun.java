@@ -3,9 +3,7 @@ package dev.lagoa.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +43,7 @@ public final class TrainingRun {
     private TrainingRun() {}
 
     public static void main(String[] args) throws IOException {
-        Path folder = Files.createTempDirectory("lagoa-rehearsal-");
+        Path folder = Files.createTempDirectory("lagoa-training-");
         for (Map.Entry<String, String> file : PROJECT.entrySet()) {
             FileUtils.writeStringToFile(folder.resolve(file.getKey()).toFile(), file.getValue(), UTF_8);
         }
@@ -66,10 +64,10 @@ public final class TrainingRun {
                         lakehouse,
                         "--engine=spark",
                         "CREATE TABLE t AS SELECT shop, sum(units) AS n FROM sales JOIN shops USING (shop) GROUP BY shop"));
-        PrintWriter log = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+
         int failures = 0;
         for (List<String> command : commands) {
-            failures += Main.run(command.toArray(String[]::new), new PrintWriter(Writer.nullWriter()), log);
+            failures += Main.run(command.toArray(String[]::new), Main.ofProcess(OutputStream.nullOutputStream()));
         }
         FileUtils.deleteQuietly(folder.toFile());
         System.exit(failures);

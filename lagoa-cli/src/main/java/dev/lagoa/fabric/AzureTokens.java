@@ -3,10 +3,13 @@ package dev.lagoa.fabric;
 import com.azure.core.credential.AccessToken;
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.credential.TokenRequestContext;
+import com.azure.core.util.Configuration;
+import com.azure.core.util.ConfigurationBuilder;
 import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.identity.ChainedTokenCredentialBuilder;
 import com.azure.identity.EnvironmentCredentialBuilder;
 import com.azure.identity.InteractiveBrowserCredentialBuilder;
+import com.google.common.collect.Maps;
 import dev.lagoa.error.LagoaException;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,19 +23,26 @@ public final class AzureTokens implements Tokens {
     private final TokenCredential credential;
     private final Map<String, AccessToken> tokens = new HashMap<>();
 
-    AzureTokens(TokenCredential credential) {
-        this.credential = credential;
+    /** Signs in as the environment's service principal, else as the Azure CLI's user, else in a browser if attended. */
+    public AzureTokens(Map<String, String> environment, boolean attended) {
+        Configuration settings = settings(environment);
+        ChainedTokenCredentialBuilder chain = new ChainedTokenCredentialBuilder()
+                .addLast(new EnvironmentCredentialBuilder()
+                        .configuration(settings)
+                        .build())
+                .addLast(new AzureCliCredentialBuilder().configuration(settings).build());
+        if (attended) {
+            chain.addLast(new InteractiveBrowserCredentialBuilder()
+                    .configuration(settings)
+                    .build());
+        }
+        credential = chain.build();
     }
 
-    /** Signs in as the service principal in the environment, else as the Azure CLI's user, else, with a person there, in a browser. */
-    public static AzureTokens signIn(boolean attended) {
-        ChainedTokenCredentialBuilder chain = new ChainedTokenCredentialBuilder()
-                .addLast(new EnvironmentCredentialBuilder().build())
-                .addLast(new AzureCliCredentialBuilder().build());
-        if (attended) {
-            chain.addLast(new InteractiveBrowserCredentialBuilder().build());
-        }
-        return new AzureTokens(chain.build());
+    /** Azure's settings from this environment and not the process's. A system property still wins. */
+    public static Configuration settings(Map<String, String> environment) {
+        Map<String, String> properties = Maps.fromProperties(System.getProperties());
+        return new ConfigurationBuilder(prefix -> Map.of(), prefix -> properties, prefix -> environment).build();
     }
 
     @Override

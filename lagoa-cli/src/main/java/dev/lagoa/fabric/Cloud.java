@@ -5,12 +5,12 @@ import java.net.URI;
 
 /** The three services that a publish talks to, and how it signs in and waits. */
 public record Cloud(URI fabric, URI oneLake, URI powerBi, Tokens tokens, CancellableWait waiting) {
-    public static Cloud microsoft(boolean attended) {
+    public static Cloud microsoft(Tokens tokens, CancellableWait waiting) {
         return new Cloud(
                 URI.create("https://api.fabric.microsoft.com"),
                 URI.create("https://onelake.dfs.fabric.microsoft.com"),
                 URI.create("https://api.powerbi.com"),
-                AzureTokens.signIn(attended),
-                CancellableWait.REAL);
+                tokens,
+                waiting);
     }
 }

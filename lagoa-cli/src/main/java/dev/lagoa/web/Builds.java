@@ -3,11 +3,9 @@ package dev.lagoa.web;
 import dev.lagoa.build.BuildReport;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.BuildTurn;
-import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.runs.RunRecord;
 import dev.lagoa.web.views.Problem;
 import dev.lagoa.web.views.Site;
-import java.time.ZoneId;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
@@ -79,7 +77,7 @@ final class Builds {
                                 () -> BuildTurn.await(
                                         own.lakehouse(),
                                         build::warning,
-                                        () -> own.build(ProjectReader.read(own.folder(), ZoneId.systemDefault()), build)
+                                        () -> own.build(own.requireProject(), build)
                                                 .run()),
                                 build::warning);
             });
@@ -92,7 +90,7 @@ final class Builds {
     }
 
     private synchronized void end(LiveBuild build, Optional<Problem> failure) {
-        build.end(failure);
+        build.end(failure, site.now());
         noteWrite();
         if (again && !threads.isShutdown()) {
             again = false;

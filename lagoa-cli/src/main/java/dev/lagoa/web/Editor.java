@@ -124,7 +124,9 @@ final class Editor {
         Statement statement = own.prepare(sql);
         Function<Rows, Grid> grid = rows -> Grid.of(rows, 0, MAX_ROWS, own.zone(), share);
         if (statement instanceof Statement.Select select) {
-            return select.query().run(rows -> new Result(grid.apply(rows), rows.engine(), detail(rows), sql));
+            return select.query()
+                    .run(rows -> new Result(
+                            grid.apply(rows), rows.engine(), StringUtils.abbreviate(rows.detail(), MAX_DETAIL), sql));
         }
         try {
             Query.Route route = statement.route();
@@ -136,11 +138,6 @@ final class Editor {
         } finally {
             onWrite.run();
         }
-    }
-
-    private static String detail(Rows rows) {
-        String detail = rows instanceof Rows.OnSpark spark ? spark.detail() : ((Rows.OnDuckDb) rows).sql();
-        return StringUtils.abbreviate(detail, MAX_DETAIL);
     }
 
     private static long millisSince(long start) {

@@ -14,17 +14,21 @@ import org.apache.commons.lang3.StringUtils;
  * Admits only the page's own requests. The token travels in the URL, never in a cookie, which a browser would also send
  * to every other port of this machine.
  */
-final class Guard {
+public final class Guard {
     static final String ADDRESS = "127.0.0.1";
 
     private final int port;
-    private final String token;
+    private final String token = newToken();
 
     Guard(int port) {
+        this.port = port;
+    }
+
+    /** A new secret for the URL of a local server. */
+    public static String newToken() {
         byte[] random = new byte[24];
         new SecureRandom().nextBytes(random);
-        this.port = port;
-        this.token = HexFormat.of().formatHex(random);
+        return HexFormat.of().formatHex(random);
     }
 
     URI url() {

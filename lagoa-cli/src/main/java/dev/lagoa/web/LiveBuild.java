@@ -83,10 +83,10 @@ final class LiveBuild implements BuildListener {
         add(new Note(null, warning));
     }
 
-    synchronized void end(Optional<Problem> problem) {
+    synchronized void end(Optional<Problem> problem, Instant now) {
         // A table that was staged when the build stopped is as it was before.
         steps.values().removeIf(step -> step.status().equals(BUILDING));
-        ended = Optional.of(Instant.now());
+        ended = Optional.of(now);
         failure = problem;
     }
 

@@ -4,9 +4,9 @@ import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.runs.CancellableWait;
 import dev.lagoa.runs.RunRecord;
 import dev.lagoa.web.views.Problem;
 import dev.lagoa.web.views.Site;
@@ -34,8 +34,8 @@ public final class PageServer implements AutoCloseable {
     private final Assets assets = new Assets();
 
     /** Starts listening; port 0 takes any that is free. The caller closes the engines after the server. */
-    public PageServer(Path folder, String lakehouse, Engines engines, int port) throws IOException {
-        site = new Site(folder, Lakehouse.open(lakehouse, engines).location(), engines);
+    public PageServer(Path folder, Lakehouse lakehouse, CancellableWait clock, int port) throws IOException {
+        site = new Site(folder, lakehouse.location(), lakehouse.engines(), clock);
         server = listen(port);
         guard = new Guard(server.getAddress().getPort());
         builds = new Builds(site, tasks, threads);
@@ -53,7 +53,7 @@ public final class PageServer implements AutoCloseable {
     /** Builds now, and again whenever one of the project's files changes. */
     public void watch() {
         builds.markWatched();
-        new Watcher(site.folder(), () -> builds.start(RunRecord.Trigger.WATCH)).start(timer);
+        new Watcher(site, () -> builds.start(RunRecord.Trigger.WATCH)).start(timer);
     }
 
     /** Cancels what is running, and waits for writes to clear up. */

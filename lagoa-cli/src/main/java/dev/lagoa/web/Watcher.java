@@ -5,9 +5,8 @@ import dev.lagoa.files.SourceSpec;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
-import dev.lagoa.project.yaml.ProjectReader;
+import dev.lagoa.web.views.Site;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -21,13 +20,13 @@ import java.util.concurrent.TimeUnit;
 final class Watcher {
     private static final long PAUSE_MILLIS = 400;
 
-    private final Path folder;
+    private final Site site;
     private final Runnable build;
     private List<String> seen;
     private List<String> built;
 
-    Watcher(Path folder, Runnable build) {
-        this.folder = folder;
+    Watcher(Site site, Runnable build) {
+        this.site = site;
         this.build = build;
         this.seen = stamps();
         this.built = seen;
@@ -49,9 +48,9 @@ final class Watcher {
     }
 
     private List<String> stamps() {
-        List<String> stamps = new ArrayList<>(List.of(stamp(folder.resolve(Project.FILE))));
+        List<String> stamps = new ArrayList<>(List.of(stamp(site.folder().resolve(Project.FILE))));
         try {
-            Project project = ProjectReader.read(folder, ZoneId.systemDefault());
+            Project project = site.requireProject();
             project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> stamps.add(stamp(file)));
             for (ProjectTable table : project.tables()) {
                 if (table instanceof ProjectTable.Sql sql) {

@@ -1,16 +1,48 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.cli.shared.Cancellation;
+import dev.lagoa.cli.shared.Invocation;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Arrays;
+import java.util.Map;
 
 /** What running {@code lagoa} in this JVM gave. */
 public record Cli(int exitCode, String out, String err) {
     public static Cli run(Object... args) {
+        return runIn(Path.of(""), Clock.systemDefaultZone(), new Cancellation(), args);
+    }
+
+    static Cli runIn(Path folder, Clock clock, Cancellation cancellation, Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Arrays.stream(args).map(Object::toString).toArray(String[]::new);
-        int exitCode = Main.run(words, new PrintWriter(out), new PrintWriter(err));
-        return new Cli(exitCode, out.toString(), err.toString());
+        Invocation invocation = new Invocation(
+                folder,
+                Map.of(),
+                InputStream.nullInputStream(),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                () -> false,
+                clock,
+                cancellation);
+        return new Cli(Main.run(words, invocation), out.toString(), err.toString());
+    }
+
+    /** An invocation on the real clock, in the process's folder, that prints its results to {@code out}. */
+    public static Invocation printingTo(Writer out) {
+        return new Invocation(
+                Path.of(""),
+                Map.of(),
+                InputStream.nullInputStream(),
+                new PrintWriter(out),
+                new PrintWriter(Writer.nullWriter()),
+                () -> false,
+                Clock.systemDefaultZone(),
+                new Cancellation());
     }
 }

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -140,6 +141,11 @@ class ScheduleTest {
             @Override
             public Instant now() {
                 return now;
+            }
+
+            @Override
+            public ZoneId zone() {
+                return ZoneId.systemDefault();
             }
 
             @Override

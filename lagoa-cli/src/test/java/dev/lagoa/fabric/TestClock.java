@@ -3,6 +3,7 @@ package dev.lagoa.fabric;
 import dev.lagoa.runs.CancellableWait;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 
 /** A clock that moves only when something sleeps. */
 public final class TestClock implements CancellableWait {
@@ -11,6 +12,11 @@ public final class TestClock implements CancellableWait {
     @Override
     public Instant now() {
         return now;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return ZoneId.systemDefault();
     }
 
     @Override

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.fabric.TestClock;
+import dev.lagoa.lakehouse.Lakehouse;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -110,8 +112,8 @@ class PageGuardTest {
     void saysWhenItsPortIsTaken() {
         assertThatThrownBy(() -> new PageServer(
                         folder,
-                        folder.toString(),
-                        page.engines,
+                        Lakehouse.open(folder.toString(), page.engines),
+                        new TestClock(),
                         page.server.url().getPort()))
                 .hasMessageContaining("leave out --port");
     }

@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.testing.Prerequisites;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -51,7 +54,11 @@ final class TestPage implements AutoCloseable {
     TestPage(Path folder, EngineChoice choice) throws IOException {
         this.folder = folder;
         this.engines = new Engines(EngineSettings.of(choice));
-        this.server = new PageServer(folder, folder.resolve("lakehouse").toString(), engines, 0);
+        this.server = new PageServer(
+                folder,
+                Lakehouse.open(folder.resolve("lakehouse").toString(), engines),
+                Cli.printingTo(Writer.nullWriter()),
+                0);
     }
 
     /** The example project, with nothing built. */

@@ -1,6 +1,8 @@
 package dev.lagoa.project;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -39,5 +41,10 @@ public record Project(
     /** The names of the tables in the Power BI model. Fails if the model names a table that the project lacks. */
     public Set<String> modelTables() {
         return model.orElse(ModelSection.DEFAULT).tableNames(tableNames());
+    }
+
+    /** The project's "today" at an instant. */
+    public LocalDate dateAt(Instant now) {
+        return LocalDate.ofInstant(now, zone);
     }
 }

@@ -1,29 +1,16 @@
 package dev.lagoa.runs;
 
-import dev.lagoa.engine.Engines;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 
-/** The clock, and waiting on it. */
+/** A clock that can be waited on. Tests give one that moves only when something sleeps. */
 public interface CancellableWait {
-    CancellableWait REAL = new CancellableWait() {
-        @Override
-        public Instant now() {
-            return Instant.now();
-        }
-
-        @Override
-        public void sleep(Duration time) {
-            try {
-                Thread.sleep(time.toMillis());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw Engines.cancelled();
-            }
-        }
-    };
-
     Instant now();
 
+    /** The time zone of a project that names none. */
+    ZoneId zone();
+
+    /** Sleeps, and fails at once if the work is cancelled. */
     void sleep(Duration time);
 }

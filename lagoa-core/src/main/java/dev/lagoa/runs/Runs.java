@@ -42,12 +42,7 @@ public final class Runs {
         this.waiting = waiting;
     }
 
-    /** Runs a build once no other is running, and records it. */
-    public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build) {
-        return record(trigger, build, note -> {});
-    }
-
-    /** The same, with a note if it has to wait. */
+    /** Runs a build once no other is running, and records it. It adds a note if it has to wait. */
     public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build, Consumer<String> notes) {
         if (!Files.isRegularFile(project.resolve(Project.FILE)) || !Files.isWritable(project)) {
             // Nothing is left in a folder that is no project, and a read-only project still builds.

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -38,7 +37,7 @@ public final class Scheduler {
     }
 
     public void run() {
-        Schedule schedule = ProjectReader.read(folder, ZoneId.systemDefault())
+        Schedule schedule = ProjectReader.read(folder, waiting.zone())
                 .schedule()
                 .orElseThrow(() -> new LagoaException(
                         "NO_SCHEDULE",
@@ -72,7 +71,7 @@ public final class Scheduler {
     /** An edited schedule takes effect at once; a broken file leaves the old one, and fails its runs. */
     private Schedule latest(Schedule known) {
         try {
-            return ProjectReader.read(folder, ZoneId.systemDefault()).schedule().orElse(known);
+            return ProjectReader.read(folder, waiting.zone()).schedule().orElse(known);
         } catch (LagoaException | UncheckedIOException broken) {
             return known;
         }
@@ -80,10 +79,13 @@ public final class Scheduler {
 
     private void runOnce(Runs runs) {
         try {
-            BuildReport report = runs.record(RunRecord.Trigger.SCHEDULE, () -> {
-                Project project = ProjectReader.read(folder, ZoneId.systemDefault());
-                return build.apply(project, LocalDate.ofInstant(waiting.now(), project.zone()));
-            });
+            BuildReport report = runs.record(
+                    RunRecord.Trigger.SCHEDULE,
+                    () -> {
+                        Project project = ProjectReader.read(folder, waiting.zone());
+                        return build.apply(project, project.dateAt(waiting.now()));
+                    },
+                    note -> {});
             report.failures().forEach(failure -> log.accept("Error: " + failure.getMessage()));
         } catch (Exception | StackOverflowError | OutOfMemoryError e) {
             log.accept("Error: " + Failures.explain(e).getMessage());

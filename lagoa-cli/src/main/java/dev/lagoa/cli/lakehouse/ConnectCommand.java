@@ -1,45 +1,66 @@
 package dev.lagoa.cli.lakehouse;
 
-import dev.lagoa.cli.shared.GlobalOptions;
-import dev.lagoa.cli.shared.Interrupts;
-import dev.lagoa.engine.Engines;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.error.LagoaException;
 import dev.lagoa.sql.FrameSession;
-import java.util.concurrent.Callable;
+import dev.lagoa.web.Guard;
+import java.net.BindException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connect.service.SparkConnectService;
+import org.apache.spark.sql.connect.service.SparkConnectService$;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "connect", description = "Serves the lakehouse to PySpark, as a Spark Connect server on this machine.")
-public final class ConnectCommand implements Callable<Integer> {
+public final class ConnectCommand extends Subcommand {
     private static final int LAST_PORT = 65_535;
-    private static final long PAUSE_MILLIS = 100;
 
     @Option(names = "--port", paramLabel = "N", description = "The port (default: any that is free).")
     private int port;
 
-    @Mixin
-    private GlobalOptions options;
-
     @Override
-    public Integer call() throws InterruptedException {
+    protected void run() throws InterruptedException {
         if (port != 0 && (port < 1024 || port > LAST_PORT)) {
-            throw options.usageError("USAGE.CONNECT_PORT", LAST_PORT);
+            throw usageError("USAGE.CONNECT_PORT", LAST_PORT);
         }
-        ConnectServer server = new ConnectServer(port);
-        EngineSettings settings = server.settings(options.engineSettings());
-        try (Engines engines = Interrupts.watching(new Engines(settings));
-                FrameSession session = FrameSession.start(engines, () -> options.lakehouse(engines))) {
-            String url = server.start(session.spark());
-            options.out().println(url);
-            options.out().flush();
-            options.err()
-                    .println("In PySpark 4.1: spark = SparkSession.builder.remote(URL).getOrCreate()."
-                            + " Whoever has the URL can run code as you. Ctrl-C stops the server.");
-            while (!engines.isCancelled()) {
-                Thread.sleep(PAUSE_MILLIS);
+        String token = Guard.newToken();
+        try (FrameSession session = FrameSession.start(engines(given -> withServer(given, token)), this::lakehouse)) {
+            // PySpark sends a token with no TLS only to the name localhost.
+            out().println("sc://localhost:" + start(session.spark()) + "/;token=" + token);
+            out().flush();
+            note("In PySpark 4.1: spark = SparkSession.builder.remote(URL).getOrCreate()."
+                    + " Whoever has the URL can run code as you. Ctrl-C stops the server.");
+            invocation().cancellation().await();
+        }
+    }
+
+    /** Binds the server to loopback and requires the token, whatever {@code --conf} says. */
+    private EngineSettings withServer(EngineSettings given, String token) {
+        Map<String, String> conf = new HashMap<>(given.conf());
+        conf.put("spark.connect.grpc.binding.address", "127.0.0.1");
+        conf.put("spark.connect.grpc.binding.port", String.valueOf(port));
+        conf.put("spark.connect.grpc.port.maxRetries", "0");
+        conf.put("spark.connect.authenticate.token", token);
+        // A notebook may lie idle all day, and should still have its views.
+        conf.putIfAbsent("spark.connect.session.manager.defaultSessionTimeout", "-1");
+        return new EngineSettings(given.choice(), given.master(), conf, given.ansi());
+    }
+
+    /** Starts Spark's Connect server and gives its port. Each client's session starts as a copy of this one. */
+    private int start(SparkSession spark) {
+        SparkSession.setDefaultSession(spark);
+        try {
+            SparkConnectService.start(spark.sparkContext());
+        } catch (Exception e) {
+            if (ExceptionUtils.indexOfType(e, BindException.class) >= 0) {
+                throw LagoaException.of(e, "PORT_IN_USE.CONNECT", port);
             }
-            return 0;
+            throw e;
         }
+        return SparkConnectService$.MODULE$.localPort();
     }
 }

@@ -1,7 +1,6 @@
 package dev.lagoa.cli.lakehouse;
 
-import dev.lagoa.cli.shared.GlobalOptions;
-import dev.lagoa.engine.Engines;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.ReadOptions;
@@ -16,7 +15,6 @@ import dev.lagoa.lakehouse.StagedWrite;
 import dev.lagoa.lakehouse.WriteMode;
 import dev.lagoa.lakehouse.WriteOptions;
 import dev.lagoa.lakehouse.Written;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +27,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "load", description = "Loads CSV, Excel, JSON or Parquet files into tables.", sortOptions = false)
-public final class LoadCommand implements Runnable {
+public final class LoadCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
@@ -71,25 +69,22 @@ public final class LoadCommand implements Runnable {
     @Mixin
     private LoadOptions reading;
 
-    @Mixin
-    private GlobalOptions options;
-
     @Override
-    public void run() {
+    protected void run() {
         if ((mode == WriteMode.MERGE) == key.isEmpty()) {
-            throw options.usageError("USAGE.MERGE_AND_KEY");
+            throw usageError("USAGE.MERGE_AND_KEY");
         }
         if (cursor != null && mode != WriteMode.MERGE) {
-            throw options.usageError("USAGE.CURSOR");
+            throw usageError("USAGE.CURSOR");
         }
-        ReadOptions readOptions = reading.read(options);
-        try (Engines engines = options.engines()) {
-            Lakehouse lakehouse = options.lakehouse(engines);
+        ReadOptions readOptions = reading.read(this);
+        try {
+            Lakehouse lakehouse = lakehouse();
             Map<String, SourceSpec> sources = sources(readOptions);
             if (dryRun) {
-                sources.forEach((name, source) -> show(name, source, lakehouse, engines));
+                sources.forEach((name, source) -> show(name, source, lakehouse));
             } else {
-                new LoadReport(options).written(load(sources, lakehouse));
+                new LoadReport(this).written(load(sources, lakehouse));
             }
         } catch (LagoaException e) {
             LagoaException failure = Failures.explain(e);
@@ -100,21 +95,21 @@ public final class LoadCommand implements Runnable {
     private Map<String, SourceSpec> sources(ReadOptions readOptions) {
         if (table != null) {
             Lakehouse.checkTableName(table);
-            return Map.of(table, new SourceSpec(Path.of(""), paths, readOptions, ""));
+            return Map.of(table, new SourceSpec(invocation().resolve(""), paths, readOptions, ""));
         }
         Map<String, SourceSpec> sources = new LinkedHashMap<>();
         for (String path : paths) {
-            SourceSpec source = new SourceSpec(Path.of(""), List.of(path), readOptions, "");
+            SourceSpec source = new SourceSpec(invocation().resolve(""), List.of(path), readOptions, "");
             // A shell that expands *.xlsx also passes the lock file of an open workbook.
             if (paths.size() > 1 && path.matches("(.*[/\\\\])?~\\$[^/\\\\]*")) {
                 continue;
             }
             String name = SourceNames.table(source);
             if (name.isEmpty()) {
-                throw options.usageError("USAGE.NO_TABLE_NAME", path);
+                throw usageError("USAGE.NO_TABLE_NAME", path);
             }
             if (sources.put(name, source) != null) {
-                throw options.usageError("USAGE.SAME_TABLE_NAME", name);
+                throw usageError("USAGE.SAME_TABLE_NAME", name);
             }
         }
         return sources;
@@ -129,8 +124,8 @@ public final class LoadCommand implements Runnable {
         }
         List<StagedWrite> staged = new ArrayList<>();
         try {
-            sources.forEach((name, source) -> staged.add(
-                    SourceLoad.stage(name, source, writeOptions(), lakehouse, new LoadReport(options)::note)));
+            sources.forEach((name, source) ->
+                    staged.add(SourceLoad.stage(name, source, writeOptions(), lakehouse, new LoadReport(this)::note)));
             return staged.stream().map(StagedWrite::commit).toList();
         } finally {
             staged.forEach(StagedWrite::close);
@@ -144,9 +139,9 @@ public final class LoadCommand implements Runnable {
         return partitionBy == null ? plain : plain.partitionedBy(partitionBy);
     }
 
-    private void show(String name, SourceSpec source, Lakehouse lakehouse, Engines engines) {
+    private void show(String name, SourceSpec source, Lakehouse lakehouse) {
         LoadRequest request = new LoadRequest(name, source, writeOptions(), LoadRequest.Kind.COMMAND, note -> {});
         Detection detection = SourceLoad.detect(request, SourceFiles.list(source, lakehouse), lakehouse);
-        new LoadReport(options).detected(name, detection, engines);
+        new LoadReport(this).detected(name, detection);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lagoa.cli.lakehouse;
 
-import dev.lagoa.cli.shared.GlobalOptions;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.files.ReadOptions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,7 +62,7 @@ final class LoadOptions {
     @Option(names = "--allow-unterminated", description = "Accept a file that seems cut off in its last field.")
     private boolean allowUnterminated;
 
-    ReadOptions read(GlobalOptions global) {
+    ReadOptions read(Subcommand global) {
         Map<String, @Nullable String> settings = new LinkedHashMap<>();
         settings.put("locale", locale);
         settings.put("decimal", decimal);

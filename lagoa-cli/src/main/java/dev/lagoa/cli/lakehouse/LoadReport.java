@@ -1,66 +1,54 @@
 package dev.lagoa.cli.lakehouse;
 
-import dev.lagoa.cli.shared.GlobalOptions;
-import dev.lagoa.cli.shared.JsonResults;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.lagoa.cli.shared.ResultFormat;
-import dev.lagoa.engine.Engines;
+import dev.lagoa.cli.shared.ResultTable;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.RowCursor;
-import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.scan.Detection;
 import dev.lagoa.lakehouse.Written;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code load} prints. */
-record LoadReport(GlobalOptions options) {
+record LoadReport(Subcommand command) {
     private static final int ROWS_FOR_EXAMPLES = 1000;
     private static final int EXAMPLE_CHARACTERS = 40;
 
     void note(String note) {
-        options.err().println("Note: " + LoadOptions.withFlags(note));
+        command.note("Note: " + LoadOptions.withFlags(note));
     }
 
     void written(List<Written> tables) {
-        if (options.format() != ResultFormat.JSON) {
-            StructType schema =
-                    texts("table", "engine").add("rows", DataTypes.LongType).add("version", DataTypes.LongType);
-            List<List<@Nullable Object>> rows = new ArrayList<>();
-            tables.forEach(
-                    table -> rows.add(Arrays.asList(table.table(), table.engine(), table.rows(), table.version())));
-            options.printer().print(new Rows.InMemory(schema, rows));
+        if (command.format() != ResultFormat.JSON) {
+            ResultTable result = new ResultTable().texts("table", "engine").longs("rows", "version");
+            tables.forEach(table -> result.add(table.table(), table.engine(), table.rows(), table.version()));
+            command.print(result);
             return;
         }
-        JsonResults.printLine(options.out(), json -> {
-            json.writeArrayFieldStart("tables");
-            for (Written table : tables) {
-                json.writeStartObject();
-                json.writeStringField("name", table.table());
-                json.writeStringField("status", table.changed() ? "built" : "unchanged");
-                json.writeStringField("engine", table.engine());
-                json.writeNumberField("rows", table.rows());
-                json.writeNumberField("version", table.version());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+        command.printJson(line -> {
+            ArrayNode all = line.putArray("tables");
+            tables.forEach(table -> all.addObject()
+                    .put("name", table.table())
+                    .put("status", table.changed() ? "built" : "unchanged")
+                    .put("engine", table.engine())
+                    .put("rows", table.rows())
+                    .put("version", table.version()));
         });
     }
 
     /** A row for each column, with its first value as it would be stored. */
-    void detected(String table, Detection detection, Engines engines) {
-        options.err().println("Rows for table '%s': %s".formatted(table, detection.rowCount()));
-        detection.files().forEach(options.err()::println);
+    void detected(String table, Detection detection) {
+        command.note("Rows for table '%s': %s".formatted(table, detection.rowCount()));
+        detection.files().forEach(command::note);
         detection.notes().forEach(this::note);
         StructField[] fields = detection.rows().schema().fields();
         @Nullable String[] examples = new String[fields.length];
-        try (RowCursor cursor = engines.open(detection.rows())) {
+        try (RowCursor cursor = command.engines().open(detection.rows())) {
             for (int seen = 0; seen < ROWS_FOR_EXAMPLES && cursor.hasNext(); seen++) {
                 List<@Nullable Object> row = cursor.next();
                 for (int i = 0; i < fields.length; i++) {
@@ -71,21 +59,15 @@ record LoadReport(GlobalOptions options) {
                 }
             }
         }
-        List<List<@Nullable Object>> rows = new ArrayList<>();
+        ResultTable result = new ResultTable().texts("column", "type", "header", "written_with", "example");
         for (int i = 0; i < fields.length; i++) {
-            rows.add(Arrays.asList(
+            result.add(
                     fields[i].name(),
                     fields[i].dataType().catalogString(),
                     Headers.header(fields[i]),
                     detection.conventions().get(i),
-                    examples[i]));
+                    examples[i]);
         }
-        options.printer().print(new Rows.InMemory(texts("column", "type", "header", "written_with", "example"), rows));
-    }
-
-    private static StructType texts(String... names) {
-        return DataTypes.createStructType(Arrays.stream(names)
-                .map(name -> DataTypes.createStructField(name, DataTypes.StringType, true))
-                .toList());
+        command.print(result);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lagoa.cli.lakehouse;
 
-import dev.lagoa.cli.shared.GlobalOptions;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -29,11 +29,11 @@ import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
 
 /** The interactive SQL prompt. */
-public record Shell(StatementRunner runner, Lakehouse lakehouse, Engines engines, GlobalOptions options) {
+public record Shell(StatementRunner runner, Lakehouse lakehouse, Subcommand command) {
     private static final Pattern EXIT = Pattern.compile("(?i)\\s*(exit|quit)\\s*;?\\s*");
 
-    /** Whether a person is typing, rather than a script piping statements in. */
-    public static boolean hasTerminal() {
+    /** Whether the process's standard input is a terminal. */
+    public static boolean isSystemTerminal() {
         try {
             return TerminalProvider.load(TerminalBuilder.PROP_PROVIDER_JNI).isSystemStream(SystemStream.Input);
         } catch (IOException e) {
@@ -55,10 +55,10 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Engines engines
                     .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                     .option(LineReader.Option.CASE_INSENSITIVE, true)
                     .build();
+            Engines engines = command.engines();
             terminal.handle(Terminal.Signal.INT, signal -> engines.cancel());
-            options.err()
-                    .println("Spark SQL on " + lakehouse
-                            + ". End a statement with ; and leave with exit. Tab completes names.");
+            command.note(
+                    "Spark SQL on " + lakehouse + ". End a statement with ; and leave with exit. Tab completes names.");
             while (readAndRun(reader)) {
                 reader.getHistory().save();
             }
@@ -77,12 +77,13 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Engines engines
         if (EXIT.matcher(script).matches()) {
             return false;
         }
-        engines.resume();
+        command.engines().resume();
         try {
             for (SqlScript.Piece statement : SqlScript.split(script)) {
                 long start = System.nanoTime();
                 StatementRunner.Ran ran = runner.run(statement.sql(), Optional.empty());
-                options.err()
+                command.invocation()
+                        .err()
                         .printf(
                                 Locale.ROOT,
                                 "%d %s, %.2f s, %s%n",
@@ -92,7 +93,7 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Engines engines
                                 ran.engine());
             }
         } catch (Exception e) {
-            options.report(engines.isCancelled() ? Engines.cancelled() : e);
+            command.report(command.engines().isCancelled() ? Engines.cancelled() : e);
         }
         return true;
     }

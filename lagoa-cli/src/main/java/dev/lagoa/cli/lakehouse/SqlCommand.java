@@ -2,7 +2,7 @@ package dev.lagoa.cli.lakehouse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lagoa.cli.shared.GlobalOptions;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.error.Failures;
@@ -13,15 +13,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "sql", description = "Runs Spark SQL on the lakehouse; with no statement, opens a shell.")
-public final class SqlCommand implements Callable<Integer> {
+public final class SqlCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "QUERY", description = "Statements, separated by semicolons.")
     private @Nullable String query;
 
@@ -43,57 +41,50 @@ public final class SqlCommand implements Callable<Integer> {
             description = "Save the last result as .csv, .jsonl, .parquet or .xlsx.")
     private @Nullable Path output;
 
-    @Mixin
-    private GlobalOptions options;
-
     @Override
-    public Integer call() throws IOException {
+    protected void run() throws IOException {
         if (query != null && file != null) {
-            throw options.usageError("USAGE.QUERY_AND_FILE");
+            throw usageError("USAGE.QUERY_AND_FILE");
         }
         if (explain && output != null) {
-            throw options.usageError("USAGE.EXPLAIN_AND_OUTPUT");
+            throw usageError("USAGE.EXPLAIN_AND_OUTPUT");
         }
-        try (Engines engines = options.engines()) {
-            engines.warmUpSpark();
-            SqlSession session = new SqlSession(options.lakehouse(engines), engines);
-            StatementRunner runner = new StatementRunner(session, engines, options, explain);
-            if (query == null && file == null && Shell.hasTerminal()) {
-                if (output != null) {
-                    throw options.usageError("USAGE.OUTPUT_IN_SHELL");
-                }
-                new Shell(runner, options.lakehouse(engines), engines, options).run();
-                return 0;
+        Engines engines = engines();
+        engines.warmUpSpark();
+        StatementRunner runner = new StatementRunner(new SqlSession(lakehouse(), engines), this, explain);
+        if (query == null && file == null && invocation().isTerminal().getAsBoolean()) {
+            if (output != null) {
+                throw usageError("USAGE.OUTPUT_IN_SHELL");
             }
-            if (!engines.prefersSpark()) {
-                engines.duckDb();
-            }
-            return runAll(runner, SqlScript.split(script()));
+            new Shell(runner, lakehouse(), this).run();
+            return;
         }
+        engines.engine().warmUp();
+        runAll(runner, SqlScript.split(script()));
     }
 
     private String script() throws IOException {
         if (query != null) {
             return query;
         }
-        return file != null ? TextFiles.read(file) : new String(System.in.readAllBytes(), UTF_8);
+        return file != null
+                ? TextFiles.read(file)
+                : new String(invocation().in().readAllBytes(), UTF_8);
     }
 
-    private int runAll(StatementRunner runner, List<SqlScript.Piece> statements) {
+    private void runAll(StatementRunner runner, List<SqlScript.Piece> statements) {
         if (statements.isEmpty()) {
-            throw options.usageError("USAGE.NO_STATEMENT");
+            throw usageError("USAGE.NO_STATEMENT");
         }
-        int exitCode = 0;
         for (int i = 0; i < statements.size() && (exitCode == 0 || keepGoing); i++) {
             SqlScript.Piece statement = statements.get(i);
             try {
                 runner.run(statement.sql(), Optional.ofNullable(i == statements.size() - 1 ? output : null));
             } catch (Exception e) {
                 int line = statement.line() + Plans.line(e).orElse(1) - 1;
-                options.report(file == null ? e : Failures.explain(e).at(file + ":" + line));
+                report(file == null ? e : Failures.explain(e).at(file + ":" + line));
                 exitCode = 1;
             }
         }
-        return exitCode;
     }
 }

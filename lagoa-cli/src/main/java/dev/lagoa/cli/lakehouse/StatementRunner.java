@@ -1,9 +1,7 @@
 package dev.lagoa.cli.lakehouse;
 
-import dev.lagoa.cli.shared.GlobalOptions;
-import dev.lagoa.cli.shared.JsonResults;
 import dev.lagoa.cli.shared.ResultFormat;
-import dev.lagoa.engine.Engines;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.Query;
 import dev.lagoa.export.OutputFile;
 import dev.lagoa.sql.SqlSession;
@@ -12,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Runs one statement and prints or saves its result. */
-record StatementRunner(SqlSession session, Engines engines, GlobalOptions options, boolean explains) {
+record StatementRunner(SqlSession session, Subcommand command, boolean explains) {
     /** How many rows were printed, and what computed them. */
     record Ran(long rows, String engine) {}
 
@@ -24,32 +22,30 @@ record StatementRunner(SqlSession session, Engines engines, GlobalOptions option
         }
         return statement.read(rows -> {
             if (output.isPresent() && !rows.schema().isEmpty()) {
-                OutputFile.write(rows, output.get(), session.zone(), engines);
-                options.err().println("Saved " + output.get());
+                OutputFile.write(rows, output.get(), session.zone(), command.engines());
+                command.note("Saved " + output.get());
                 return new Ran(0, rows.engine());
             }
-            if (rows.schema().isEmpty() && options.format() != ResultFormat.JSON) {
+            if (rows.schema().isEmpty() && command.format() != ResultFormat.JSON) {
                 return new Ran(0, rows.engine());
             }
-            return new Ran(options.printer().in(session.zone()).print(rows, engines), rows.engine());
+            return new Ran(command.printer(session.zone()).print(rows, command.engines()), rows.engine());
         });
     }
 
     private Ran explain(Query.Route route) {
-        boolean onDuckDb = route.engine().equals("duckdb");
-        if (options.format() == ResultFormat.JSON) {
-            JsonResults.printLine(options.out(), json -> {
-                json.writeStringField("engine", route.engine());
-                json.writeStringField(onDuckDb ? "sql" : "reason", route.detail());
-            });
+
+        if (command.format() == ResultFormat.JSON) {
+            command.printJson(
+                    line -> line.put("engine", route.engine()).put(route.isSql() ? "sql" : "reason", route.detail()));
         } else {
-            options.out()
+            command.out()
                     .println(
-                            onDuckDb
+                            route.isSql()
                                     ? "DuckDB would run this, as:\n" + route.detail()
                                     : "Spark would run this, not DuckDB: " + route.detail() + ".");
         }
-        options.out().flush();
+        command.out().flush();
         return new Ran(0, route.engine());
     }
 }

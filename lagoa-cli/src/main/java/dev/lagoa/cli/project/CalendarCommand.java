@@ -1,7 +1,8 @@
 package dev.lagoa.cli.project;
 
-import dev.lagoa.cli.shared.GlobalOptions;
 import dev.lagoa.cli.shared.ResultFormat;
+import dev.lagoa.cli.shared.ResultTable;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
@@ -12,9 +13,8 @@ import dev.lagoa.lakehouse.Written;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.CalendarTable;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 
 /** The options with no reader here are read by name, in {@link CalendarOptions#section}. */
 @Command(name = "calendar", description = "Prints the calendar table, or saves it.", sortOptions = false)
-public final class CalendarCommand implements Runnable {
+public final class CalendarCommand extends Subcommand {
     @Option(names = "--start", paramLabel = "DATE", description = "The first date (default: 2020-01-01).")
     @Nullable
     String start;
@@ -107,26 +107,20 @@ public final class CalendarCommand implements Runnable {
             description = "Write it to a .csv, .jsonl, .parquet or .xlsx file.")
     private @Nullable Path output;
 
-    @Mixin
-    private GlobalOptions options;
-
     @Override
-    public void run() {
-        CalendarSection section = calendar.section();
-        try (Engines engines = options.engines()) {
-            Rows.InMemory rows = timeOfDay
-                    ? new CalendarTable.Times(
-                                    section.table(), section.settings().language())
-                            .rows()
-                    : new CalendarTable.Dates(section, List.of()).rows(calendar.today(), engines);
-            if (output != null) {
-                options.err().println("Wrote " + OutputFile.write(rows, output, engines) + " rows to " + output + ".");
-            }
-            if (table != null) {
-                save(table, rows, options.lakehouse(engines));
-            } else if (output == null) {
-                options.printer().print(rows);
-            }
+    protected void run() {
+        CalendarSection section = calendar.section(this, spec);
+        Engines engines = engines();
+        Rows.InMemory rows = timeOfDay
+                ? new CalendarTable.Times(section.table(), section.settings().language()).rows()
+                : new CalendarTable.Dates(section, List.of()).rows(calendar.today(this), engines);
+        if (output != null) {
+            note("Wrote " + OutputFile.write(rows, output, engines) + " rows to " + output + ".");
+        }
+        if (table != null) {
+            save(table, rows, lakehouse());
+        } else if (output == null) {
+            printer(ZoneOffset.UTC).print(rows);
         }
     }
 
@@ -138,18 +132,13 @@ public final class CalendarCommand implements Runnable {
             throw LagoaException.of("TABLE_OR_VIEW_ALREADY_EXISTS.NOT_A_CALENDAR", name);
         }
         Written written = lakehouse.write(name, rows, WriteOptions.replace());
-        if (options.format() == ResultFormat.TABLE) {
-            options.err()
-                    .println(
-                            "Saved " + written.rows() + " rows as table " + written.table() + " in " + lakehouse + ".");
+        if (format() == ResultFormat.TABLE) {
+            note("Saved " + written.rows() + " rows as table " + written.table() + " in " + lakehouse + ".");
         } else {
-            StructType schema = new StructType()
-                    .add("table", DataTypes.StringType)
-                    .add("rows", DataTypes.LongType)
-                    .add("version", DataTypes.LongType);
-            options.printer()
-                    .print(new Rows.InMemory(
-                            schema, List.of(List.of(written.table(), written.rows(), written.version()))));
+            print(new ResultTable()
+                    .texts("table")
+                    .longs("rows", "version")
+                    .add(written.table(), written.rows(), written.version()));
         }
     }
 }

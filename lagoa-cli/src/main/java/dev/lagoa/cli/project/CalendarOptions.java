@@ -1,22 +1,16 @@
 package dev.lagoa.cli.project;
 
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.error.Message;
 import dev.lagoa.project.CalendarSection;
-import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** The options that {@code calendar} and {@code holidays} share, and the reading of all that are calendar settings. */
 final class CalendarOptions {
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec command;
 
     @Option(
             names = "--holidays",
@@ -44,35 +38,34 @@ final class CalendarOptions {
     private @Nullable String today;
 
     /** Reads every option that is named after a key of the {@code calendar} section. */
-    CalendarSection section() {
-        CalendarSection.Builder builder = new CalendarSection.Builder(Path.of(""), "");
-        for (OptionSpec option : command.options()) {
+    CalendarSection section(Subcommand command, CommandSpec spec) {
+        CalendarSection.Builder builder =
+                new CalendarSection.Builder(command.invocation().resolve(""), "");
+        for (OptionSpec option : spec.options()) {
             String key = option.longestName().substring(2).replace('-', '_');
             if (CalendarSection.KEYS.contains(key) && option.getValue() instanceof String text) {
                 try {
                     builder.set(key, text);
                 } catch (LagoaException e) {
-                    throw usageError("USAGE.CALENDAR_OPTION", option.longestName(), e.detail());
+                    throw command.usageError("USAGE.CALENDAR_OPTION", option.longestName(), e.detail());
                 }
             }
         }
         try {
             return builder.build();
         } catch (LagoaException e) {
-            throw usageError("USAGE.CALENDAR", e.detail());
+            throw command.usageError("USAGE.CALENDAR", e.detail());
         }
     }
 
-    LocalDate today() {
+    LocalDate today(Subcommand command) {
         try {
-            return today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today);
+            return today == null
+                    ? LocalDate.ofInstant(
+                            command.invocation().now(), command.invocation().zone())
+                    : CalendarSection.Builder.date(today);
         } catch (LagoaException e) {
-            throw usageError("USAGE.TODAY", e.detail());
+            throw command.usageError("USAGE.TODAY", e.detail());
         }
-    }
-
-    private ParameterException usageError(String code, Object... arguments) {
-        return new ParameterException(
-                command.commandLine(), Message.of(code, arguments).toString());
     }
 }

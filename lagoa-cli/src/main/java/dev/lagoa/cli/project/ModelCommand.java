@@ -1,22 +1,15 @@
 package dev.lagoa.cli.project;
 
-import dev.lagoa.cli.lakehouse.Shell;
-import dev.lagoa.cli.shared.GlobalOptions;
 import dev.lagoa.cli.shared.ResultFormat;
-import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.fabric.Cloud;
+import dev.lagoa.cli.shared.ResultTable;
+import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.fabric.LiveCalendar;
 import dev.lagoa.powerbi.tmdl.CalendarSetup;
 import dev.lagoa.powerbi.tmdl.TmdlFolder;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,7 +22,7 @@ public final class ModelCommand {
             name = "apply",
             description =
                     "Configures the calendar table of a model saved as TMDL: sort orders, folders, date format, date table.")
-    static final class Apply implements Runnable {
+    static final class Apply extends Subcommand {
         @Parameters(
                 arity = "0..1",
                 paramLabel = "DIR",
@@ -54,60 +47,39 @@ public final class ModelCommand {
         @Option(names = "--dry-run", description = "List the changes and write nothing.")
         private boolean dryRun;
 
-        @Mixin
-        private GlobalOptions options;
-
         @Override
-        public void run() {
+        protected void run() {
+            Optional<String> calendar = Optional.ofNullable(table);
             if (folder == null && workspace != null && liveModel != null) {
-                report(
-                        LiveCalendar.apply(
-                                Cloud.microsoft(Shell.hasTerminal()),
-                                workspace,
-                                liveModel,
-                                Optional.ofNullable(table),
-                                dryRun),
+                show(
+                        LiveCalendar.apply(PublishCommand.cloud(invocation()), workspace, liveModel, calendar, dryRun),
                         liveModel);
             } else if (folder != null && workspace == null && liveModel == null) {
                 TmdlFolder model = TmdlFolder.locate(folder);
-                CalendarSetup.Result result = CalendarSetup.apply(model.read(), Optional.ofNullable(table));
+                CalendarSetup.Result result = CalendarSetup.apply(model.read(), calendar);
                 if (!dryRun) {
                     result.changedFiles().forEach(model::write);
                 }
-                report(result, model.path().toString());
+                show(result, model.path().toString());
             } else {
-                throw options.usageError("USAGE.NO_MODEL");
+                throw usageError("USAGE.NO_MODEL");
             }
         }
 
-        private void report(CalendarSetup.Result result, String model) {
-            if (options.format() != ResultFormat.TABLE
-                    || (dryRun && !result.changes().isEmpty())) {
-                options.printer().print(rows(result.changes()));
+        private void show(CalendarSetup.Result result, String model) {
+            int count = result.changes().size();
+            if (format() != ResultFormat.TABLE || (dryRun && count > 0)) {
+                ResultTable rows = new ResultTable().texts("column", "property", "before", "after");
+                result.changes()
+                        .forEach(change ->
+                                rows.add(change.column(), change.property(), change.before(), change.after()));
+                print(rows);
             }
-            options.err()
-                    .println(
-                            result.changes().isEmpty()
-                                    ? "Table " + result.table() + " is already configured."
-                                    : (dryRun ? "Would set " : "Set ")
-                                            + result.changes().size() + " properties of table " + result.table()
-                                            + " in " + model + ".");
-        }
-
-        private static Rows.InMemory rows(List<CalendarSetup.Change> changes) {
-            StructType schema = new StructType();
-            for (String name : List.of("column", "property", "before", "after")) {
-                schema = schema.add(name, DataTypes.StringType);
-            }
-            return new Rows.InMemory(schema, changes.stream().map(Apply::row).toList());
-        }
-
-        private static List<@Nullable Object> row(CalendarSetup.Change change) {
-            return Arrays.asList(
-                    change.column().orElse(null),
-                    change.property(),
-                    change.before().orElse(null),
-                    change.after());
+            note(
+                    count == 0
+                            ? "Table " + result.table() + " is already configured."
+                            : "%s %s properties of table %s in %s."
+                                    .formatted(dryRun ? "Would set" : "Set", count, result.table(), model));
         }
     }
 }

@@ -1,57 +1,81 @@
 package dev.lagoa.cli.shared;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.export.CsvOutput;
+import dev.lagoa.export.JsonOutput;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** Prints rows as they arrive, in the chosen format. */
+/** Prints rows as they arrive, in the chosen format. JSON gives times as instants, whatever the zone. */
 public record ResultPrinter(ResultFormat format, PrintWriter out, ZoneId zone) {
-    ResultPrinter(ResultFormat format, PrintWriter out) {
-        this(format, out, ZoneOffset.UTC);
-    }
-
-    /** A printer that shows times in this zone. JSON gives instants, in any zone. */
-    public ResultPrinter in(ZoneId other) {
-        return new ResultPrinter(format, out, other);
-    }
     /** Prints the rows and gives their number. */
     public long print(Rows rows, Engines engines) {
         try (RowCursor cursor = engines.open(rows)) {
-            return print(rows.schema(), cursor, rows.engine());
+            return print(rows, cursor);
         }
     }
 
-    public long print(Rows.InMemory rows) {
-        return print(rows.schema(), rows.values().iterator(), rows.engine());
+    public void print(Rows.InMemory rows) {
+        print(rows, rows.values().iterator());
     }
 
-    long print(StructType schema, Iterator<List<@Nullable Object>> rows, String engine) {
+    private long print(Rows rows, Iterator<List<@Nullable Object>> values) {
         // A query that fails at once prints no header.
-        boolean unused = rows.hasNext();
-        long count = switch (format) {
-            case TABLE -> GridResults.print(schema, rows, zone, out);
-            case CSV -> printCsv(schema, rows);
-            case JSON -> JsonResults.print(schema, rows, engine, out);
-        };
-        out.flush();
-        return count;
-    }
-
-    private long printCsv(StructType schema, Iterator<List<@Nullable Object>> rows) {
+        boolean unused = values.hasNext();
         try {
-            return CsvOutput.write(schema, rows, zone, out);
+            long count = switch (format) {
+                case TABLE -> GridResults.print(rows.schema(), values, zone, out);
+                case CSV -> CsvOutput.write(rows.schema(), values, zone, out);
+                case JSON -> printJson(rows.schema().fields(), values, rows.engine());
+            };
+            out.flush();
+            return count;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A line that fails on the way is left unfinished, so that no reader takes it for a whole result. */
+    private long printJson(StructField[] fields, Iterator<List<@Nullable Object>> rows, String engine)
+            throws IOException {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                    .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
+            json.writeStartObject();
+            json.writeArrayFieldStart("columns");
+            for (StructField field : fields) {
+                json.writeStartObject();
+                json.writeStringField("name", field.name());
+                json.writeStringField("type", field.dataType().catalogString());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("rows");
+            long count = 0;
+            for (; rows.hasNext(); count++) {
+                List<@Nullable Object> row = rows.next();
+                json.writeStartArray();
+                for (int i = 0; i < row.size(); i++) {
+                    JsonOutput.write(json, row.get(i), fields[i].dataType());
+                }
+                json.writeEndArray();
+            }
+            json.writeEndArray();
+            json.writeStringField("engine", engine);
+            json.writeEndObject();
+            return count;
+        } finally {
+            out.print('\n');
         }
     }
 }

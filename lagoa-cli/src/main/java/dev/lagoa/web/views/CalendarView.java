@@ -13,7 +13,6 @@ import dev.lagoa.project.Project;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -46,7 +45,8 @@ public record CalendarView(
     public static CalendarView of(Site site, OptionalInt asked) {
         Optional<Project> project = site.project();
         Optional<CalendarSection> section = project.flatMap(Project::calendar);
-        LocalDate today = LocalDate.now(project.map(Project::zone).orElseGet(ZoneId::systemDefault));
+        LocalDate today =
+                LocalDate.ofInstant(site.now(), project.map(Project::zone).orElse(site.zone()));
         int year = asked.orElse(today.getYear());
         if (year < DateTable.FIRST_YEAR || year > DateTable.LAST_YEAR) {
             throw new LagoaException(

@@ -1,7 +1,6 @@
 package dev.lagoa.web.views;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
@@ -54,7 +53,7 @@ public record Grid(List<Heading> columns, List<List<@Nullable String>> rows, boo
         StructField[] fields = rows.schema().fields();
         List<List<@Nullable String>> texts = new ArrayList<>();
         long characters = 0;
-        try (RowCursor cursor = engines.open(window(rows, skip, most + 1))) {
+        try (RowCursor cursor = engines.open(rows.slice(skip, most + 1))) {
             while (texts.size() < most && characters < MAX_CHARACTERS && cursor.hasNext()) {
                 List<@Nullable Object> values = cursor.next();
                 List<@Nullable String> row = new ArrayList<>();
@@ -71,18 +70,5 @@ public record Grid(List<Heading> columns, List<List<@Nullable String>> rows, boo
 
     static @Nullable String text(@Nullable Object value, DataType type, ZoneId zone) {
         return value == null ? null : StringUtils.abbreviate(SparkValues.text(value, type, zone), "…", MAX_CELL);
-    }
-
-    private static Rows window(Rows rows, int skip, int most) {
-        if (rows instanceof Rows.OnDuckDb query) {
-            return new Rows.OnDuckDb(
-                    "FROM %s LIMIT %s OFFSET %s".formatted(DuckSql.numbered(query), most, skip), query.schema());
-        }
-        if (rows instanceof Rows.OnSpark query) {
-            return new Rows.OnSpark(query.frame().offset(skip).limit(most), query.detail());
-        }
-        return new Rows.InMemory(
-                rows.schema(),
-                ((Rows.InMemory) rows).values().stream().skip(skip).limit(most).toList());
     }
 }

@@ -10,8 +10,6 @@ import dev.lagoa.powerbi.ModelTable;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.project.Project;
-import dev.lagoa.project.yaml.ProjectReader;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +41,7 @@ public record ModelView(
     record Link(ColumnRef from, ColumnRef to, boolean active) {}
 
     public static ModelView of(Site site) {
-        Project project = ProjectReader.read(site.folder(), ZoneId.systemDefault());
+        Project project = site.requireProject();
         Lakehouse lakehouse = site.lakehouse();
         List<String> unbuilt = project.modelTables().stream()
                 .filter(table -> lakehouse.head(table).isEmpty())

@@ -3,7 +3,6 @@ package dev.lagoa.web.views;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engines;
-import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -60,10 +59,6 @@ public record Preview(Grid grid, @Nullable Long total) {
                         .filter(field -> !field.name().equals(by.name()) && isOrdered(field.dataType()))
                         .map(field -> ", " + rows.column(field.name()))
                         .collect(joining());
-        if (rows instanceof Rows.OnDuckDb query) {
-            return new Rows.OnDuckDb("FROM " + DuckSql.numbered(query) + " ORDER BY " + order, rows.schema());
-        }
-        Rows sorted = engines.query("SELECT * FROM t ORDER BY " + order, Map.of("t", rows));
-        return new Rows.OnSpark(engines.frame(sorted).toDF(rows.schema().fieldNames()), "its input is on Spark");
+        return engines.select("SELECT * FROM t ORDER BY " + order, Map.of("t", rows), rows.schema());
     }
 }

@@ -80,7 +80,9 @@ public record ProjectView(
                 problem,
                 nodes(project, graph, lakehouse),
                 site.runs().list(RUNS).stream().map(ProjectView::run).toList(),
-                project.flatMap(Project::schedule).map(ProjectView::next).orElse(null));
+                project.flatMap(Project::schedule)
+                        .map(schedule -> next(schedule, site.now()))
+                        .orElse(null));
     }
 
     /** Why each table is out of date. It is asked for apart, since it reads every source file. */
@@ -156,10 +158,8 @@ public record ProjectView(
                 run.error().orElse(null));
     }
 
-    private static NextRun next(Schedule schedule) {
+    private static NextRun next(Schedule schedule, Instant now) {
         return new NextRun(
-                schedule.next(Instant.now()).toString(),
-                schedule.cron(),
-                schedule.zone().getId());
+                schedule.next(now).toString(), schedule.cron(), schedule.zone().getId());
     }
 }

@@ -13,44 +13,51 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** A project's folder and lakehouse, and the engines of one piece of work on them. */
-public record Site(Path folder, String location, Engines engines) {
+/** A project's folder and lakehouse, with the engines and the clock of one request or build. */
+public record Site(Path folder, String location, Engines engines, CancellableWait clock) implements CancellableWait {
     public Site on(Engines share) {
-        return new Site(folder, location, share);
+        return new Site(folder, location, share, clock);
     }
 
     public Lakehouse lakehouse() {
         return Lakehouse.open(location, engines);
     }
 
-    /** As its files are now. A folder with only a lakehouse has none. */
+    /** The project as its files are now. */
+    public Project requireProject() {
+        return ProjectReader.read(folder, zone());
+    }
+
+    /** Empty for a folder that has only a lakehouse. */
     Optional<Project> project() {
-        return Files.exists(folder.resolve(Project.FILE))
-                ? Optional.of(ProjectReader.read(folder, ZoneId.systemDefault()))
-                : Optional.empty();
+        return Files.exists(folder.resolve(Project.FILE)) ? Optional.of(requireProject()) : Optional.empty();
     }
 
     public Build build(Project project, BuildListener listener) {
-        return new Build(project, lakehouse(), engines, BuildOptions.on(LocalDate.now(project.zone())), listener);
+        return new Build(project, lakehouse(), engines, BuildOptions.on(project.dateAt(now())), listener);
     }
 
-    /** The wait for another program's build can be cancelled too. */
     public Runs runs() {
-        return new Runs(folder, new CancellableWait() {
-            @Override
-            public Instant now() {
-                return CancellableWait.REAL.now();
-            }
+        return new Runs(folder, this);
+    }
 
-            @Override
-            public void sleep(Duration time) {
-                engines.checkNotCancelled();
-                CancellableWait.REAL.sleep(time);
-            }
-        });
+    @Override
+    public Instant now() {
+        return clock.now();
+    }
+
+    @Override
+    public ZoneId zone() {
+        return clock.zone();
+    }
+
+    /** Cancelling the request also ends its wait for another program's build. */
+    @Override
+    public void sleep(Duration time) {
+        engines.checkNotCancelled();
+        clock.sleep(time);
     }
 }

@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.PipedReader;
 import java.io.PipedWriter;
 import java.io.PrintWriter;
-import java.io.Writer;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -28,8 +27,7 @@ class ServeCommandTest {
     void itsFirstLineIsTheUrlOfThePage() throws Exception {
         PipedReader printed = new PipedReader();
         PrintWriter out = new PrintWriter(new PipedWriter(printed));
-        Thread command = new Thread(
-                () -> Main.run(new String[] {"serve", folder.toString()}, out, new PrintWriter(Writer.nullWriter())));
+        Thread command = new Thread(() -> Main.run(new String[] {"serve", folder.toString()}, Cli.printingTo(out)));
         command.start();
         URI url;
         try {

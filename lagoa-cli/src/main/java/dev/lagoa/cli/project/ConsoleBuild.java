@@ -1,0 +1,85 @@
+package dev.lagoa.cli.project;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.build.Build;
+import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.tables.BuildListener;
+import dev.lagoa.build.tables.BuildOptions;
+import dev.lagoa.build.tables.CheckResult;
+import dev.lagoa.build.tables.TableOutcome;
+import dev.lagoa.cli.shared.ResultFormat;
+import dev.lagoa.cli.shared.ResultTable;
+import dev.lagoa.cli.shared.Subcommand;
+import dev.lagoa.lakehouse.BuildTurn;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.project.Project;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** Runs a build for a command, and prints its progress and its result. */
+record ConsoleBuild(Subcommand command) implements BuildListener {
+    BuildReport run(Project project, BuildOptions options) {
+        Lakehouse lakehouse =
+                command.lakehouse(project.url().orElse(project.folder().toString()));
+        Supplier<BuildReport> build = () -> new Build(project, lakehouse, command.engines(), options, this).run();
+        return options.dryRun() ? build.get() : BuildTurn.await(lakehouse, command::note, build);
+    }
+
+    @Override
+    public void started(String table, String reason) {
+        command.note("Building " + table + (reason.equals("new") ? "" : " (" + reason + ")"));
+    }
+
+    @Override
+    public void note(String table, String note) {
+        command.note("  " + table + ": " + note);
+    }
+
+    @Override
+    public void warning(String warning) {
+        command.note("Warning: " + warning);
+    }
+
+    /** Prints a row for each table, or in JSON one line in all. */
+    void print(BuildReport report) {
+        if (command.format() == ResultFormat.JSON) {
+            command.printJson(line -> {
+                ArrayNode tables = line.putArray("tables");
+                report.tables().forEach(table -> describe(table, tables.addObject()));
+                report.failures().stream().findFirst().ifPresent(failure -> command.putError(line, failure));
+            });
+            return;
+        }
+        ResultTable result = new ResultTable()
+                .texts("table", "status")
+                .longs("rows")
+                .texts("engine")
+                .seconds("seconds")
+                .texts("why");
+        for (TableOutcome table : report.tables()) {
+            result.add(table.name(), table.status(), table.rows(), table.engine(), table.time(), table.reason());
+        }
+        command.print(result);
+    }
+
+    private void describe(TableOutcome table, ObjectNode json) {
+        json.put("name", table.name()).put("status", table.status().name().toLowerCase(Locale.ROOT));
+        table.engine().ifPresent(engine -> json.put("engine", engine));
+        table.rows().ifPresent(rows -> json.put("rows", rows));
+        table.version().ifPresent(version -> json.put("version", version));
+        if (table.status() == TableOutcome.Status.PLANNED || table.status() == TableOutcome.Status.SKIPPED) {
+            json.put("reason", table.reason());
+        }
+        for (CheckResult check : table.checks()) {
+            ObjectNode entry = json.withArrayProperty("checks")
+                    .addObject()
+                    .put("name", check.check())
+                    .put("passed", check.passed());
+            check.problem()
+                    .ifPresent(problem ->
+                            check.sample().forEach(entry.put("problem", problem).putArray("sample")::add));
+        }
+        table.failure().ifPresent(failure -> command.putError(json, failure));
+    }
+}

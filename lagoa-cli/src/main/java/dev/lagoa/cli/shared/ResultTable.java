@@ -1,0 +1,82 @@
+package dev.lagoa.cli.shared;
+
+import dev.lagoa.calendar.text.Names;
+import dev.lagoa.engine.rows.Rows;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A small result that a command computes itself. Declare the columns in order, then add the rows. */
+public final class ResultTable {
+    private final List<List<@Nullable Object>> rows = new ArrayList<>();
+    private StructType schema = new StructType();
+
+    public ResultTable texts(String... names) {
+        return columns(DataTypes.StringType, names);
+    }
+
+    public ResultTable longs(String... names) {
+        return columns(DataTypes.LongType, names);
+    }
+
+    public ResultTable integers(String... names) {
+        return columns(DataTypes.IntegerType, names);
+    }
+
+    public ResultTable date(String name) {
+        return columns(DataTypes.DateType, name);
+    }
+
+    /** A column of instants, shown to the second. */
+    public ResultTable time(String name) {
+        return columns(DataTypes.TimestampType, name);
+    }
+
+    /** A column of durations, shown in seconds with two decimals. */
+    public ResultTable seconds(String name) {
+        return columns(DataTypes.createDecimalType(9, 2), name);
+    }
+
+    /** Adds a row. An empty optional is null, and an enum is its name in lower case. */
+    public ResultTable add(@Nullable Object... values) {
+        rows.add(Arrays.stream(values).map(ResultTable::cell).toList());
+        return this;
+    }
+
+    public Rows.InMemory rows() {
+        return new Rows.InMemory(schema, rows);
+    }
+
+    private ResultTable columns(DataType type, String... names) {
+        for (String name : names) {
+            schema = schema.add(name, type);
+        }
+        return this;
+    }
+
+    private static @Nullable Object cell(@Nullable Object value) {
+        if (value instanceof Optional<?> optional) {
+            return optional.orElse(null);
+        }
+        if (value instanceof OptionalLong number) {
+            return number.isPresent() ? number.getAsLong() : null;
+        }
+        if (value instanceof Instant time) {
+            return time.truncatedTo(ChronoUnit.SECONDS);
+        }
+        if (value instanceof Duration time) {
+            return BigDecimal.valueOf(time.toMillis() / 10, 2);
+        }
+        return value instanceof Enum<?> constant ? Names.of(constant) : value;
+    }
+}

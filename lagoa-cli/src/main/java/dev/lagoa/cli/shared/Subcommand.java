@@ -1,0 +1,225 @@
+package dev.lagoa.cli.shared;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
+import dev.lagoa.files.Urls;
+import dev.lagoa.lakehouse.Lakehouse;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/**
+ * The base of every command. It has the global options, opens and closes the engines, and reports a failure. An option
+ * of type {@link Path} arrives resolved against the working folder.
+ */
+public abstract class Subcommand implements Callable<Integer> {
+    /** The top command, which hands the invocation down. */
+    public interface Root {
+        Invocation invocation();
+    }
+
+    @Spec
+    protected CommandSpec spec;
+
+    /** A command sets it to 1 after a failure that it has reported itself. */
+    protected int exitCode;
+
+    // The order lists these after a command's own options.
+    @Option(
+            names = "--lakehouse",
+            paramLabel = "DIR",
+            order = 1,
+            description = "The lakehouse (default: the project's, else ./lakehouse).")
+    private @Nullable String lakehouse;
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|csv|json",
+            order = 1,
+            description = "How results are printed (default: table).")
+    private ResultFormat format = ResultFormat.TABLE;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "auto|duckdb|spark",
+            order = 1,
+            description = "What runs queries; duckdb fails rather than use Spark.")
+    private EngineChoice engine = EngineChoice.AUTO;
+
+    @Option(names = "--master", paramLabel = "URL", order = 1, description = "A Spark cluster to run on.")
+    private @Nullable String master;
+
+    @Option(
+            names = "--conf",
+            paramLabel = "K=V",
+            order = 1,
+            description = "A Spark setting, or duckdb.memory_limit, duckdb.threads or duckdb.temp_directory.")
+    private Map<String, String> conf = new LinkedHashMap<>();
+
+    @Option(
+            names = "--no-ansi",
+            order = 1,
+            description = "Give null for a bad cast or a division by zero, as Spark 3 did.")
+    private boolean noAnsi;
+
+    private boolean verbose;
+    private @Nullable Engines engines;
+
+    @Option(names = "--verbose", order = 1, description = "Show the engines' logs and stack traces.")
+    void verbose(boolean on) {
+        verbose = on;
+        if (on) {
+            // The launcher names a provider that logs nothing.
+            System.clearProperty("slf4j.provider");
+            System.setProperty("lagoa.log", "info");
+        }
+    }
+
+    protected abstract void run() throws IOException, InterruptedException;
+
+    @Override
+    public final Integer call() {
+        try (AutoCloseable unused = this::closeEngines) {
+            run();
+            return exitCode;
+        } catch (ParameterException wrongUsage) {
+            throw wrongUsage;
+        } catch (Exception e) {
+            report(e);
+            return 1;
+        }
+    }
+
+    public Invocation invocation() {
+        return ((Root) spec.root().userObject()).invocation();
+    }
+
+    /** The command's engines, which start when first used and close when it ends. */
+    public Engines engines() {
+        return engines(UnaryOperator.identity());
+    }
+
+    /** The same, for a command that adds settings of its own before any other use. */
+    protected Engines engines(UnaryOperator<EngineSettings> adjust) {
+        if (master != null && engine == EngineChoice.DUCKDB) {
+            throw usageError("USAGE.MASTER_WITH_DUCKDB");
+        }
+        if (engines == null) {
+            // spark-submit names the master in a system property.
+            Optional<String> cluster =
+                    Optional.ofNullable(master != null ? master : System.getProperty("spark.master"));
+            engines = invocation()
+                    .cancellation()
+                    .watch(new Engines(adjust.apply(new EngineSettings(engine, cluster, conf, !noAnsi))));
+        }
+        return engines;
+    }
+
+    /** The next call of {@link #engines()} gives new ones. */
+    protected void closeEngines() {
+        Engines open = engines;
+        engines = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** The lakehouse that {@code --lakehouse} names, or else the one in the working folder. */
+    public Lakehouse lakehouse() {
+        return lakehouse("");
+    }
+
+    /** The lakehouse that {@code --lakehouse} names, or else the one in this folder or at this URL. */
+    public Lakehouse lakehouse(String parent) {
+        String location = lakehouse != null
+                ? lakehouse
+                : Urls.isUrl(parent)
+                        ? parent + "/lakehouse"
+                        : Path.of(parent, "lakehouse").toString();
+        return Lakehouse.open(
+                Urls.isUrl(location) ? location : invocation().resolve(location).toString(), engines());
+    }
+
+    public ResultFormat format() {
+        return format;
+    }
+
+    /** A printer of results that shows times in this zone. */
+    public ResultPrinter printer(ZoneId zone) {
+        return new ResultPrinter(format, out(), zone);
+    }
+
+    public void print(ResultTable table) {
+        printer(ZoneOffset.UTC).print(table.rows());
+    }
+
+    /** Where results go. */
+    public PrintWriter out() {
+        return invocation().out();
+    }
+
+    /** Prints a line of progress or a warning, on the error stream. */
+    public void note(String line) {
+        invocation().err().println(invocation().asTyped(line));
+    }
+
+    /** A mistake in the command line itself, which exits with 2. */
+    public ParameterException usageError(String code, Object... arguments) {
+        return new ParameterException(
+                spec.commandLine(),
+                invocation().asTyped(Message.of(code, arguments).toString()));
+    }
+
+    /** Tells the user of a failure. In JSON it is also a line of the results. */
+    public void report(Throwable thrown) {
+        LagoaException failure =
+                invocation().cancellation().isRequested() ? Engines.cancelled() : Failures.explain(thrown);
+        if (format == ResultFormat.JSON) {
+            printJson(line -> putError(line, failure));
+        }
+        explain(failure);
+    }
+
+    /** Tells the user of a failure that the results already show. */
+    public void explain(LagoaException failure) {
+        out().flush();
+        if (!invocation().cancellation().isRequested()) {
+            note("Error: " + failure.getMessage());
+            if (verbose) {
+                failure.printStackTrace(invocation().err());
+            }
+        }
+    }
+
+    /** Prints one line of JSON, with the fields that {@code fill} puts in it. */
+    public void printJson(Consumer<ObjectNode> fill) {
+        ObjectNode line = JsonNodeFactory.instance.objectNode();
+        fill.accept(line);
+        out().print(line + "\n");
+    }
+
+    public void putError(ObjectNode parent, LagoaException failure) {
+        parent.putObject("error")
+                .put("condition", failure.condition())
+                .put("message", invocation().asTyped(failure.getMessage()));
+    }
+}
