@@ -3,6 +3,7 @@ package dev.lagoa.calendar;
 import dev.lagoa.calendar.text.Language;
 import dev.lagoa.calendar.text.Names;
 import dev.lagoa.calendar.text.Phrase;
+import dev.lagoa.calendar.text.ResourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,12 +44,12 @@ record BrazilianPlace(List<HolidayRule> rules) implements Place {
 
     private static List<Section> read() {
         Map<String, Phrase> names = new HashMap<>();
-        for (String line : DataFile.lines("brazil-names.txt")) {
+        for (String line : ResourceFile.lines("brazil-names.txt")) {
             Phrase name = Phrase.of(line);
             names.put(name.portuguese(), name);
         }
         List<Section> sections = new ArrayList<>();
-        for (String line : DataFile.lines("brazil.txt")) {
+        for (String line : ResourceFile.lines("brazil.txt")) {
             if (line.startsWith("[")) {
                 String code = line.substring(1, line.indexOf(']'));
                 String name = code.contains("/")

@@ -26,7 +26,7 @@ public final class BusinessDays {
 
     static Set<DayOfWeek> checkedWeekend(Set<DayOfWeek> weekend) {
         if (weekend.size() == DayOfWeek.values().length) {
-            throw new CalendarException("The weekend takes all seven days. Leave at least one day to work on.");
+            throw new CalendarException("NO_WORKING_DAY");
         }
         return Set.copyOf(weekend);
     }

@@ -54,8 +54,7 @@ public final class DateTable {
     /** Both ends are included. */
     public DateTable(CalendarSettings settings, LocalDate start, LocalDate end, LocalDate today) {
         if (checked(end).isBefore(checked(start))) {
-            throw new CalendarException("The calendar would end on " + end + ", before its start, " + start
-                    + ". Set an earlier start or a later end.");
+            throw new CalendarException("END_BEFORE_START", end, start);
         }
         this.settings = settings;
         this.start = start;
@@ -77,8 +76,7 @@ public final class DateTable {
     /** The date itself, if a calendar can hold it. */
     public static LocalDate checked(LocalDate date) {
         if (date.getYear() < FIRST_YEAR || date.getYear() > LAST_YEAR) {
-            throw new CalendarException(
-                    date + " is out of range: a calendar holds the years " + FIRST_YEAR + " to " + LAST_YEAR + ".");
+            throw new CalendarException("DATE_OUT_OF_RANGE", date, FIRST_YEAR, LAST_YEAR);
         }
         return date;
     }
@@ -87,7 +85,7 @@ public final class DateTable {
         return new Layout<>(settings.language(), DESCRIPTION, settings.columns(), DRILLS);
     }
 
-    /** The names of the columns that follow today: those in which a date differs, seen on that day and years before. */
+    /** The names of the columns that depend on today. They are found by computing one date with two values of today. */
     public static List<String> relativeColumns(CalendarSettings settings) {
         LocalDate date = LocalDate.of(2020, 7, 15);
         List<@Nullable Object> onTheDay =

@@ -11,7 +11,7 @@ import java.time.temporal.IsoFields;
 import java.time.temporal.WeekFields;
 import java.util.List;
 
-/** A date within its table: what the column definitions compute from. */
+/** A date and its table, from which each column computes its value. */
 public record Day(LocalDate date, DateTable table) {
     private static final Phrase QUARTER = Phrase.of("T|Q|T");
     private static final Phrase WEEK = Phrase.of("S|W|S");
@@ -28,7 +28,7 @@ public record Day(LocalDate date, DateTable table) {
         return table.settings().language();
     }
 
-    String say(Phrase phrase) {
+    String translate(Phrase phrase) {
         return phrase.in(language());
     }
 
@@ -125,7 +125,7 @@ public record Day(LocalDate date, DateTable table) {
     }
 
     String quarterName(int quarter) {
-        return say(QUARTER) + quarter;
+        return translate(QUARTER) + quarter;
     }
 
     String quarterLabel() {
@@ -133,7 +133,7 @@ public record Day(LocalDate date, DateTable table) {
     }
 
     String weekLabel(int week, int year) {
-        return say(WEEK) + twoDigits(week) + "-" + year;
+        return translate(WEEK) + twoDigits(week) + "-" + year;
     }
 
     String isoWeekLabel() {

@@ -7,6 +7,7 @@ import dev.lagoa.calendar.text.CalendarException;
 import dev.lagoa.calendar.text.Language;
 import dev.lagoa.calendar.text.Names;
 import dev.lagoa.calendar.text.Phrase;
+import dev.lagoa.calendar.text.ResourceFile;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Year;
@@ -25,7 +26,7 @@ import java.util.stream.IntStream;
 /** A place outside Brazil, from Jollyday. No other class touches that library, so Brazil never loads it. */
 final class ForeignPlace implements Place {
     private static final Phrase SUBSTITUTE = Phrase.of("dia substituto|substitute day|día sustituto");
-    private static final Map<String, String> SPANISH_NAMES = DataFile.lines("spanish-names.txt").stream()
+    private static final Map<String, String> SPANISH_NAMES = ResourceFile.lines("spanish-names.txt").stream()
             .map(line -> line.split(" \\| "))
             .collect(Collectors.toMap(fields -> fields[0], fields -> fields[1]));
     /** Within this many years a date falls on every weekday. */
@@ -101,7 +102,7 @@ final class ForeignPlace implements Place {
     }
 
     /**
-     * Jollyday has one notion for two things. Christmas on a Sunday stays a holiday and earns a substitute; a holiday
+     * Jollyday reports two different cases as a moved holiday. Christmas on a Sunday stays a holiday and earns a substitute; a holiday
      * that is moved to make a long weekend leaves an ordinary day behind. Only the second kind moves from midweek.
      */
     private boolean hasSubstitute(de.focus_shift.jollyday.core.Holiday holiday) {
@@ -124,8 +125,7 @@ final class ForeignPlace implements Place {
         try {
             return manager.getHolidays(Year.of(year), within.toArray(String[]::new));
         } catch (DateTimeException e) {
-            throw new CalendarException("This country's holidays are not known around " + year + " (" + e.getMessage()
-                    + "). Use a shorter range of dates.");
+            throw new CalendarException("HOLIDAYS_NOT_KNOWN", year, e.getMessage());
         }
     }
 

@@ -16,9 +16,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The days off that someone keeps: those of a place, as widely as they observe them, and their own. Thread-safe. */
+/** A place's holidays under one {@link Observance}, together with an organisation's own days. Thread-safe. */
 public final class Holidays {
-    /** Where two rules give one holiday, the one that binds most people speaks for it. */
+    /** Where two rules give the same holiday, the one that applies to the most people is used. */
     static final Comparator<Holiday> STRONGEST_FIRST =
             Comparator.comparing(Holiday::kind).thenComparing(Holiday::scope);
 
@@ -62,8 +62,7 @@ public final class Holidays {
 
     private OneYear compute(int year) {
         if (year < 1 || year > 9999) {
-            throw new CalendarException(
-                    "The year " + year + " is out of range: holidays are computed for the years 1 to 9999.");
+            throw new CalendarException("YEAR_OUT_OF_RANGE", year);
         }
         List<Holiday> kept = new ArrayList<>(place.holidays(year, language));
         kept.removeIf(holiday -> !observance.includes(holiday.kind()));

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Words the error for a place that is not known, with the ones that the user may have meant. */
+/** Makes the error for an unknown place, which lists the places that the user may have meant. */
 final class UnknownPlace {
     private static final int SUGGESTIONS = 5;
     private static final int LONGEST_COMPARED = 80;
@@ -31,10 +31,7 @@ final class UnknownPlace {
                         ? entry.getKey()
                         : entry.getKey() + " (" + namesByCode.get(entry.getKey()) + ")")
                 .collect(Collectors.joining(", "));
-        return new CalendarException("Unknown place '" + typed + "'. The nearest are: " + near + "."
-                + (folded.contains("/")
-                        ? " For a city that is not listed, use its state and put the city's days in a holidays file."
-                        : ""));
+        return new CalendarException(folded.contains("/") ? "UNKNOWN_CITY" : "UNKNOWN_PLACE", typed, near);
     }
 
     private static int distance(String wanted, String code, String name) {
@@ -42,10 +39,10 @@ final class UnknownPlace {
             return 0;
         }
         if (wanted.startsWith(Names.fold(code) + "/")) {
-            // A city's state is as near as a slip of two letters.
+            // Suggest the city's state, unless some city is within one letter of what was typed.
             return 2;
         }
         String lastPart = wanted.substring(Math.max(wanted.lastIndexOf('/'), wanted.indexOf('-')) + 1);
-        return Math.min(Names.distance(wanted, code), Names.distance(lastPart, name));
+        return Math.min(Names.distance(wanted, code), Names.distance(lastPart.strip(), name));
     }
 }

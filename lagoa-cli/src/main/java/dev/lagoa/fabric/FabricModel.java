@@ -6,8 +6,9 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.powerbi.SemanticModel;
-import dev.lagoa.powerbi.tmdl.LiveModel;
 import dev.lagoa.powerbi.tmdl.PbipFiles;
+import dev.lagoa.powerbi.tmdl.PowerBiProject;
+import dev.lagoa.powerbi.tmdl.TmdlMerge;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,17 +44,17 @@ final class FabricModel {
         this.baselineFile = stateFolder + "/model.tmdl";
         this.model = model;
         this.localFolder = localFolder;
-        built = LiveModel.withDesktopEdits(model, localFolder);
+        built = new PowerBiProject(model, localFolder).withDesktopEdits();
         existing = workspace.find(Workspace.Kind.MODEL, model.name());
         String baseline = lake.readText(baselineFile);
-        baselineIsCurrent = baseline.equals(LiveModel.baseline(built));
+        baselineIsCurrent = baseline.equals(TmdlMerge.baseline(built));
         update = existing.isEmpty() || (baselineIsCurrent && existing.get().isLagoas())
                 ? Optional.empty()
                 : merge(existing.get(), baseline, overwrite);
     }
 
     String definitionText() {
-        return LiveModel.baseline(built);
+        return TmdlMerge.baseline(built);
     }
 
     Workspace.Item publish(Consumer<String> progress) throws IOException {
@@ -85,7 +86,7 @@ final class FabricModel {
             return;
         }
         progress.accept("Creating the report " + model.name());
-        Path folder = LiveModel.report(model, localFolder);
+        Path folder = new PowerBiProject(model, localFolder).report();
         Definition report = Definition.empty();
         for (File file : FileUtils.listFiles(folder.toFile(), null, true)) {
             String path = folder.relativize(file.toPath()).toString().replace(File.separatorChar, '/');
@@ -114,7 +115,7 @@ final class FabricModel {
                             .formatted(model.name()));
         }
         Definition live = workspace.definition(item);
-        LiveModel.Update merged = LiveModel.update(baseline, live.tmdl(), built);
+        TmdlMerge.Result merged = TmdlMerge.merge(baseline, live.tmdl(), built);
         if (!merged.replaced().isEmpty() && !overwrite) {
             throw new LagoaException(
                     "MODEL_CONFLICT",

@@ -1,11 +1,9 @@
 package dev.lagoa.error;
 
+import dev.lagoa.calendar.text.Names;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds what a mistyped name was meant to be. Case and accents do not count. */
 public final class NearNames {
@@ -15,8 +13,8 @@ public final class NearNames {
     public static List<String> of(String name, Collection<String> candidates) {
         int tolerance = Math.max(2, name.length() / 3);
         return candidates.stream()
-                .filter(candidate -> distance(name, candidate) <= tolerance)
-                .sorted(Comparator.comparingInt(candidate -> distance(name, candidate)))
+                .filter(candidate -> Names.distance(name, candidate) <= tolerance)
+                .sorted(Comparator.comparingInt(candidate -> Names.distance(name, candidate)))
                 .limit(3)
                 .toList();
     }
@@ -27,13 +25,5 @@ public final class NearNames {
                 .findFirst()
                 .map(near -> " Did you mean '" + near + "'?")
                 .orElse("");
-    }
-
-    private static int distance(String left, String right) {
-        return LevenshteinDistance.getDefaultInstance().apply(plain(left), plain(right));
-    }
-
-    private static String plain(String name) {
-        return StringUtils.stripAccents(name).toLowerCase(Locale.ROOT);
     }
 }

@@ -5,12 +5,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
-/** Those of Microsoft's best-practice rules that only the model's author can act on. */
+/** Warnings from those of Microsoft's best-practice rules that only the model's author can fix. */
 public final class Advice {
     private static final Map<String, String> DISCOURAGED = new TreeMap<>(Map.of(
             "IFERROR", "uses IFERROR, which is slow and hides mistakes. Test for the case, or use DIVIDE.",
@@ -29,16 +27,15 @@ public final class Advice {
             if (twin != null) {
                 found.add("has the same expression as '" + twin + "'. Keep one.");
             }
-            found.forEach(text -> advice.add(measure.error(text).getMessage()));
+            found.forEach(text -> advice.add("%s: measure '%s' %s".formatted(measure.origin(), measure.name(), text)));
         }
         for (Relationship relationship : model.relationships()) {
             if (!relationship.active()
                     && model.measures().stream()
                             .noneMatch(measure -> activates(new Dax(measure.dax()), relationship))) {
-                advice.add(relationship
-                        .error("it is inactive, so it filters only in a measure that calls USERELATIONSHIP("
-                                + Dax.column(relationship.from()) + ", " + Dax.column(relationship.to()) + ").")
-                        .getMessage());
+                advice.add("%s: it is inactive, so it filters only in a measure that calls USERELATIONSHIP(%s, %s)."
+                        .formatted(
+                                relationship.place(), Dax.column(relationship.from()), Dax.column(relationship.to())));
             }
         }
         for (ModelTable table : model.tables()) {
@@ -90,9 +87,7 @@ public final class Advice {
 
     private static boolean activates(Dax dax, Relationship relationship) {
         return dax.calls("USERELATIONSHIP")
-                && IntStream.range(0, dax.size())
-                        .mapToObj(dax::columnAt)
-                        .flatMap(Optional::stream)
+                && dax.columns()
                         .anyMatch(column -> column.toString()
                                 .equalsIgnoreCase(relationship.from().toString()));
     }

@@ -1,14 +1,16 @@
 package dev.lagoa.powerbi;
 
+import dev.lagoa.error.Message;
+
 /** Power BI's column types. It keeps dates and times in one, and tells them apart only for display. */
 public enum ColumnType {
-    INTEGER("int64", "a whole number"),
-    DECIMAL("decimal", "a fixed decimal"),
-    DOUBLE("double", "a floating-point number"),
-    TEXT("string", "text"),
-    BOOLEAN("boolean", "true or false"),
-    DATE("dateTime", "a date"),
-    TIMESTAMP("dateTime", "a date and time");
+    INTEGER("int64", "PART.MODEL_INTEGER"),
+    DECIMAL("decimal", "PART.MODEL_DECIMAL"),
+    DOUBLE("double", "PART.MODEL_DOUBLE"),
+    TEXT("string", "PART.MODEL_TEXT"),
+    BOOLEAN("boolean", "PART.MODEL_BOOLEAN"),
+    DATE("dateTime", "PART.MODEL_DATE"),
+    TIMESTAMP("dateTime", "PART.MODEL_TIMESTAMP");
 
     private final String tmdl;
     private final String phrase;
@@ -22,8 +24,8 @@ public enum ColumnType {
         return tmdl;
     }
 
-    String phrase() {
-        return phrase;
+    Message phrase() {
+        return Message.of(phrase);
     }
 
     public boolean isTemporal() {

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Fills in what the user left unsaid, by those of Microsoft's best-practice rules that need no judgement. */
+/** Sets the properties that the user left out, by those of Microsoft's best-practice rules that can be automated. */
 public final class Conventions {
     private static final Set<String> SUMS = Set.of("sum", "average");
     private static final Set<String> KEEP_FORMAT = Set.of("sum", "min", "max", "firstdate", "lastdate");
@@ -40,7 +40,7 @@ public final class Conventions {
                 .orElse("#,0.00"));
     }
 
-    /** Foreign keys, whose dimension is the thing to filter by, and numbers that a measure already adds up. */
+    /** The columns to hide: foreign keys, since reports filter by the dimension, and numbers that a measure sums. */
     private static Set<String> replacedColumns(SemanticModel model) {
         Set<String> replaced = new HashSet<>();
         model.relationships().stream()

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits DAX into tokens, enough to find the names that it uses. It does not parse it. */
@@ -80,7 +81,7 @@ public final class Dax {
                 .toList();
     }
 
-    public int size() {
+    int size() {
         return tokens.size();
     }
 
@@ -98,12 +99,17 @@ public final class Dax {
     }
 
     /** The {@code table[column]} that starts at this token, as written. */
-    public Optional<ColumnRef> columnAt(int index) {
+    Optional<ColumnRef> columnAt(int index) {
         Token table = at(index);
         boolean isOperator = table.isWord("RETURN") || table.isWord("NOT") || table.isWord("IN");
         return table.canNameTable() && !isOperator && at(index + 1).kind() == Kind.BRACKETED
                 ? Optional.of(new ColumnRef(table.text(), at(index + 1).text()))
                 : Optional.empty();
+    }
+
+    /** Every {@code table[column]} in the expression, as written. */
+    public Stream<ColumnRef> columns() {
+        return IntStream.range(0, size()).mapToObj(this::columnAt).flatMap(Optional::stream);
     }
 
     /** Whether this token is a {@code [name]} with no table before it. */

@@ -2,6 +2,7 @@ package dev.lagoa.powerbi;
 
 import dev.lagoa.error.LagoaException;
 import java.util.Optional;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * A named DAX expression.
@@ -15,8 +16,10 @@ public record Measure(
         Optional<String> folder,
         Optional<String> description,
         String origin) {
-    public LagoaException error(String problem) {
-        return new LagoaException("INVALID_MEASURE", origin + ": measure '" + name + "' " + problem);
+
+    /** A failure of this measure. The message takes the measure's name before the other arguments. */
+    public LagoaException error(String code, Object... arguments) {
+        return LagoaException.of(code, ArrayUtils.insert(0, arguments, name)).at(origin);
     }
 
     Measure withFormat(String text) {

@@ -47,19 +47,18 @@ public final class MeasureChecks {
 
     private void declare(Measure measure, ModelTable table) {
         if (measures.put(measure.name(), measure) != null) {
-            throw measure.error("is defined twice; Power BI ignores case in names. Rename one.");
+            throw measure.error("INVALID_MEASURE.DEFINED_TWICE");
         }
         if (table.column(measure.name()).isPresent()
                 || table.hierarchies().stream()
                         .anyMatch(hierarchy -> hierarchy.name().equalsIgnoreCase(measure.name()))) {
-            throw measure.error("has the name of a column or hierarchy of " + table.name()
-                    + ", which Power BI forbids. Rename the measure.");
+            throw measure.error("INVALID_MEASURE.NAME_TAKEN", table.name());
         }
     }
 
     private static void checkPunctuation(Measure measure, Dax dax) {
         if (dax.size() == 0) {
-            throw measure.error("has no DAX expression.");
+            throw measure.error("INVALID_MEASURE.EMPTY");
         }
         Deque<String> closers = new ArrayDeque<>();
         for (int i = 0; i < dax.size(); i++) {
@@ -72,22 +71,20 @@ public final class MeasureChecks {
                 case "{" -> closers.push("}");
                 case ")", "}" -> {
                     if (!symbol.equals(closers.poll())) {
-                        throw measure.error("has a " + symbol + " that closes nothing.");
+                        throw measure.error("INVALID_MEASURE.UNOPENED", symbol);
                     }
                 }
-                case "\"", "'", "[" -> throw measure.error("has a " + symbol + " that is never closed.");
-                case ";" ->
-                    throw measure.error(
-                            "has a semicolon. In a model's files, DAX separates arguments with commas and decimals with a point.");
+                case "\"", "'", "[" -> throw measure.error("INVALID_MEASURE.UNCLOSED_QUOTE", symbol);
+                case ";" -> throw measure.error("INVALID_MEASURE.SEMICOLON");
                 default -> {
                     if (!"+-*/^&|=<>,.".contains(symbol)) {
-                        throw measure.error("has the character " + symbol + ", which is not DAX.");
+                        throw measure.error("INVALID_MEASURE.BAD_CHARACTER", symbol);
                     }
                 }
             }
         }
         if (!closers.isEmpty()) {
-            throw measure.error("lacks a closing " + closers.peek() + ".");
+            throw measure.error("INVALID_MEASURE.UNCLOSED_BRACKET", closers.peek());
         }
     }
 
@@ -118,8 +115,11 @@ public final class MeasureChecks {
     private void checkColumn(Measure measure, ColumnRef column) {
         ModelTable table = table(measure, column.table());
         if (table.column(column.column()).isEmpty() && !measures.containsKey(column.column())) {
-            throw measure.error("uses " + Dax.column(column) + ", but " + table.name() + " has no such column."
-                    + NearNames.hint(column.column(), table.columnNames()));
+            throw measure.error(
+                    "INVALID_MEASURE.UNKNOWN_COLUMN",
+                    Dax.column(column),
+                    table.name(),
+                    NearNames.hint(column.column(), table.columnNames()));
         }
     }
 
@@ -127,15 +127,16 @@ public final class MeasureChecks {
         if (!measures.containsKey(name)
                 && model.tables().stream().noneMatch(table -> table.column(name).isPresent())) {
             throw measure.error(
-                    "uses " + Dax.bracketed(name) + ", which is neither a measure nor a column of the model."
-                            + NearNames.hint(name, measures.keySet()));
+                    "INVALID_MEASURE.UNKNOWN_NAME", Dax.bracketed(name), NearNames.hint(name, measures.keySet()));
         }
     }
 
     private ModelTable table(Measure measure, String name) {
         return model.table(name)
-                .orElseThrow(() -> measure.error("uses '" + name + "', which is not a table of the model."
-                        + NearNames.hint(
+                .orElseThrow(() -> measure.error(
+                        "INVALID_MEASURE.UNKNOWN_TABLE",
+                        name,
+                        NearNames.hint(
                                 name,
                                 model.tables().stream().map(ModelTable::name).toList())));
     }
@@ -143,8 +144,9 @@ public final class MeasureChecks {
     private void checkCycles(Measure measure, List<String> path) {
         if (path.contains(measure.name())) {
             throw measure.error(
-                    "depends on itself: " + String.join(" -> ", path.subList(path.indexOf(measure.name()), path.size()))
-                            + " -> " + measure.name() + ".");
+                    "INVALID_MEASURE.CYCLE",
+                    String.join(" -> ", path.subList(path.indexOf(measure.name()), path.size())),
+                    measure.name());
         }
         if (provenAcyclic.contains(measure.name())) {
             return;

@@ -12,8 +12,13 @@ public record Relationship(ColumnRef from, ColumnRef to, boolean active, String 
         return from.table().equals(other.from.table()) && to.table().equals(other.to.table());
     }
 
-    public LagoaException error(String problem) {
-        return new LagoaException("INVALID_RELATIONSHIP", origin + ": " + this + ": " + problem);
+    public LagoaException error(String code, Object... arguments) {
+        return LagoaException.of(code, arguments).at(place());
+    }
+
+    /** How a message about it starts. */
+    public String place() {
+        return origin + ": " + this;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.lagoa.powerbi;
 
+import dev.lagoa.error.Message;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,31 +17,32 @@ public final class RelationshipChecks {
         List<Relationship> accepted = new ArrayList<>();
         for (Relationship relationship : model.relationships()) {
             if (relationship.from().table().equals(relationship.to().table())) {
-                throw relationship.error(
-                        "Power BI cannot relate a table to itself. Make a second table with a query, and relate that.");
+                throw relationship.error("INVALID_RELATIONSHIP.SAME_TABLE");
             }
             if (accepted.stream()
                     .anyMatch(other -> other.from().equals(relationship.from())
                             && other.to().equals(relationship.to()))) {
-                throw relationship.error("it is declared twice. Keep one.");
+                throw relationship.error("INVALID_RELATIONSHIP.DECLARED_TWICE");
             }
             ColumnType from = model.column(relationship.from()).type();
             ColumnType to = model.column(relationship.to()).type();
             if (!from.tmdl().equals(to.tmdl())) {
-                throw relationship.error(relationship.from() + " is " + from.phrase() + " but " + relationship.to()
-                        + " is " + to.phrase()
-                        + ". Give both one type, with a cast in the table's SQL or with the source's types.");
+                throw relationship.error(
+                        "INVALID_RELATIONSHIP.TYPES_DIFFER",
+                        relationship.from(),
+                        from.phrase(),
+                        relationship.to(),
+                        to.phrase());
             }
             accepted.add(relationship);
-            Optional<String> ambiguity = ambiguity(accepted);
-            if (ambiguity.isPresent()) {
-                throw relationship.error(ambiguity.get() + ". Remove one relationship, or write (inactive) after it.");
-            }
+            ambiguity(accepted).ifPresent(problem -> {
+                throw relationship.error("INVALID_RELATIONSHIP.AMBIGUOUS", problem);
+            });
         }
     }
 
-    /** Describes a circle, or two routes between a pair of tables, along the active relationships. */
-    public static Optional<String> ambiguity(List<Relationship> relationships) {
+    /** Describes a cycle, or two paths between a pair of tables, along the active relationships. */
+    public static Optional<Message> ambiguity(List<Relationship> relationships) {
         List<Relationship> active =
                 relationships.stream().filter(Relationship::active).toList();
         return active.stream()
@@ -50,7 +52,7 @@ public final class RelationshipChecks {
                 .findFirst();
     }
 
-    private static Optional<String> ambiguityFrom(String start, List<Relationship> active) {
+    private static Optional<Message> ambiguityFrom(String start, List<Relationship> active) {
         Map<String, String> routes = new HashMap<>(Map.of(start, start));
         Deque<String> pending = new ArrayDeque<>(List.of(start));
         while (!pending.isEmpty()) {
@@ -61,11 +63,10 @@ public final class RelationshipChecks {
                     String route = routes.get(table) + " -> " + reached;
                     String earlier = routes.putIfAbsent(reached, route);
                     if (reached.equals(start)) {
-                        return Optional.of("the relationships form a circle, " + route);
+                        return Optional.of(Message.of("PART.RELATIONSHIP_CYCLE", route));
                     }
                     if (earlier != null) {
-                        return Optional.of("the path is ambiguous: " + reached + " would filter " + start + " both by "
-                                + earlier + " and by " + route);
+                        return Optional.of(Message.of("PART.RELATIONSHIP_PATHS", reached, start, earlier, route));
                     }
                     pending.add(reached);
                 }

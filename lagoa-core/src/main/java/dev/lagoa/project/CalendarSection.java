@@ -132,7 +132,7 @@ public record CalendarSection(
                 case "end" -> end = Optional.of(date(text));
                 case "future_years" -> futureYears = OptionalInt.of(number(text, 0, 500));
                 case "holidays" -> settings.place(Place.of(text));
-                case "observe" -> settings.observance(Names.choose(Observance.class, text, "set of holidays"));
+                case "observe" -> settings.observance(Names.choose(Observance.class, text));
                 case "holidays_file" -> holidaysFile = Optional.of(existingFile(text));
                 case "weekend" ->
                     settings.weekend(items(text)
@@ -141,11 +141,9 @@ public record CalendarSection(
                             .collect(Collectors.toSet()));
                 case "first_weekday" -> settings.firstWeekday(Language.parseWeekday(text));
                 case "fiscal_start_month" -> settings.fiscalStart(Month.of(number(text, 1, 12)));
-                case "fiscal_year_name" ->
-                    settings.fiscalNaming(Names.choose(FiscalYear.Naming.class, text, "way to name the year"));
+                case "fiscal_year_name" -> settings.fiscalNaming(Names.choose(FiscalYear.Naming.class, text));
                 case "week_pattern" -> settings.weekPattern(RetailCalendar.WeekPattern.parse(text));
-                case "retail_year_end" ->
-                    settings.retailYearEnd(Names.choose(RetailCalendar.YearEnd.class, text, "year end"));
+                case "retail_year_end" -> settings.retailYearEnd(Names.choose(RetailCalendar.YearEnd.class, text));
                 case "closing_start_day" -> settings.closingStartDay(number(text, 1, 31));
                 case "columns" -> items(text).forEach(this::addGroup);
                 default -> throw new IllegalArgumentException("Not a calendar setting: " + key);
@@ -187,7 +185,7 @@ public record CalendarSection(
             if (name.equals("all")) {
                 settings.add(ColumnGroup.values());
             } else {
-                settings.add(Names.choose(ColumnGroup.class, name, "column group"));
+                settings.add(Names.choose(ColumnGroup.class, name));
             }
         }
 

@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one definition of a generated column, from which come the table, the Power BI model and the manual.
+ * The definition of a generated column. The table, the Power BI model and the manual are all made from it.
  *
  * @param <R> what a row is computed from
  * @param sortedBy the {@link #id()} of the column that orders this one's labels

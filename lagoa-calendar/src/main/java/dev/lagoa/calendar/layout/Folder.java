@@ -1,11 +1,15 @@
 package dev.lagoa.calendar.layout;
 
 import dev.lagoa.calendar.text.Phrase;
+import dev.lagoa.calendar.text.ResourceFile;
 import java.time.LocalDate;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A display folder in Power BI's field list. Columns are declared through the folder that shows them. */
@@ -23,6 +27,10 @@ public enum Folder {
     CLOSING("Fechamento|Closing|Cierre"),
     TIME("Horário|Time|Horario");
 
+    /** The line of {@code columns.txt} for each column id, which holds its names and descriptions. */
+    private static final Map<String, String> TEXTS = ResourceFile.lines("columns.txt").stream()
+            .collect(Collectors.toMap(line -> line.substring(0, line.indexOf('|')), line -> line));
+
     private final Phrase label;
 
     Folder(String label) {
@@ -33,28 +41,28 @@ public enum Folder {
         return label;
     }
 
-    public <R> Column<R> date(String name, Function<R, LocalDate> value, String description) {
-        return column(name, Column.Type.DATE, value::apply, description);
+    public <R> Column<R> date(String id, Function<R, LocalDate> value) {
+        return column(id, Column.Type.DATE, value::apply);
     }
 
-    public <R> Column<R> number(String name, ToLongFunction<R> value, String description) {
-        return column(name, Column.Type.INTEGER, row -> Math.toIntExact(value.applyAsLong(row)), description);
+    public <R> Column<R> number(String id, ToLongFunction<R> value) {
+        return column(id, Column.Type.INTEGER, row -> Math.toIntExact(value.applyAsLong(row)));
     }
 
-    public <R> Column<R> flag(String name, Predicate<R> value, String description) {
-        return column(name, Column.Type.INTEGER, row -> value.test(row) ? 1 : 0, description);
+    public <R> Column<R> flag(String id, Predicate<R> value) {
+        return column(id, Column.Type.INTEGER, row -> value.test(row) ? 1 : 0);
     }
 
-    public <R> Column<R> text(String name, Function<R, String> value, String description) {
-        return column(name, Column.Type.TEXT, value::apply, description);
+    public <R> Column<R> text(String id, Function<R, String> value) {
+        return column(id, Column.Type.TEXT, value::apply);
     }
 
-    public <R> Column<R> optionalText(String name, Function<R, Optional<String>> value, String description) {
-        return column(name, Column.Type.TEXT, row -> value.apply(row).orElse(null), description);
+    public <R> Column<R> optionalText(String id, Function<R, Optional<String>> value) {
+        return column(id, Column.Type.TEXT, row -> value.apply(row).orElse(null));
     }
 
-    private <R> Column<R> column(
-            String name, Column.Type type, Function<R, @Nullable Object> value, String description) {
-        return new Column<>(Phrase.of(name), type, this, Phrase.of(description), Optional.empty(), false, value);
+    private <R> Column<R> column(String id, Column.Type type, Function<R, @Nullable Object> value) {
+        String[] texts = Objects.requireNonNull(TEXTS.get(id), id).split(" = ", 2);
+        return new Column<>(Phrase.of(texts[0]), type, this, Phrase.of(texts[1]), Optional.empty(), false, value);
     }
 }

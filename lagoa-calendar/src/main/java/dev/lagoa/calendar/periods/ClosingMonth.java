@@ -11,7 +11,7 @@ import java.time.YearMonth;
 public record ClosingMonth(int startDay) {
     public ClosingMonth {
         if (startDay < 1 || startDay > 31) {
-            throw new CalendarException("A closing month cannot start on day " + startDay + ". Use 1 to 31.");
+            throw new CalendarException("CLOSING_DAY", startDay);
         }
     }
 

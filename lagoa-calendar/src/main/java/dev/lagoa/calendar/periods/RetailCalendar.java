@@ -29,9 +29,7 @@ public record RetailCalendar(WeekPattern pattern, YearEnd yearEnd, FiscalYear fi
                 case "445" -> FOUR_FOUR_FIVE;
                 case "454" -> FOUR_FIVE_FOUR;
                 case "544" -> FIVE_FOUR_FOUR;
-                default ->
-                    throw new CalendarException(
-                            "Unknown week pattern '" + text + "'. Use one of: 4-4-5, 4-5-4, 5-4-4.");
+                default -> throw new CalendarException("UNKNOWN_WEEK_PATTERN", text);
             };
         }
     }

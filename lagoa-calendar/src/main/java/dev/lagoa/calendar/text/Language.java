@@ -42,7 +42,7 @@ public enum Language {
                 return language;
             }
         }
-        throw new CalendarException("Unknown locale '" + tag + "'. Use one of: pt-BR, en, es.");
+        throw new CalendarException("UNKNOWN_LOCALE", tag);
     }
 
     /** Reads a weekday's name, or its first three letters or more, in any of the languages. */
@@ -55,7 +55,7 @@ public enum Language {
                 }
             }
         }
-        throw new CalendarException("Unknown weekday '" + name + "'. Use a name such as monday or sunday.");
+        throw new CalendarException("UNKNOWN_WEEKDAY", name);
     }
 
     public String tag() {

@@ -2,9 +2,10 @@ package dev.lagoa.calendar.text;
 
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Compares names as people type them: in any case, with or without accents. */
@@ -20,15 +21,15 @@ public final class Names {
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** The constant that the text names; {@code what} words the error when it names none. */
-    public static <E extends Enum<E>> E choose(Class<E> type, String text, String what) {
-        for (E constant : type.getEnumConstants()) {
-            if (of(constant).equals(fold(text).replace('-', '_'))) {
-                return constant;
-            }
+    /** The constant that the text names. The error for any other text has a code made from the enum's name. */
+    public static <E extends Enum<E>> E choose(Class<E> type, String text) {
+        List<String> names =
+                Arrays.stream(type.getEnumConstants()).map(Names::of).toList();
+        int index = names.indexOf(fold(text).replace('-', '_'));
+        if (index < 0) {
+            throw new CalendarException("UNKNOWN." + type.getSimpleName(), text, String.join(", ", names));
         }
-        throw new CalendarException("Unknown " + what + " '" + text + "'. Use one of: "
-                + Arrays.stream(type.getEnumConstants()).map(Names::of).collect(Collectors.joining(", ")) + ".");
+        return type.getEnumConstants()[index];
     }
 
     /** A constant as it is written in settings. */
@@ -36,7 +37,11 @@ public final class Names {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
+    /** How many characters must change to make one name the other, ignoring case and accents. */
     public static int distance(String left, String right) {
-        return LevenshteinDistance.getDefaultInstance().apply(fold(left), fold(right));
+        return LevenshteinDistance.getDefaultInstance()
+                .apply(
+                        StringUtils.stripAccents(left).toLowerCase(Locale.ROOT),
+                        StringUtils.stripAccents(right).toLowerCase(Locale.ROOT));
     }
 }

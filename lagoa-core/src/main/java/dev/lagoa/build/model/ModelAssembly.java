@@ -117,7 +117,7 @@ public final class ModelAssembly {
         return entry.table()
                 .flatMap(model::table)
                 .or(() -> candidates.stream().min(Comparator.comparing(ModelTable::isDateTable)))
-                .orElseThrow(() -> entry.measure().error("has no table to belong to. Add one to the project."));
+                .orElseThrow(() -> entry.measure().error("INVALID_MEASURE.NO_TABLE"));
     }
 
     private static ColumnRef date(SemanticModel model, Measure measure) {
@@ -125,9 +125,7 @@ public final class ModelAssembly {
         ModelTable dates = model.dateTable()
                 .filter(table -> model.relationships().stream()
                         .anyMatch(relationship -> relationship.to().table().equals(table.name())))
-                .orElseThrow(
-                        () -> measure.error(
-                                "asks for time forms, which need the calendar and a relationship from a date to it. Add them."));
+                .orElseThrow(() -> measure.error("INVALID_MEASURE.NO_CALENDAR"));
         return new ColumnRef(dates.name(), dates.key().orElseThrow().name());
     }
 }

@@ -87,12 +87,10 @@ public final class ModelDataChecks {
                 "SELECT min(v) AS v FROM " + values(key) + " k WHERE v IS NOT NULL GROUP BY " + comparable("v", type)
                         + " HAVING count(*) > 1",
                 found -> {
-                    throw relationship.error(key + " must be unique, but it repeats " + found + note
-                            + ". Keep one row for each in a query, and relate to that table.");
+                    throw relationship.error("INVALID_RELATIONSHIP.KEY_REPEATS", key, found, note);
                 });
         add(key.table(), "SELECT DISTINCT v FROM " + values(key) + " k WHERE v IS NULL", found -> {
-            throw relationship.error(key
-                    + " has empty values, which Power BI forbids on the one side. Leave those rows out in a query.");
+            throw relationship.error("INVALID_RELATIONSHIP.KEY_EMPTY", key);
         });
     }
 
@@ -101,9 +99,7 @@ public final class ModelDataChecks {
         String distinct = "(SELECT DISTINCT v FROM " + values(relationship.from()) + " a WHERE v IS NOT NULL) f";
         if (type == ColumnType.TIMESTAMP && model.column(relationship.to()).type() == ColumnType.DATE) {
             add(relationship.from().table(), "SELECT v FROM " + distinct + " WHERE v <> CAST(v AS DATE)", found -> {
-                throw relationship.error(
-                        relationship.from() + " has times of day, as in " + found
-                                + ", and those rows would match no date. Add a column with CAST(... AS DATE) in a query, and relate that.");
+                throw relationship.error("INVALID_RELATIONSHIP.TIMES_OF_DAY", relationship.from(), found);
             });
         }
         add(
@@ -112,13 +108,10 @@ public final class ModelDataChecks {
                         + comparable("f.v", type) + " = " + comparable("k.v", type) + " WHERE k.v IS NULL",
                 found -> {
                     if (model.table(relationship.to().table()).orElseThrow().isDateTable()) {
-                        throw relationship.error("the calendar lacks " + found
-                                + ". Widen its start or end, or leave both out to have it cover the data.");
+                        throw relationship.error("INVALID_RELATIONSHIP.OUTSIDE_CALENDAR", found);
                     }
-                    warnings.accept(relationship
-                            .error(relationship.to().table() + " lacks " + found
-                                    + ". Power BI shows those rows under (Blank).")
-                            .getMessage());
+                    warnings.accept("%s: %s lacks %s. Power BI shows those rows under (Blank)."
+                            .formatted(relationship.place(), relationship.to().table(), found));
                 });
     }
 

@@ -36,7 +36,7 @@ public final class ModelStep {
             warnings.accept("An import model reads a folder, and this lakehouse is at " + lakehouse
                     + ". Use 'mode: direct_lake', or point the model's folder parameter at a copy.");
         }
-        return PowerBiProject.write(model, projectDir.resolve("powerbi"), warnings);
+        return new PowerBiProject(model, projectDir.resolve("powerbi")).write(warnings);
     }
 
     /** The model of the tables' columns. It reads no rows. */

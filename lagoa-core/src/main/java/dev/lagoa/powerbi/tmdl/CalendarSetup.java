@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Configures the calendar table of a model that Lagoa did not write, and leaves every other line as it is. */
 public final class CalendarSetup {
-    /** A fact table may have a date, a year, a month and a day; it does not have this many of the calendar's columns. */
-    private static final int TELLING_COLUMNS = 10;
+    /** A table with this many of the calendar's columns is a calendar. A fact table may have a few, such as a year. */
+    private static final int ENOUGH_COLUMNS = 10;
 
     /**
      * @param changedFiles the new text of each file that changes
@@ -33,9 +33,9 @@ public final class CalendarSetup {
     public record Change(Optional<String> column, String property, Optional<String> before, String after) {}
 
     /** A table read as a calendar in one language: the columns that it has, by {@link Column#id()}. */
-    private record Reading(TmdlNode table, Language language, Map<String, TmdlNode> columns) {
-        boolean isConvincing() {
-            return columns.size() >= TELLING_COLUMNS
+    private record Match(TmdlNode table, Language language, Map<String, TmdlNode> columns) {
+        boolean looksLikeCalendar() {
+            return columns.size() >= ENOUGH_COLUMNS
                     || (columns.size() > 1 && Names.fold(table.name()).contains("calend"));
         }
     }
@@ -52,7 +52,7 @@ public final class CalendarSetup {
     public static Result apply(Map<String, String> files, Optional<String> tableName) {
         CalendarSetup setup = new CalendarSetup(files);
         List<TmdlNode> nodes = TmdlParser.parse(files);
-        Reading calendar =
+        Match calendar =
                 setup.choose(nodes.stream().filter(node -> node.is("table")).toList(), tableName);
         nodes.set(nodes.indexOf(calendar.table()), setup.configure(calendar));
         Map<String, String> changed = TmdlNode.render(nodes);
@@ -60,36 +60,36 @@ public final class CalendarSetup {
         return new Result(calendar.table().name(), setup.changes, changed);
     }
 
-    private Reading choose(List<TmdlNode> tables, Optional<String> wanted) {
+    private Match choose(List<TmdlNode> tables, Optional<String> wanted) {
         List<String> names = tables.stream().map(TmdlNode::name).toList();
         if (wanted.isPresent() && names.stream().noneMatch(wanted.get()::equalsIgnoreCase)) {
-            throw error("The model has no table '" + wanted.get() + "'." + NearNames.hint(wanted.get(), names));
+            throw LagoaException.of(
+                    "CALENDAR_NOT_FOUND.NO_SUCH_TABLE", wanted.get(), NearNames.hint(wanted.get(), names));
         }
-        List<Reading> calendars = tables.stream()
+        List<Match> calendars = tables.stream()
                 .filter(table -> wanted.map(table.name()::equalsIgnoreCase).orElse(true))
                 .flatMap(table -> Stream.of(Language.values())
                         .map(language -> read(table, language))
-                        .filter(reading ->
-                                reading.columns().containsKey(definitions.get(0).id()))
-                        .max(Comparator.comparing(reading -> reading.columns().size()))
+                        .filter(match ->
+                                match.columns().containsKey(definitions.get(0).id()))
+                        .max(Comparator.comparing(match -> match.columns().size()))
                         .stream())
-                .filter(reading -> wanted.isPresent() || reading.isConvincing())
+                .filter(match -> wanted.isPresent() || match.looksLikeCalendar())
                 .toList();
         if (calendars.size() > 1) {
-            throw error("Several tables look like a calendar: "
-                    + calendars.stream().map(reading -> reading.table().name()).collect(Collectors.joining(", "))
-                    + ". Name one with --table.");
+            throw LagoaException.of(
+                    "CALENDAR_NOT_FOUND.SEVERAL",
+                    calendars.stream().map(match -> match.table().name()).collect(Collectors.joining(", ")));
         }
         if (calendars.isEmpty()) {
-            throw error(wanted.map(name -> "Table '" + name
-                            + "' has no column named Data, Date or Fecha, so it is not a calendar that Lagoa knows.")
-                    .orElse("No table has the calendar's columns. Name one with --table; the model has: "
-                            + String.join(", ", names) + "."));
+            throw wanted.isPresent()
+                    ? LagoaException.of("CALENDAR_NOT_FOUND.NO_DATE_COLUMN", wanted.get())
+                    : LagoaException.of("CALENDAR_NOT_FOUND.NO_MATCH", String.join(", ", names));
         }
         return calendars.get(0);
     }
 
-    private Reading read(TmdlNode table, Language language) {
+    private Match read(TmdlNode table, Language language) {
         Map<String, TmdlNode> columns = new HashMap<>();
         List<TmdlNode> all = table.all("column");
         for (Column<Day> definition : definitions) {
@@ -104,16 +104,15 @@ public final class CalendarSetup {
                             .findFirst())
                     .ifPresent(column -> columns.put(definition.id(), column));
         }
-        return new Reading(table, language, columns);
+        return new Match(table, language, columns);
     }
 
-    private TmdlNode configure(Reading calendar) {
+    private TmdlNode configure(Match calendar) {
         TmdlNode table = calendar.table();
         TmdlNode date =
                 Objects.requireNonNull(calendar.columns().get(definitions.get(0).id()));
         if (!date.property("dataType").orElse("dateTime").equalsIgnoreCase("dateTime")) {
-            throw error(table.file() + ": column '" + date.name()
-                    + "' is not a date, so the table cannot be marked as a date table. Change its type first.");
+            throw LagoaException.of("CALENDAR_NOT_FOUND.NOT_A_DATE", table.file(), date.name());
         }
         List<TmdlNode> children = table.children().stream()
                 .map(child -> child.is("column") ? configure(child, child.equals(date), calendar) : child)
@@ -121,7 +120,7 @@ public final class CalendarSetup {
         return set(table.withChildren(children), "dataCategory", "Time");
     }
 
-    private TmdlNode configure(TmdlNode column, boolean isDate, Reading calendar) {
+    private TmdlNode configure(TmdlNode column, boolean isDate, Match calendar) {
         TmdlNode configured = set(column, "summarizeBy", "none");
         if (isDate || column.property("isKey").isPresent()) {
             // A table has one key.
@@ -159,9 +158,5 @@ public final class CalendarSetup {
                 + (value.equals("true") ? property : property + ": " + value)
                 + style.newline();
         return node.withProperty(new TmdlNode(node.file(), property, "", value, List.of(), List.of(line), List.of()));
-    }
-
-    private static LagoaException error(String message) {
-        return new LagoaException("CALENDAR_NOT_FOUND", message);
     }
 }

@@ -13,18 +13,23 @@ import java.util.stream.Stream;
 
 /**
  * Brings a new build into a model that the user may have edited in Power BI Desktop. It is a three-way merge of what
- * the last build wrote, what is saved and what is built now: whichever side changed a thing decides it, and where both
- * did, the build does and the loss is reported.
+ * the last build wrote, what is saved and what is built now. A change on either side is kept. Where both sides changed
+ * the same thing, the build wins and the lost edit is reported.
  */
-final class TmdlMerge {
+public final class TmdlMerge {
     /**
      * @param overwritten for each file, the user's edits that the build replaced
      */
-    record Result(SortedMap<String, String> files, Map<String, List<String>> overwritten, List<String> notes) {}
+    public record Result(SortedMap<String, String> files, Map<String, List<String>> overwritten, List<String> notes) {
+        /** The overwritten edits of all the files. */
+        public List<String> replaced() {
+            return overwritten.values().stream().flatMap(List::stream).toList();
+        }
+    }
 
     /** Objects that occur once in their parent, whatever they are called. */
     private static final Set<String> SINGLE = Set.of("database", "model", "partition");
-    /** Objects whose parts make no sense apart. */
+    /** Objects that are merged as a whole, never child by child. */
     private static final Set<String> WHOLE = Set.of("partition", "hierarchy");
 
     private static final Set<String> DECLARED_IN_PROJECT = Set.of("table", "relationship", "measure");
@@ -40,11 +45,11 @@ final class TmdlMerge {
     }
 
     /** All the files as one text, to be given to the next merge. */
-    static String baseline(SortedMap<String, String> files) {
+    public static String baseline(SortedMap<String, String> files) {
         return String.join("\n", files.values()).replace("\r\n", "\n");
     }
 
-    static Result merge(String baseline, SortedMap<String, String> saved, SortedMap<String, String> built) {
+    public static Result merge(String baseline, SortedMap<String, String> saved, SortedMap<String, String> built) {
         if (saved.isEmpty() || baseline(saved).equals(baseline.replace("\r\n", "\n"))) {
             return new Result(built, Map.of(), List.of());
         }
@@ -116,7 +121,7 @@ final class TmdlMerge {
                 children);
     }
 
-    /** The node whose version of one aspect stands. */
+    /** Chooses the saved node or the new one for one aspect, such as the description, and records a lost edit. */
     private TmdlNode pick(
             Optional<TmdlNode> old, TmdlNode current, TmdlNode fresh, Function<TmdlNode, String> aspect, String label) {
         String saved = aspect.apply(current);
@@ -130,7 +135,7 @@ final class TmdlMerge {
         return fresh;
     }
 
-    /** Decides on something that the last build wrote and this one does not. */
+    /** Whether to remove a node that the last build wrote and this one does not. */
     private boolean mayRemove(TmdlNode old, TmdlNode current, String parent) {
         if (current.meaning().equals(old.meaning())) {
             return true;
@@ -145,17 +150,13 @@ final class TmdlMerge {
                 .toList();
         if (!added.isEmpty()) {
             throw TmdlReferences.refusal(
-                    current,
-                    "the " + label(current, parent)
-                            + " has left the project's model, but holds what was added in Power BI Desktop: "
-                            + String.join(", ", added)
-                            + ". Move or delete that there, or put the table back in lagoa.yaml.");
+                    current, "MODEL_CONFLICT.REMOVED_WITH_EDITS", label(current, parent), String.join(", ", added));
         }
         overwrite(current, label(current, parent));
         return true;
     }
 
-    /** Desktop also drops a table's {@code ref} when it deletes it, so a file that is merely missing is written again. */
+    /** Whether a file is missing by accident. When Desktop deletes a table, it also removes the table's {@code ref}. */
     private boolean isFileLost(TmdlNode fresh) {
         return !savedFiles.contains(fresh.file())
                 && (!fresh.is("table")

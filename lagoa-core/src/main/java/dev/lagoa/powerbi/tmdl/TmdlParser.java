@@ -52,10 +52,7 @@ final class TmdlParser {
 
     private List<TmdlNode> nodesDeeperThan(int parentWidth, int depth) {
         if (depth > DEEPEST) {
-            throw new LagoaException(
-                    "INVALID_TMDL",
-                    file + ":" + position + ": objects are nested more than " + DEEPEST
-                            + " deep. Check the file's indentation.");
+            throw LagoaException.of("INVALID_TMDL.TOO_DEEP", file, position, DEEPEST);
         }
         List<TmdlNode> nodes = new ArrayList<>();
         for (int next = nextDeclaration(); next < lines.size() && width(next) > parentWidth; next = nextDeclaration()) {
@@ -97,10 +94,7 @@ final class TmdlParser {
                     return i + 1;
                 }
             }
-            throw new LagoaException(
-                    "INVALID_TMDL",
-                    file + ":" + (at + 1)
-                            + ": the expression that opens with ``` is never closed. Close it with ``` on a line of its own.");
+            throw LagoaException.of("INVALID_TMDL.UNCLOSED_EXPRESSION", file, at + 1);
         }
         int end = at + 1;
         int least = width(at) + 1;

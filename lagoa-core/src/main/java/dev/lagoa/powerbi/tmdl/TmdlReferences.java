@@ -1,6 +1,7 @@
 package dev.lagoa.powerbi.tmdl;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.Dax;
 import dev.lagoa.powerbi.Relationship;
@@ -13,10 +14,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Checks that a merged model still holds together: the user's objects may need what a build takes away. */
+/** Checks the references in a merged model, since the user's objects may need something that a build removed. */
 final class TmdlReferences {
     private static final String NAME = "('(?:[^']++|'')*+'|[^.']+)";
     private static final Pattern QUALIFIED = Pattern.compile(NAME + "\\." + NAME);
@@ -35,9 +35,8 @@ final class TmdlReferences {
         return references.brokenMeasures();
     }
 
-    static LagoaException refusal(TmdlNode node, String problem) {
-        return new LagoaException(
-                "MODEL_CONFLICT", node.file() + ": " + problem + " The Power BI project was left as it was.");
+    static LagoaException refusal(TmdlNode node, String code, Object... arguments) {
+        return LagoaException.of("MODEL_CONFLICT.LEFT_UNCHANGED", node.file(), Message.of(code, arguments));
     }
 
     static String label(TmdlNode node) {
@@ -74,10 +73,7 @@ final class TmdlReferences {
             if (active
                     && relationships.stream()
                             .anyMatch(other -> other.active() && other.joinsSameTables(relationship))) {
-                throw refusal(
-                        node,
-                        "with the edits made in Power BI Desktop, the " + label(node)
-                                + " would be the second active one between its tables. Make one inactive.");
+                throw refusal(node, "MODEL_CONFLICT.SECOND_ACTIVE_RELATIONSHIP", label(node));
             }
             relationships.add(relationship);
         }
@@ -86,9 +82,7 @@ final class TmdlReferences {
     private ColumnRef end(TmdlNode relationship, String property) {
         Matcher parts = QUALIFIED.matcher(relationship.property(property).orElse(""));
         if (!parts.matches()) {
-            throw refusal(
-                    relationship,
-                    "relationship " + relationship.name() + " needs a " + property + " written as table.column.");
+            throw refusal(relationship, "MODEL_CONFLICT.BAD_RELATIONSHIP_END", relationship.name(), property);
         }
         ColumnRef column = new ColumnRef(TmdlText.unquote(parts.group(1), "'"), TmdlText.unquote(parts.group(2), "'"));
         require(relationship, column);
@@ -100,10 +94,8 @@ final class TmdlReferences {
         for (TmdlNode measure : tables.values().stream()
                 .flatMap(table -> table.all("measure").stream())
                 .toList()) {
-            Dax dax = new Dax(measure.value());
-            IntStream.range(0, dax.size())
-                    .mapToObj(dax::columnAt)
-                    .flatMap(Optional::stream)
+            new Dax(measure.value())
+                    .columns()
                     .filter(column -> !exists(column) && !measures.contains(column.column()))
                     .findFirst()
                     .ifPresent(column -> warnings.add("The " + label(measure) + " uses " + Dax.column(column)
@@ -114,11 +106,7 @@ final class TmdlReferences {
 
     private void require(TmdlNode user, ColumnRef column) {
         if (!exists(column)) {
-            throw refusal(
-                    user,
-                    "the " + label(user) + " needs " + column
-                            + ", which has left the project or was renamed in Power BI Desktop. Bring the column back, or change the "
-                            + user.keyword() + " in Desktop.");
+            throw refusal(user, "MODEL_CONFLICT.MISSING_COLUMN", label(user), column, user.keyword());
         }
     }
 
@@ -129,9 +117,6 @@ final class TmdlReferences {
     }
 
     private static LagoaException clash(TmdlNode node) {
-        return refusal(
-                node,
-                "both the project and an edit in Power BI Desktop use the name of the " + label(node)
-                        + ". Rename one.");
+        return refusal(node, "MODEL_CONFLICT.NAME_TAKEN", label(node));
     }
 }

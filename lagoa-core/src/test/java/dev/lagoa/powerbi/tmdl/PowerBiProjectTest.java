@@ -52,12 +52,11 @@ class PowerBiProjectTest {
     @Test
     void theSameInputGivesTheSameBytesWhateverWasBuiltBefore(@TempDir Path fresh, @TempDir Path rebuilt)
             throws IOException {
-        PowerBiProject.write(
-                Models.of(Models.table("sales", "store", "old", "amount"), Models.table("gone", "a")),
-                rebuilt,
-                warnings::add);
-        PowerBiProject.write(Models.of(SALES, STORES), rebuilt, warnings::add);
-        PowerBiProject.write(Models.of(SALES, STORES), fresh, warnings::add);
+        new PowerBiProject(
+                        Models.of(Models.table("sales", "store", "old", "amount"), Models.table("gone", "a")), rebuilt)
+                .write(warnings::add);
+        new PowerBiProject(Models.of(SALES, STORES), rebuilt).write(warnings::add);
+        new PowerBiProject(Models.of(SALES, STORES), fresh).write(warnings::add);
 
         assertThat(contents(rebuilt)).isEqualTo(contents(fresh)).hasSize(17);
     }
@@ -179,10 +178,10 @@ class PowerBiProjectTest {
         Relationship declared =
                 new Relationship(new ColumnRef("sales", "store"), new ColumnRef("stores", "id"), true, "");
 
-        PowerBiProject.write(
-                new SemanticModel("shop", Language.EN, model.storage(), model.tables(), List.of(declared)),
-                folder,
-                warnings::add);
+        new PowerBiProject(
+                        new SemanticModel("shop", Language.EN, model.storage(), model.tables(), List.of(declared)),
+                        folder)
+                .write(warnings::add);
 
         assertThat(text("relationships.tmdl")).containsOnlyOnce("fromColumn");
         assertThat(warnings).isEmpty();
@@ -191,7 +190,7 @@ class PowerBiProjectTest {
     @Test
     void aChangeOfModeReplacesEveryPartition() {
         StorageMode lake = new StorageMode.DirectLake(new UUID(0, 1), new UUID(0, 2), Optional.empty());
-        PowerBiProject.write(Models.of(SALES, STORES).withStorage(lake), folder, warnings::add);
+        new PowerBiProject(Models.of(SALES, STORES).withStorage(lake), folder).write(warnings::add);
 
         assertThat(text("tables/sales.tmdl"))
                 .contains("mode: directLake", "SummarizationSetBy")
@@ -201,7 +200,7 @@ class PowerBiProjectTest {
 
     private void build(ModelTable... tables) {
         warnings.clear();
-        PowerBiProject.write(Models.of(tables), folder, warnings::add);
+        new PowerBiProject(Models.of(tables), folder).write(warnings::add);
     }
 
     private TmdlFolder definition() {

@@ -1,4 +1,4 @@
-package dev.lagoa.calendar;
+package dev.lagoa.calendar.text;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,13 +7,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 
-/** Reads the tables of text that ship in this package. */
-final class DataFile {
-    private DataFile() {}
+/** Reads the text files that ship with the calendar. */
+public final class ResourceFile {
+    private ResourceFile() {}
 
     /** The lines that are neither blank nor comments. */
-    static List<String> lines(String name) {
-        try (InputStream in = Objects.requireNonNull(DataFile.class.getResourceAsStream(name), name)) {
+    public static List<String> lines(String name) {
+        try (InputStream in =
+                Objects.requireNonNull(ResourceFile.class.getResourceAsStream("/dev/lagoa/calendar/" + name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> !line.isBlank() && !line.startsWith("#"))
