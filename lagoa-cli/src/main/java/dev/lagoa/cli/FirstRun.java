@@ -1,5 +1,6 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.util.AtomicFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -87,9 +88,11 @@ public final class FirstRun {
                         "-Xshare:dump",
                         "-XX:SharedClassListFile=" + classes,
                         "-XX:SharedArchiveFile=" + archive)) {
-            Files.writeString(draft, arguments + quoted("-XX:SharedArchiveFile=" + archive) + "\n", nativeCharset());
+            arguments += quoted("-XX:SharedArchiveFile=" + archive) + "\n";
         }
-        Files.move(draft, cache.resolve("java.args"), StandardCopyOption.ATOMIC_MOVE);
+        byte[] content = arguments.getBytes(nativeCharset());
+        AtomicFiles.replace(cache.resolve("java.args"), file -> Files.write(file, content));
+        Files.delete(draft);
     }
 
     private static boolean java(Path arguments, String... more) throws IOException, InterruptedException {

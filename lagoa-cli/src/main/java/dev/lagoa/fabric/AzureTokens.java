@@ -61,11 +61,10 @@ public final class AzureTokens implements Tokens {
         try {
             return credential.getTokenSync(new TokenRequestContext().addScopes(scope));
         } catch (RuntimeException e) {
-            throw new LagoaException(
+            throw LagoaException.of(
+                    e,
                     "SIGN_IN_FAILED",
-                    "Could not sign in to Microsoft. Run 'az login', or set AZURE_TENANT_ID, AZURE_CLIENT_ID and AZURE_CLIENT_SECRET. "
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
-                    e);
+                    String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.error.Message;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -107,10 +108,10 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
             throw workspace
                     .api()
                     .failure(
-                            "The job in Fabric",
-                            "%s (%s). Its log is in Fabric's Monitor, and it needs Runtime 2.0"
-                                    .formatted(
-                                            end.path("status").asText(), Service.describe(end.path("failureReason"))));
+                            Message.of("PART.FABRIC_JOB"),
+                            "PART.FABRIC_JOB_ENDED",
+                            end.path("status").asText(),
+                            Service.describe(end.path("failureReason")));
         }
         progress.accept("The job succeeded");
     }

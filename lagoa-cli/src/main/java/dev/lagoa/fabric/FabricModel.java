@@ -109,18 +109,12 @@ final class FabricModel {
 
     private Optional<Definition> merge(Workspace.Item item, String baseline, boolean overwrite) {
         if (!item.isLagoas() && baseline.isEmpty() && !overwrite) {
-            throw new LagoaException(
-                    "NOT_LAGOAS",
-                    "The workspace has a model '%s' that Lagoa did not publish. Rename the project, or pass --overwrite-model to merge into it."
-                            .formatted(model.name()));
+            throw LagoaException.of("NOT_LAGOAS.MODEL", model.name());
         }
         Definition live = workspace.definition(item);
         TmdlMerge.Result merged = TmdlMerge.merge(baseline, live.tmdl(), built);
         if (!merged.replaced().isEmpty() && !overwrite) {
-            throw new LagoaException(
-                    "MODEL_CONFLICT",
-                    "The project changes what was also edited in Fabric: %s. Bring the edit into the project, or pass --overwrite-model."
-                            .formatted(String.join("; ", merged.replaced())));
+            throw LagoaException.of("MODEL_CONFLICT", String.join("; ", merged.replaced()));
         }
         return merged.files().equals(live.tmdl()) ? Optional.empty() : Optional.of(live.withTmdl(merged.files()));
     }

@@ -37,10 +37,8 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
         return new FabricSchedule(
                 schedule,
                 rulesOf(schedule)
-                        .orElseThrow(() -> new LagoaException(
-                                "SCHEDULE_NOT_IN_FABRIC",
-                                "%s: Fabric cannot run on the schedule \"%s\". The nearest that it can is \"%s\"."
-                                        .formatted(Project.FILE, schedule.cron(), nearest(schedule)))));
+                        .orElseThrow(() -> LagoaException.of(
+                                "SCHEDULE_NOT_IN_FABRIC.CRON", Project.FILE, schedule.cron(), nearest(schedule))));
     }
 
     /** The configuration of each of Fabric's schedules, less its start and end. */
@@ -61,10 +59,7 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
         String name = com.ibm.icu.util.TimeZone.getWindowsID(
                 zone.normalized().equals(ZoneOffset.UTC) ? "Etc/UTC" : zone.getId());
         if (name == null) {
-            throw new LagoaException(
-                    "SCHEDULE_NOT_IN_FABRIC",
-                    "%s: Fabric has no time zone like %s. Name a city's, as America/Sao_Paulo."
-                            .formatted(Project.FILE, zone));
+            throw LagoaException.of("SCHEDULE_NOT_IN_FABRIC.TIME_ZONE", Project.FILE, zone);
         }
         return name;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lagoa.error.Message;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,8 +55,9 @@ final class OneLake {
             if (page.status() == 404) {
                 break;
             }
-            for (JsonNode entry :
-                    service.checked("Listing " + folder, page).json().path("paths")) {
+            for (JsonNode entry : service.checked(Message.of("PART.FABRIC_LISTING", folder), page)
+                    .json()
+                    .path("paths")) {
                 if (!entry.path("isDirectory").asBoolean()) {
                     files.put(
                             entry.path("name").asText().substring(directory.length() + 1),
@@ -71,7 +73,8 @@ final class OneLake {
         Reply reply = send("GET", address(path));
         return reply.status() == 404
                 ? Optional.empty()
-                : Optional.of(service.checked("Reading " + path, reply).body());
+                : Optional.of(service.checked(Message.of("PART.FABRIC_READING", path), reply)
+                        .body());
     }
 
     /** A small file's text; empty if there is none. */
@@ -90,7 +93,7 @@ final class OneLake {
     void replace(String path, InputStream content) throws IOException {
         String draft = draftOf(path, path.getBytes(UTF_8));
         upload(draft, content);
-        service.checked("Writing " + path, rename(draft, path, Map.of()));
+        service.checked(Message.of("PART.FABRIC_WRITING", path), rename(draft, path, Map.of()));
     }
 
     void replace(String path, String text) throws IOException {
@@ -107,18 +110,18 @@ final class OneLake {
             delete(draft);
             return false;
         }
-        return service.checked("Writing " + path, reply).isSuccess();
+        return service.checked(Message.of("PART.FABRIC_WRITING", path), reply).isSuccess();
     }
 
     void delete(String path) {
         Reply reply = send("DELETE", address(path));
         if (reply.status() != 404) {
-            service.checked("Deleting " + path, reply);
+            service.checked(Message.of("PART.FABRIC_DELETING", path), reply);
         }
     }
 
     private void upload(String path, InputStream content) throws IOException {
-        String what = "Uploading " + path;
+        Message what = Message.of("PART.FABRIC_UPLOADING", path);
         service.checked(what, send("PUT", address(path) + "?resource=file"));
         long size = 0;
         for (byte[] chunk = content.readNBytes(CHUNK_BYTES);

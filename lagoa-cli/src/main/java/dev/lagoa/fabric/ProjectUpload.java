@@ -112,9 +112,6 @@ final class ProjectUpload {
     }
 
     private static LagoaException outside(String path, String origin) {
-        return new LagoaException(
-                "CANNOT_PUBLISH",
-                "%s: Fabric's scheduled job cannot reach %s. Keep the file in the project's folder, and name it from there."
-                        .formatted(origin, path));
+        return LagoaException.of("CANNOT_PUBLISH.FILE_OUTSIDE_PROJECT", origin, path);
     }
 }

@@ -3,6 +3,7 @@ package dev.lagoa.fabric;
 import dev.lagoa.build.model.ModelStep;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.error.Secrets;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -49,10 +50,8 @@ public final class Publish {
         upload = schedule.map(unused -> new ProjectUpload(project));
         for (String table : options.overwrittenTables()) {
             if (project.table(table).isEmpty()) {
-                throw new LagoaException(
-                        "TABLE_OR_VIEW_NOT_FOUND",
-                        "The project has no table '%s'.%s"
-                                .formatted(table, NearNames.hint(table, project.tableNames())));
+                throw LagoaException.of(
+                        "TABLE_OR_VIEW_NOT_FOUND.IN_PROJECT", table, NearNames.hint(table, project.tableNames()));
             }
         }
     }
@@ -83,9 +82,7 @@ public final class Publish {
     /** Tells {@code progress} each change that it makes. */
     public void run(Cloud cloud, Lakehouse local, Engines engines, Consumer<String> progress) throws IOException {
         if (local.localPath().isEmpty()) {
-            throw new LagoaException(
-                    "CANNOT_PUBLISH",
-                    "Only a lakehouse on this machine can be published, and this one is at " + local + ".");
+            throw LagoaException.of("CANNOT_PUBLISH.REMOTE_LAKEHOUSE", local);
         }
         SemanticModel checked = ModelStep.check(project, local, engines, warning -> {});
         Workspace workspace = new Workspace(cloud, options.workspace());
@@ -168,10 +165,7 @@ public final class Publish {
         for (ProjectTable table : project.tables()) {
             if (table instanceof ProjectTable.Source source
                     && source.files().paths().stream().anyMatch(Secrets::areIn)) {
-                throw new LagoaException(
-                        "CANNOT_PUBLISH",
-                        "%s: the path holds a password, which a publish would upload. Give it with --conf spark.hadoop.KEY=VALUE."
-                                .formatted(source.origin()));
+                throw LagoaException.of("CANNOT_PUBLISH.PASSWORD_IN_PATH", source.origin());
             }
         }
     }
@@ -196,22 +190,17 @@ public final class Publish {
         if (author == TableCopy.Author.BUILD && schedule.isPresent()) {
             return true;
         }
-        throw new LagoaException(
-                "NOT_LAGOAS",
-                "Table '%s' in Fabric was last written by %s, and nothing was published. To replace its rows, pass --overwrite-table %s."
-                        .formatted(
-                                table.name(),
-                                author == TableCopy.Author.BUILD ? "the scheduled job" : "something other than Lagoa",
-                                table.name()));
+        throw LagoaException.of(
+                "NOT_LAGOAS.TABLE",
+                table.name(),
+                Message.of(author == TableCopy.Author.BUILD ? "PART.SCHEDULED_JOB" : "PART.OTHER_WRITER"),
+                table.name());
     }
 
     private Optional<Workspace.Item> job(Workspace workspace) {
         Optional<Workspace.Item> job = workspace.find(Workspace.Kind.JOB, PublishOptions.plainName(project));
         if (job.isPresent() && !job.get().isLagoas() && schedule.isPresent()) {
-            throw new LagoaException(
-                    "NOT_LAGOAS",
-                    "The workspace has a Spark job definition '%s' that Lagoa did not publish. Rename it or the project."
-                            .formatted(PublishOptions.plainName(project)));
+            throw LagoaException.of("NOT_LAGOAS.JOB", PublishOptions.plainName(project));
         }
         return job.filter(Workspace.Item::isLagoas);
     }

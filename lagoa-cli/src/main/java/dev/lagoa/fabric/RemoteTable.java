@@ -77,7 +77,7 @@ final class RemoteTable {
         }
         TableCopy copy = new TableCopy(source, mirrored.find(name()));
         copy.obstacle().ifPresent(reason -> {
-            throw new LagoaException("CANNOT_PUBLISH", "Table '%s' cannot be published: %s.".formatted(name(), reason));
+            throw LagoaException.of("CANNOT_PUBLISH.TABLE", name(), reason);
         });
         return copy;
     }
@@ -95,10 +95,7 @@ final class RemoteTable {
         byte[] content = copy.logEntry(now).getBytes(UTF_8);
         if (!lake.putIfAbsent(folder + entry, content)
                 && !Arrays.equals(content, lake.read(folder + entry).orElse(null))) {
-            throw new LagoaException(
-                    "CONCURRENT_WRITE",
-                    "Table '%s' changed in Fabric during the publish, and was left as it is. Publish again."
-                            .formatted(name()));
+            throw LagoaException.of("CONCURRENT_WRITE.IN_FABRIC", name());
         }
         if (copy.nextVersion() - versions(CHECKPOINT).max().orElse(0) >= CHECKPOINT_INTERVAL) {
             FileUtils.writeByteArrayToFile(mirror.resolve(entry).toFile(), content);

@@ -49,10 +49,6 @@ record Reply(int status, HttpHeaders headers, byte[] body) {
         return UUID.fromString(
                 id.find()
                         ? id.group(1)
-                        : header("x-ms-request-id")
-                                .orElseThrow(
-                                        () -> new LagoaException(
-                                                "FABRIC_ERROR",
-                                                "Fabric accepted the work but did not say where to follow it. Run the command again.")));
+                        : header("x-ms-request-id").orElseThrow(() -> LagoaException.of("FABRIC_ERROR.NO_LOCATION")));
     }
 }

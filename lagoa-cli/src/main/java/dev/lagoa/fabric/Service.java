@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -54,7 +55,7 @@ final class Service {
     Reply get(String path) {
         Reply reply = checked("GET " + path, send("GET", path, Map.of(), new byte[0]));
         if (reply.body().length > 0 && reply.json().isMissingNode()) {
-            throw failure("GET " + path, "the answer is not JSON. Check this network's proxy");
+            throw failure("GET " + path, "PART.FABRIC_NOT_JSON");
         }
         return reply;
     }
@@ -80,7 +81,7 @@ final class Service {
                 reply = exchange(method, target, headers, body, renew);
             } catch (IOException e) {
                 if (faults++ >= MOST_FAULTS) {
-                    throw failure(method + " " + path, "the connection to " + host.getHost() + " failed (" + e + ")");
+                    throw failure(method + " " + path, "PART.FABRIC_CONNECTION", host.getHost(), e);
                 }
                 cloud.waiting().sleep(Duration.ofSeconds(1L << faults));
                 continue;
@@ -114,17 +115,16 @@ final class Service {
                 return reply.json();
             }
         }
-        throw failure("GET " + path, "the work did not finish in " + LONGEST_WORK.toHours() + " hours");
+        throw failure("GET " + path, "PART.FABRIC_TIMEOUT", LONGEST_WORK.toHours());
     }
 
-    Reply checked(String request, Reply reply) {
+    Reply checked(Object request, Reply reply) {
         if (reply.isSuccess()) {
             return reply;
         }
-        String remedy = reply.status() == 401 || reply.status() == 403
-                ? " The account needs the Contributor role in the workspace"
-                : "";
-        throw failure(request, "HTTP " + reply.status() + " " + describe(reply.json()) + remedy);
+        boolean denied = reply.status() == 401 || reply.status() == 403;
+        throw failure(
+                request, denied ? "PART.FABRIC_DENIED" : "PART.FABRIC_STATUS", reply.status(), describe(reply.json()));
     }
 
     static String describe(JsonNode body) {
@@ -135,19 +135,19 @@ final class Service {
                 .collect(joining(": "));
     }
 
-    LagoaException failure(String what, String cause) {
-        String text = cause.strip().replaceFirst("\\.$", "");
+    /** The failure of a step, with the cause that has this code. A token that the service echoed is hidden. */
+    LagoaException failure(Object what, String code, Object... arguments) {
+        String text = Message.of(code, arguments).toString().strip().replaceFirst("\\.$", "");
         for (String token : tokensSent) {
             text = text.replace(token, "(token)");
         }
-        return new LagoaException(
-                "FABRIC_ERROR", "%s failed: %s. Running the command again resumes it.".formatted(what, text));
+        return LagoaException.of("FABRIC_ERROR.FAILED", what, text);
     }
 
     private URI redirected(URI from, Reply reply) {
         URI to = from.resolve(reply.header("Location").orElse(""));
         if (!host.getScheme().equals(to.getScheme()) || !host.getRawAuthority().equals(to.getRawAuthority())) {
-            throw failure(from.getPath(), "it was redirected to " + to.getHost() + ", where Lagoa sends no token");
+            throw failure(from.getPath(), "PART.FABRIC_REDIRECT", to.getHost());
         }
         return to;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.error.NearNames;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -49,10 +50,8 @@ final class Workspace {
         powerBi = new Service(cloud.powerBi(), "https://analysis.windows.net/powerbi/api/.default", cloud);
         List<JsonNode> all = list("/v1/workspaces");
         id = idOf(named(all, nameOrId)
-                .orElseThrow(() -> new LagoaException(
-                        "WORKSPACE_NOT_FOUND",
-                        "This account sees no workspace '%s'.%s"
-                                .formatted(nameOrId, NearNames.hint(nameOrId, names(all))))));
+                .orElseThrow(() ->
+                        LagoaException.of("WORKSPACE_NOT_FOUND", nameOrId, NearNames.hint(nameOrId, names(all)))));
     }
 
     UUID id() {
@@ -79,27 +78,29 @@ final class Workspace {
 
     Item require(Kind kind, String name) {
         return find(kind, name)
-                .orElseThrow(() -> new LagoaException(
-                        "ITEM_NOT_FOUND",
-                        "The workspace has no %s '%s'.%s"
-                                .formatted(kind.type, name, NearNames.hint(name, names(items(kind))))));
+                .orElseThrow(() ->
+                        LagoaException.of("ITEM_NOT_FOUND", kind.type, name, NearNames.hint(name, names(items(kind)))));
     }
 
     Item create(Kind kind, String name, Map<String, Object> more) {
         Map<String, Object> request = new HashMap<>(more);
         request.putAll(Map.of("displayName", name, "description", MARK));
-        return new Item(kind, idOf(result("Creating the " + kind.type, api.call("POST", path(kind), request))), true);
+        return new Item(
+                kind,
+                idOf(result(Message.of("PART.FABRIC_CREATING_ITEM", kind.type), api.call("POST", path(kind), request))),
+                true);
     }
 
     Definition definition(Item item) {
         String path = path(item) + "/getDefinition?format=" + item.kind().format;
-        return Definition.of(result("Reading the " + item.kind().type, api.call("POST", path, null))
-                .path("definition"));
+        return Definition.of(
+                result(Message.of("PART.FABRIC_READING_ITEM", item.kind().type), api.call("POST", path, null))
+                        .path("definition"));
     }
 
     void update(Item item, Definition definition) {
         finish(
-                "Updating the " + item.kind().type,
+                Message.of("PART.FABRIC_UPDATING_ITEM", item.kind().type),
                 api.call("POST", path(item) + "/updateDefinition", definition.request()));
     }
 
@@ -119,7 +120,11 @@ final class Workspace {
                 accepted,
                 state -> !state.path("status").asText("Unknown").equals("Unknown"));
         if (!end.path("status").asText().equals("Completed")) {
-            throw powerBi.failure("Refreshing the model", end.path("status").asText() + " " + Service.describe(end));
+            throw powerBi.failure(
+                    Message.of("PART.FABRIC_REFRESHING"),
+                    "PART.FABRIC_ENDED",
+                    end.path("status").asText(),
+                    Service.describe(end));
         }
     }
 
@@ -139,7 +144,7 @@ final class Workspace {
         return all;
     }
 
-    private JsonNode result(String what, Reply reply) {
+    private JsonNode result(Message what, Reply reply) {
         return finish(what, reply)
                 .map(operation -> api.get(operation + "/result"))
                 .orElse(reply)
@@ -147,7 +152,7 @@ final class Workspace {
     }
 
     /** Waits for a long operation, if the reply started one, and gives its path. */
-    private Optional<String> finish(String what, Reply reply) {
+    private Optional<String> finish(Message what, Reply reply) {
         if (reply.status() != 202) {
             return Optional.empty();
         }
@@ -156,7 +161,7 @@ final class Workspace {
         JsonNode end =
                 api.await(path, reply, state -> state.path("status").asText().matches("Succeeded|Failed"));
         if (end.path("status").asText().equals("Failed")) {
-            throw api.failure(what, Service.describe(end));
+            throw api.failure(what, "PART.FABRIC_SAYS", Service.describe(end));
         }
         return Optional.of(path);
     }
@@ -175,9 +180,7 @@ final class Workspace {
                         .anyMatch(key -> item.path(key).asText().equalsIgnoreCase(nameOrId)))
                 .toList();
         if (found.size() > 1) {
-            throw new LagoaException(
-                    "AMBIGUOUS_NAME",
-                    "Fabric has %d things named '%s'. Rename all but one.".formatted(found.size(), nameOrId));
+            throw LagoaException.of("AMBIGUOUS_NAME.IN_FABRIC", found.size(), nameOrId);
         }
         return found.stream().findFirst();
     }

@@ -58,7 +58,7 @@ final class Api {
             case "source" -> readApart(request, own -> SourceView.of(own, request.text("table")));
             case "calendar" -> readApart(request, own -> CalendarView.of(own, request.count("year")));
             case "model" -> readApart(request, ModelView::of);
-            default -> throw new Refusal(404, "There is no such call.");
+            default -> throw new Refusal(404, "REFUSED.NO_CALL");
         };
     }
 

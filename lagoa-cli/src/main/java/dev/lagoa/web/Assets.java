@@ -49,6 +49,6 @@ final class Assets {
     }
 
     private static Refusal missing() {
-        return new Refusal(404, "There is no such file.");
+        return new Refusal(404, "REFUSED.NO_FILE");
     }
 }

@@ -80,7 +80,7 @@ final class Editor {
         tasks.run(id, engines.share(), share -> {
             SqlSession own = session.on(share);
             if (!(own.prepare(sql) instanceof Statement.Select select)) {
-                throw new LagoaException("NOT_A_QUERY", "Only the result of a query can be downloaded.");
+                throw LagoaException.of("NOT_A_QUERY.DOWNLOAD");
             }
             return select.query().run(rows -> OutputFile.write(rows, file, own.zone(), share));
         });

@@ -1,48 +1,57 @@
 package dev.lagoa.web;
 
 import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
 import dev.lagoa.sql.SqlScript;
 import dev.lagoa.web.views.Problem;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.QueryContextType;
+import org.apache.spark.SparkThrowable;
 
-/** Finds the place in a script that a statement's failure points at; failing that, the statement's start. */
+/** Finds the place in a script that a statement's failure points at, or else the statement's start. */
 final class ErrorPlace {
-    /** An error that a row raises has its place only in its message, where positions count from 1. */
-    private static final Pattern AT_RUN_TIME = Pattern.compile("== SQL \\(line (\\d{1,8}), position (\\d{1,8})\\) ==");
-
-    private static final Pattern MISSING_TABLE = Pattern.compile("^There is no table '(.+?)' in ");
-
     private ErrorPlace() {}
 
     static Problem locate(Exception failure, String script, SqlScript.Piece piece) {
         Problem problem = Problem.of(failure);
-        int start = script.indexOf(piece.sql(), offset(script, piece.line(), 0));
-        return problem.pointingAt(Math.max(0, start) + within(piece.sql(), failure, problem.message()));
+        int start = Math.max(0, script.indexOf(piece.sql(), offset(script, piece.line(), 0)));
+        OptionalInt line = Plans.line(failure);
+        if (line.isEmpty()) {
+            return new Problem(problem.condition(), problem.message(), start + withoutLine(piece.sql(), failure));
+        }
+        int position = Plans.position(failure).orElse(0);
+        // Spark appends the place within the statement, which is not the place that the editor shows.
+        String message = StringUtils.removeEnd(problem.message(), "; line " + line.getAsInt() + " pos " + position);
+        return new Problem(problem.condition(), message, start + offset(piece.sql(), line.getAsInt(), position));
     }
 
-    private static int within(String sql, Exception failure, String message) {
-        OptionalInt line = Plans.line(failure);
-        if (line.isPresent()) {
-            return offset(sql, line.getAsInt(), Plans.position(failure).orElse(0));
-        }
-        Matcher place = AT_RUN_TIME.matcher(message);
-        if (place.find()) {
-            return offset(sql, Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2)) - 1);
-        }
-        Matcher table = MISSING_TABLE.matcher(message);
-        if (table.find()) {
-            Matcher named = Pattern.compile("(?i)\\b(?:from|join|table|into)\\s+(?:\\w+\\.)*(`?"
-                            + Pattern.quote(table.group(1)) + ")\\b")
+    /** The place of a table that does not exist, or of the expression that failed on a row. */
+    private static int withoutLine(String sql, Exception failure) {
+        LagoaException explained = Failures.explain(failure);
+        if (explained.condition().equals("TABLE_OR_VIEW_NOT_FOUND")) {
+            String table = Pattern.quote(explained.detail().arguments().get(0).toString());
+            Matcher named = Pattern.compile("(?i)\\b(?:from|join|table|into)\\s+(?:\\w+\\.)*(`?" + table + ")\\b")
                     .matcher(sql);
             return named.find() ? named.start(1) : 0;
         }
-        return 0;
+        return ExceptionUtils.stream(failure)
+                .filter(SparkThrowable.class::isInstance)
+                .flatMap(cause -> Stream.of(((SparkThrowable) cause).getQueryContext()))
+                // An expression of a view has its place in the view's text.
+                .filter(context -> context.contextType() == QueryContextType.SQL
+                        && context.objectType().isEmpty())
+                .findFirst()
+                .map(context -> offset(sql, 1, context.startIndex()))
+                .orElse(0);
     }
 
-    /** Spark counts code points, and the editor Java's own characters. */
+    /** Spark counts code points, and the editor counts UTF-16 units. */
     private static int offset(String text, int line, int position) {
         int start = line <= 1 ? 0 : StringUtils.ordinalIndexOf(text, "\n", line - 1) + 1;
         return text.offsetByCodePoints(

@@ -45,11 +45,11 @@ public final class Guard {
         List<String> hosts = exchange.getRequestHeaders().getOrDefault("Host", List.of());
         // Another name that resolves to this machine would make its site the page's origin.
         if (hosts.size() != 1 || !isOwn(hosts.get(0))) {
-            throw new Refusal(403, "Lagoa answers only at " + ADDRESS + ":" + port + ".");
+            throw new Refusal(403, "REFUSED.HOST", ADDRESS, port);
         }
         if (!exchange.getRequestHeaders().getOrDefault("Origin", List.of()).stream()
                 .allMatch(("http://" + hosts.get(0))::equals)) {
-            throw new Refusal(403, "Lagoa answers only its own page.");
+            throw new Refusal(403, "REFUSED.ORIGIN");
         }
         String path = String.valueOf(exchange.getRequestURI().getRawPath());
         boolean isPage = path.equals("/");
@@ -57,7 +57,7 @@ public final class Guard {
                 ? same(String.valueOf(exchange.getRequestURI().getRawQuery()), "token=" + token)
                 : same(StringUtils.left(path, prefix().length()), prefix());
         if (!hasToken) {
-            throw new Refusal(403, "Open the whole URL that 'lagoa serve' printed. Its token changes at each start.");
+            throw new Refusal(403, "REFUSED.TOKEN");
         }
         return isPage ? "" : path.substring(prefix().length());
     }

@@ -11,31 +11,27 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What one build has done so far. */
 final class LiveBuild implements BuildListener {
     /** {@code failure} is what stopped the whole build or its model; a table's own is in its step. */
-    record Snapshot(
-            String id,
-            boolean running,
-            List<Step> steps,
-            List<Note> notes,
-            @Nullable Problem failure) {}
+    record Snapshot(String id, boolean running, List<Step> steps, List<Note> notes, Optional<Problem> failure) {}
 
     /** {@code status} is {@code building}, or how the table ended. */
     record Step(
             String table,
             String status,
             String reason,
-            @Nullable String engine,
-            @Nullable Long rows,
+            Optional<String> engine,
+            OptionalLong rows,
             long millis,
             List<Check> checks,
-            @Nullable Problem failure) {}
+            Optional<Problem> failure) {}
 
-    record Check(String name, String origin, @Nullable String problem, List<String> sample) {}
+    record Check(String name, String origin, Optional<String> problem, List<String> sample) {}
 
     /** With no table, it is about the model or the whole build. */
     record Note(@Nullable String table, String text) {}
@@ -55,7 +51,17 @@ final class LiveBuild implements BuildListener {
 
     @Override
     public synchronized void started(String table, String reason) {
-        steps.put(table, new Step(table, BUILDING, reason, null, null, 0, List.of(), null));
+        steps.put(
+                table,
+                new Step(
+                        table,
+                        BUILDING,
+                        reason,
+                        Optional.empty(),
+                        OptionalLong.empty(),
+                        0,
+                        List.of(),
+                        Optional.empty()));
     }
 
     @Override
@@ -66,11 +72,11 @@ final class LiveBuild implements BuildListener {
                         outcome.name(),
                         outcome.status().name().toLowerCase(Locale.ROOT),
                         outcome.reason(),
-                        outcome.engine().orElse(null),
-                        outcome.rows().isPresent() ? outcome.rows().getAsLong() : null,
+                        outcome.engine(),
+                        outcome.rows(),
                         outcome.time().toMillis(),
                         outcome.checks().stream().map(LiveBuild::check).toList(),
-                        outcome.failure().map(Problem::of).orElse(null)));
+                        outcome.failure().map(Problem::of)));
     }
 
     @Override
@@ -99,7 +105,7 @@ final class LiveBuild implements BuildListener {
     }
 
     synchronized Snapshot snapshot() {
-        return new Snapshot(id, isRunning(), List.copyOf(steps.values()), List.copyOf(notes), failure.orElse(null));
+        return new Snapshot(id, isRunning(), List.copyOf(steps.values()), List.copyOf(notes), failure);
     }
 
     private synchronized void add(Note note) {
@@ -109,6 +115,6 @@ final class LiveBuild implements BuildListener {
     }
 
     private static Check check(CheckResult result) {
-        return new Check(result.check(), result.origin(), result.problem().orElse(null), result.sample());
+        return new Check(result.check(), result.origin(), result.problem(), result.sample());
     }
 }

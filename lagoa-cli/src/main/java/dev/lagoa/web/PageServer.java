@@ -72,11 +72,7 @@ public final class PageServer implements AutoCloseable {
         try {
             return HttpServer.create(new InetSocketAddress(InetAddresses.forString(Guard.ADDRESS), port), 0);
         } catch (BindException e) {
-            throw new LagoaException(
-                    "PORT_IN_USE",
-                    "Cannot listen on port %s (%s). Choose another, or leave out --port."
-                            .formatted(port, e.getMessage()),
-                    e);
+            throw LagoaException.of(e, "PORT_IN_USE.SERVE", port, e.getMessage());
         }
     }
 
@@ -93,7 +89,7 @@ public final class PageServer implements AutoCloseable {
                 return api.call(path.substring("api/".length()), Request.read(exchange));
             }
             if (!exchange.getRequestMethod().equals("GET")) {
-                throw new Refusal(405, "The page's files can only be read.");
+                throw new Refusal(405, "REFUSED.NOT_GET");
             }
             return path.isEmpty() ? assets.index(guard.prefix()) : assets.file(path);
         } catch (Refusal refusal) {

@@ -1,6 +1,7 @@
 package dev.lagoa.web;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 
 /** A request that the server will not take up. The page itself never makes one. */
 final class Refusal extends LagoaException {
@@ -8,8 +9,8 @@ final class Refusal extends LagoaException {
 
     private final int status;
 
-    Refusal(int status, String message) {
-        super("REFUSED", message);
+    Refusal(int status, String code, Object... arguments) {
+        super("REFUSED", Message.of(code, arguments), null);
         this.status = status;
     }
 

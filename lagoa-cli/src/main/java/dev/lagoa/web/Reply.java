@@ -4,16 +4,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializerBase;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.temporal.Temporal;
+import java.util.Locale;
 import java.util.Map;
 
 /** An answer, sent with the headers that keep a browser from running or sharing anything in it. */
 record Reply(int status, String type, long length, InputStream content) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** An empty optional is null, a time is ISO text, and an enum is its name in lower case. */
+    static final ObjectMapper JSON = new ObjectMapper()
+            .registerModules(
+                    new Jdk8Module(),
+                    new SimpleModule()
+                            .addSerializer(Temporal.class, ToStringSerializer.instance)
+                            .addSerializer(new ToStringSerializerBase(Enum.class) {
+                                @Override
+                                public String valueToString(Object constant) {
+                                    return ((Enum<?>) constant).name().toLowerCase(Locale.ROOT);
+                                }
+                            }));
+
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"

@@ -2,7 +2,6 @@ package dev.lagoa.web;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.util.Optional;
@@ -14,25 +13,24 @@ record Request(JsonNode body) {
     static final int MAX_BYTES = 1 << 20;
 
     private static final int MAX_ID = 64;
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     static Request read(HttpExchange exchange) throws IOException {
         if (!exchange.getRequestMethod().equals("POST")) {
-            throw new Refusal(405, "A call is a POST.");
+            throw new Refusal(405, "REFUSED.NOT_POST");
         }
         // No form can send this type, and no other site's script without asking first.
         if (!String.valueOf(exchange.getRequestHeaders().getFirst("Content-Type"))
                 .startsWith("application/json")) {
-            throw new Refusal(415, "A call is application/json.");
+            throw new Refusal(415, "REFUSED.CONTENT_TYPE");
         }
         byte[] bytes = exchange.getRequestBody().readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
-            throw new Refusal(413, "The request is over 1 MB. Run a script this long with 'lagoa sql -f'.");
+            throw new Refusal(413, "REFUSED.TOO_LARGE");
         }
         try {
-            return new Request(JSON.readTree(bytes));
+            return new Request(Reply.JSON.readTree(bytes));
         } catch (JsonProcessingException e) {
-            throw new Refusal(400, "The request is not JSON.");
+            throw new Refusal(400, "REFUSED.NOT_JSON");
         }
     }
 
@@ -40,14 +38,14 @@ record Request(JsonNode body) {
     String id() {
         String id = body.has("id") ? text("id") : UUID.randomUUID().toString();
         if (id.length() > MAX_ID) {
-            throw new Refusal(400, "'id' is over " + MAX_ID + " characters.");
+            throw new Refusal(400, "REFUSED.LONG_ID", MAX_ID);
         }
         return id;
     }
 
     String text(String field) {
         if (!body.path(field).isTextual()) {
-            throw new Refusal(400, "'" + field + "' must be text.");
+            throw new Refusal(400, "REFUSED.NOT_TEXT", field);
         }
         return body.path(field).asText();
     }
@@ -61,7 +59,7 @@ record Request(JsonNode body) {
             return OptionalInt.empty();
         }
         if (!body.path(field).isInt() || body.path(field).asInt() < 0) {
-            throw new Refusal(400, "'" + field + "' must be a whole number from 0 to " + Integer.MAX_VALUE + ".");
+            throw new Refusal(400, "REFUSED.NOT_A_COUNT", field, Integer.MAX_VALUE);
         }
         return OptionalInt.of(body.path(field).asInt());
     }

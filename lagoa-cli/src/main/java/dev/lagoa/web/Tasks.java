@@ -35,11 +35,11 @@ final class Tasks implements AutoCloseable {
 
     <T> T run(String id, Engines share, Function<Engines, T> work) {
         if (!places.tryAcquire()) {
-            throw new Refusal(503, MAX_RUNNING + " requests are running already. Wait for one, or cancel it.");
+            throw new Refusal(503, "REFUSED.BUSY", MAX_RUNNING);
         }
         if (running.putIfAbsent(id, share) != null) {
             places.release();
-            throw new Refusal(409, "A request with this id is running already.");
+            throw new Refusal(409, "REFUSED.DUPLICATE_ID");
         }
         try {
             if (isCancelled(id)) {

@@ -1,5 +1,6 @@
 package dev.lagoa.web;
 
+import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.project.CalendarSection;
@@ -22,8 +23,8 @@ final class Watcher {
 
     private final Site site;
     private final Runnable build;
-    private List<String> seen;
-    private List<String> built;
+    private List<Object> seen;
+    private List<Object> built;
 
     Watcher(Site site, Runnable build) {
         this.site = site;
@@ -38,7 +39,7 @@ final class Watcher {
     }
 
     private void look() {
-        List<String> now = stamps();
+        List<Object> now = stamps();
         // A file that is still being written is left until it rests.
         if (now.equals(seen) && !now.equals(built)) {
             built = now;
@@ -47,8 +48,8 @@ final class Watcher {
         seen = now;
     }
 
-    private List<String> stamps() {
-        List<String> stamps = new ArrayList<>(List.of(stamp(site.folder().resolve(Project.FILE))));
+    private List<Object> stamps() {
+        List<Object> stamps = new ArrayList<>(List.of(stamp(site.folder().resolve(Project.FILE))));
         try {
             Project project = site.requireProject();
             project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> stamps.add(stamp(file)));
@@ -61,20 +62,20 @@ final class Watcher {
             }
         } catch (Exception | StackOverflowError | OutOfMemoryError broken) {
             // The build will report it, and mending it is a change. A timer's job that throws never runs again.
-            stamps.add(String.valueOf(broken.getMessage()));
+            stamps.add(Failures.explain(broken).detail());
         }
         return stamps;
     }
 
-    private static List<String> stamps(SourceSpec source) {
+    private static List<Object> stamps(SourceSpec source) {
         try {
             return source.files(note -> {}).stream()
-                    .map(file -> "file".equals(file.location().getScheme())
+                    .<Object>map(file -> "file".equals(file.location().getScheme())
                             ? stamp(Path.of(file.location()))
                             : file.location() + " " + file.size())
                     .toList();
         } catch (LagoaException missing) {
-            return List.of(missing.getMessage());
+            return List.of(missing.detail());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.lagoa.init;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.FileListing;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
@@ -122,7 +123,7 @@ final class InitSources {
         try {
             sheets = SheetDialect.tables(file);
         } catch (LagoaException e) {
-            return List.of(new Found(name, path, Optional.empty(), Optional.empty(), 0, e.getMessage()));
+            return List.of(leftOut(name, path, Optional.empty(), e.detail()));
         }
         if (sheets.size() > 1) {
             return sheets.stream()
@@ -132,16 +133,7 @@ final class InitSources {
         Found found = read(name, path, Optional.empty());
         boolean prose = FilenameUtils.getExtension(path).equalsIgnoreCase("txt")
                 && found.columns().size() == 1;
-        return List.of(
-                prose
-                        ? new Found(
-                                name,
-                                path,
-                                Optional.empty(),
-                                Optional.empty(),
-                                0,
-                                path + ": this seems to be text rather than a table.")
-                        : found);
+        return List.of(prose ? leftOut(name, path, Optional.empty(), Message.of("PART.INIT_PROSE", path)) : found);
     }
 
     private Found read(String name, String path, Optional<String> sheet) {
@@ -151,11 +143,15 @@ final class InitSources {
             Detection detection = new SourceReader(spec(path, reading), new StructType(), engines).detect();
             return new Found(name, path, sheet, Optional.of(detection.rows()), detection.rowCount(), "");
         } catch (LagoaException e) {
-            return new Found(name, path, sheet, Optional.empty(), 0, e.getMessage());
+            return leftOut(name, path, sheet, e.detail());
         }
     }
 
     private SourceSpec spec(String path, ReadOptions reading) {
         return new SourceSpec(folder, List.of(path), reading, "");
+    }
+
+    private static Found leftOut(String name, String path, Optional<String> sheet, Message problem) {
+        return new Found(name, path, sheet, Optional.empty(), 0, problem.toString());
     }
 }

@@ -48,11 +48,10 @@ public final class ProjectInit {
     public static Result write(Path folder, Optional<String> locale, Engines engines) {
         Path file = folder.resolve("lagoa.yaml");
         if (!Files.isDirectory(folder.toAbsolutePath())) {
-            throw new LagoaException(
-                    "FILE_NOT_FOUND", folder + " is not a folder. Name the one that has the data files.");
+            throw LagoaException.of("FILE_NOT_FOUND.INIT_NOT_A_FOLDER", folder);
         }
         if (Files.exists(file)) {
-            throw new LagoaException("PROJECT_EXISTS", file + " exists. Edit it, or remove it to start again.");
+            throw LagoaException.of("PROJECT_EXISTS", file);
         }
         ReadOptions options =
                 locale.map(tag -> ReadOptions.DEFAULTS.with("locale", tag)).orElse(ReadOptions.DEFAULTS);
@@ -68,14 +67,11 @@ public final class ProjectInit {
                         },
                         () -> problems.add(source.problem())));
         if (found.isEmpty()) {
-            throw new LagoaException(
-                    "FILE_NOT_FOUND",
-                    folder.toAbsolutePath().normalize()
-                            + " has no CSV, Excel, JSON or Parquet file. Put the data there first.");
+            throw LagoaException.of(
+                    "FILE_NOT_FOUND.INIT_NO_DATA", folder.toAbsolutePath().normalize());
         }
         if (tables.isEmpty()) {
-            throw new LagoaException(
-                    "UNREADABLE_FILE", "No file can be read as it is.\n" + String.join("\n", problems));
+            throw LagoaException.of("UNREADABLE_FILE.INIT", String.join("\n", problems));
         }
         List<String> relationships = RelationshipProposals.propose(tables, Optional.of(CALENDAR), engines);
         String name = SourceNames.table(

@@ -143,10 +143,8 @@ public final class Lakehouse implements LakehouseView {
 
     public StoredTable require(String name) {
         return find(name)
-                .orElseThrow(() -> new LagoaException(
-                        "TABLE_OR_VIEW_NOT_FOUND",
-                        "There is no table '%s' in %s.%s 'lagoa tables' lists them."
-                                .formatted(name, this, NearNames.hint(name, tableNames()))));
+                .orElseThrow(() -> LagoaException.of(
+                        "TABLE_OR_VIEW_NOT_FOUND.IN_LAKEHOUSE", name, this, NearNames.hint(name, tableNames())));
     }
 
     @Override

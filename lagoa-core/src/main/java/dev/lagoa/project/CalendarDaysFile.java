@@ -100,34 +100,31 @@ final class CalendarDaysFile {
             if (field.isPresent()
                     ? positions.put(field.get(), i) != null
                     : !NOTES.matcher(Names.fold(header)).matches()) {
-                throw error(
-                        "the column '" + header
-                                + "' has no use here. The first line must name the columns date and name, and may add type, yearly and notes.");
+                throw error("INVALID_CALENDAR.UNKNOWN_COLUMN", header);
             }
         }
         if (!positions.containsKey(Field.DATE)) {
-            throw error("there is no column named date. The first line must name the columns date and name.");
+            throw error("INVALID_CALENDAR.NO_DATE_COLUMN");
         }
     }
 
     private OwnDay day(List<@Nullable Object> row) {
         String name = text(row, Field.NAME);
         if (!(row.get(positions.getOrDefault(Field.DATE, 0)) instanceof LocalDate date)) {
-            throw error("'" + name + "' has no date. Give it one, or remove its line.");
+            throw error("INVALID_CALENDAR.DAY_WITHOUT_DATE", name);
         }
-        boolean working = choice(text(row, Field.TYPE), WORK, OFF, "the type of " + date + " must be off or work");
-        boolean yearly =
-                choice(text(row, Field.YEARLY), EVERY_YEAR, ONCE, "yearly, for " + date + ", must be yes or no");
+        boolean working = choice(text(row, Field.TYPE), WORK, OFF, "INVALID_CALENDAR.DAY_TYPE", date);
+        boolean yearly = choice(text(row, Field.YEARLY), EVERY_YEAR, ONCE, "INVALID_CALENDAR.DAY_YEARLY", date);
         if (name.isEmpty() && !working) {
-            throw error("the day off on " + date + " has no name. Give it one, in a column called name.");
+            throw error("INVALID_CALENDAR.DAY_WITHOUT_NAME", date);
         }
         return new OwnDay(
                 MonthDay.from(date), yearly ? OptionalInt.empty() : OptionalInt.of(date.getYear()), name, working);
     }
 
-    private boolean choice(String text, Set<String> yes, Set<String> no, String rule) {
+    private boolean choice(String text, Set<String> yes, Set<String> no, String code, LocalDate date) {
         if (!yes.contains(Names.fold(text)) && !no.contains(Names.fold(text))) {
-            throw error(rule + ", not '" + text + "'.");
+            throw error(code, date, text);
         }
         return yes.contains(Names.fold(text));
     }
@@ -137,7 +134,7 @@ final class CalendarDaysFile {
         return position == null ? "" : TmdlText.oneLine(Objects.toString(row.get(position), ""));
     }
 
-    private LagoaException error(String problem) {
-        return new LagoaException("INVALID_CALENDAR", file + ": " + problem);
+    private LagoaException error(String code, Object... arguments) {
+        return LagoaException.of(code, arguments).at(file.toString());
     }
 }

@@ -3,6 +3,7 @@ package dev.lagoa.project;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,12 +47,10 @@ public final class TableGraph {
     private LagoaException cycle(Input closing) {
         List<ProjectTable> cycle = path.subList(path.indexOf(closing.table()), path.size());
         String remedy = cycle.stream().anyMatch(ProjectTable.Calendar.class::isInstance)
-                ? "Give the calendar a 'start', so that it needs no table's dates."
-                : "Change one of them so that it does not.";
+                ? "PART.CYCLE_WITH_CALENDAR"
+                : "PART.CYCLE_OF_QUERIES";
         String names = cycle.stream().map(ProjectTable::name).collect(joining(" -> "));
-        return new LagoaException(
-                "CYCLE",
-                "%s: these tables read each other in a cycle: %s -> %s. %s"
-                        .formatted(closing.origin(), names, closing.table().name(), remedy));
+        return LagoaException.of(
+                "CYCLE", closing.origin(), names, closing.table().name(), Message.of(remedy));
     }
 }

@@ -4,15 +4,16 @@ import dev.lagoa.build.BuildReport;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.Project;
+import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.LockFile;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +29,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** A project's builds, which never overlap, and a record of each in {@code .lagoa/runs}. */
 public final class Runs {
@@ -48,16 +50,18 @@ public final class Runs {
             // Nothing is left in a folder that is no project, and a read-only project still builds.
             return build.get();
         }
-        Optional<ProjectLock> lock = ProjectLock.tryTake(project, "build");
+        Optional<LockFile> lock = tryLock("build");
         if (lock.isEmpty()) {
             notes.accept("Waiting for another build of this project to end.");
         }
         while (lock.isEmpty()) {
             waiting.sleep(Duration.ofMillis(100));
-            lock = ProjectLock.tryTake(project, "build");
+            lock = tryLock("build");
         }
-        try (ProjectLock unused = lock.get()) {
+        try (LockFile unused = lock.get()) {
             return recordAlone(trigger, build);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -74,13 +78,18 @@ public final class Runs {
                 .findFirst();
     }
 
-    /** Where Lagoa keeps what it knows of a project on this machine. Git ignores it. */
-    static Path stateFolder(Path project) throws IOException {
-        Path folder = project.resolve(".lagoa");
-        if (!Files.exists(folder.resolve(".gitignore"))) {
-            Files.writeString(Files.createDirectories(folder).resolve(".gitignore"), "*\n");
+    /** Takes one of the project's locks, or gives nothing if another holds it. Git ignores the folder that holds them. */
+    Optional<LockFile> tryLock(String name) {
+        Path state = project.resolve(".lagoa");
+        Path file = state.resolve(name + ".lock");
+        try {
+            if (!Files.exists(state.resolve(".gitignore"))) {
+                Files.writeString(Files.createDirectories(state).resolve(".gitignore"), "*\n");
+            }
+            return LockFile.tryTake(file);
+        } catch (IOException e) {
+            throw LagoaException.of(e, "IO_ERROR.PROJECT_LOCK", file, Failures.reason(e));
         }
-        return folder;
     }
 
     private BuildReport recordAlone(RunRecord.Trigger trigger, Supplier<BuildReport> build) {
@@ -130,14 +139,12 @@ public final class Runs {
 
     private void save(Path file, RunRecord run) {
         try {
-            Path draft = Files.createDirectories(folder()).resolve("draft");
-            try (Writer out = Files.newBufferedWriter(draft)) {
-                run.toProperties().store(out, null);
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            StringWriter text = new StringWriter();
+            run.toProperties().store(text, null);
+            AtomicFiles.writeString(file, text.toString());
         } catch (IOException e) {
             // On a full disk the build's own message matters more than its record.
-            org.slf4j.LoggerFactory.getLogger(Runs.class).warn("Could not record the run", e);
+            LoggerFactory.getLogger(Runs.class).warn("Could not record the run", e);
         }
     }
 

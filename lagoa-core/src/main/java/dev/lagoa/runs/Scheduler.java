@@ -6,6 +6,8 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.Schedule;
 import dev.lagoa.project.yaml.ProjectReader;
+import dev.lagoa.util.LockFile;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,17 +38,12 @@ public final class Scheduler {
         this.log = log;
     }
 
-    public void run() {
+    public void run() throws IOException {
         Schedule schedule = ProjectReader.read(folder, waiting.zone())
                 .schedule()
-                .orElseThrow(() -> new LagoaException(
-                        "NO_SCHEDULE",
-                        Project.FILE
-                                + " has no schedule. Add one, such as schedule: \"0 6 * * *\" for 06:00 each day."));
+                .orElseThrow(() -> LagoaException.of("NO_SCHEDULE", Project.FILE));
         Runs runs = new Runs(folder, waiting);
-        try (ProjectLock unused = ProjectLock.tryTake(folder, "schedule")
-                .orElseThrow(() -> new LagoaException(
-                        "ALREADY_SCHEDULED", "Another 'lagoa schedule' is running this project. Stop it first."))) {
+        try (LockFile unused = runs.tryLock("schedule").orElseThrow(() -> LagoaException.of("ALREADY_SCHEDULED"))) {
             // Counting from the last run makes up, once, for all that were missed since.
             Instant last = runs.lastFinishedOnSchedule().orElseGet(waiting::now);
             Instant announced = Instant.MIN;

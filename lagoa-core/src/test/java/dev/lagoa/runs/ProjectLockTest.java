@@ -3,6 +3,7 @@ package dev.lagoa.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lagoa.util.LockFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,14 +13,14 @@ import org.junit.jupiter.api.io.TempDir;
 class ProjectLockTest {
     @Test
     void aLockThatCouldNotBeOpenedIsFreeForTheNextTry(@TempDir Path project) throws IOException {
+        Runs runs = new Runs(project, null);
         Path inTheWay = Files.createDirectories(project.resolve(".lagoa/build.lock"));
-        assertThatThrownBy(() -> ProjectLock.tryTake(project, "build"))
-                .hasMessageContaining("build.lock, cannot be taken");
+        assertThatThrownBy(() -> runs.tryLock("build")).hasMessageContaining("build.lock, cannot be taken");
 
         Files.delete(inTheWay);
 
-        try (ProjectLock unused = ProjectLock.tryTake(project, "build").orElseThrow()) {
-            assertThat(ProjectLock.tryTake(project, "build")).isEmpty();
+        try (LockFile unused = runs.tryLock("build").orElseThrow()) {
+            assertThat(runs.tryLock("build")).isEmpty();
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.Project;
 import dev.lagoa.runs.Scheduler;
+import java.io.IOException;
 import java.time.LocalDate;
 import picocli.CommandLine.Command;
 
@@ -12,7 +13,7 @@ import picocli.CommandLine.Command;
 public final class ScheduleCommand extends ProjectCommand {
 
     @Override
-    protected void run() {
+    protected void run() throws IOException {
         try {
             new Scheduler(folder, invocation(), this::build, this::note).run();
         } catch (LagoaException e) {

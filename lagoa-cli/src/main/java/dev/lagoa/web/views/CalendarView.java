@@ -14,11 +14,9 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.time.YearMonth;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A year under the project's calendar settings, or the defaults if it has none.
@@ -27,20 +25,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record CalendarView(
         int year,
-        String today,
-        @Nullable String table,
+        LocalDate today,
+        Optional<String> table,
         int firstWeekday,
         List<MonthOfYear> months,
-        List<DayOff> holidays) {
+        List<Holiday> holidays) {
     /** {@code businessDays} are days of the month. */
     record MonthOfYear(List<Integer> businessDays, String fiscalYear, int fiscalQuarter, int fiscalMonth) {}
-
-    record DayOff(
-            String date,
-            String name,
-            String scope,
-            String kind,
-            @Nullable String basis) {}
 
     public static CalendarView of(Site site, OptionalInt asked) {
         Optional<Project> project = site.project();
@@ -49,9 +40,7 @@ public record CalendarView(
                 LocalDate.ofInstant(site.now(), project.map(Project::zone).orElse(site.zone()));
         int year = asked.orElse(today.getYear());
         if (year < DateTable.FIRST_YEAR || year > DateTable.LAST_YEAR) {
-            throw new LagoaException(
-                    "INVALID_CALENDAR",
-                    "A calendar holds the years %s to %s.".formatted(DateTable.FIRST_YEAR, DateTable.LAST_YEAR));
+            throw LagoaException.of("INVALID_CALENDAR.YEAR", DateTable.FIRST_YEAR, DateTable.LAST_YEAR);
         }
         try {
             CalendarSettings settings = section.map(found -> found.completeSettings(site.engines()))
@@ -60,15 +49,15 @@ public record CalendarView(
             BusinessDays business = new BusinessDays(holidays, settings.weekend());
             return new CalendarView(
                     year,
-                    today.toString(),
-                    section.map(CalendarSection::table).orElse(null),
+                    today,
+                    section.map(CalendarSection::table),
                     settings.firstWeekday().getValue(),
                     Stream.of(Month.values())
                             .map(month -> month(YearMonth.of(year, month), business, settings.fiscalYear()))
                             .toList(),
-                    holidays.in(year).stream().map(CalendarView::dayOff).toList());
+                    holidays.in(year));
         } catch (CalendarException e) {
-            throw new LagoaException("INVALID_CALENDAR", String.valueOf(e.getMessage()), e);
+            throw CalendarSection.failure("", e);
         }
     }
 
@@ -79,14 +68,5 @@ public record CalendarView(
                 fiscal.label(first),
                 fiscal.quarter(first),
                 fiscal.month(first));
-    }
-
-    private static DayOff dayOff(Holiday holiday) {
-        return new DayOff(
-                holiday.date().toString(),
-                holiday.name(),
-                holiday.scope().name().toLowerCase(Locale.ROOT),
-                holiday.kind().name().toLowerCase(Locale.ROOT),
-                holiday.basis().orElse(null));
     }
 }

@@ -4,6 +4,7 @@ import dev.lagoa.build.model.ModelStep;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.powerbi.ColumnRef;
+import dev.lagoa.powerbi.ColumnType;
 import dev.lagoa.powerbi.Measure;
 import dev.lagoa.powerbi.ModelColumn;
 import dev.lagoa.powerbi.ModelTable;
@@ -12,7 +13,7 @@ import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.project.Project;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +31,9 @@ public record ModelView(
         List<Link> relationships) {
     record Table(String name, boolean dates, List<Field> columns, List<Formula> measures) {}
 
-    record Field(String name, String type, boolean hidden, boolean key) {}
+    record Field(String name, ColumnType type, boolean hidden, boolean key) {}
 
-    record Formula(
-            String name,
-            String dax,
-            @Nullable String format,
-            @Nullable String description) {}
+    record Formula(String name, String dax, Optional<String> format, Optional<String> description) {}
 
     record Link(ColumnRef from, ColumnRef to, boolean active) {}
 
@@ -84,16 +81,12 @@ public record ModelView(
     private static Field field(ModelColumn column) {
         return new Field(
                 column.name(),
-                column.type().name().toLowerCase(Locale.ROOT),
+                column.type(),
                 column.is(ModelColumn.Property.HIDDEN),
                 column.is(ModelColumn.Property.KEY));
     }
 
     private static Formula formula(Measure measure) {
-        return new Formula(
-                measure.name(),
-                measure.dax(),
-                measure.format().orElse(null),
-                measure.description().orElse(null));
+        return new Formula(measure.name(), measure.dax(), measure.format(), measure.description());
     }
 }

@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
@@ -19,10 +20,9 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
-import org.jspecify.annotations.Nullable;
 
 /** One page of a table. Unsorted, it reads no further than its last row; the total comes from the log. */
-public record Preview(Grid grid, @Nullable Long total) {
+public record Preview(Grid grid, OptionalLong total) {
     static final int ROWS = 100;
 
     public static Preview of(Site site, String name, Optional<String> sort, boolean descending, int offset) {
@@ -31,9 +31,7 @@ public record Preview(Grid grid, @Nullable Long total) {
         Rows scan = lakehouse.scan(table);
         Rows rows = sort.map(column -> sorted(scan, TableView.column(table, column), descending, site.engines()))
                 .orElse(scan);
-        return new Preview(
-                Grid.of(rows, offset, ROWS, ZoneOffset.UTC, site.engines()),
-                table.rowCount().isPresent() ? table.rowCount().getAsLong() : null);
+        return new Preview(Grid.of(rows, offset, ROWS, ZoneOffset.UTC, site.engines()), table.rowCount());
     }
 
     /** Whether both engines can order its values. */
@@ -48,10 +46,8 @@ public record Preview(Grid grid, @Nullable Long total) {
 
     private static Rows sorted(Rows rows, StructField by, boolean descending, Engines engines) {
         if (!isOrdered(by.dataType())) {
-            throw new LagoaException(
-                    "UNSORTABLE_COLUMN",
-                    "Column '%s' is %s, which the page cannot sort."
-                            .formatted(by.name(), by.dataType().simpleString()));
+            throw LagoaException.of(
+                    "UNSORTABLE_COLUMN", by.name(), by.dataType().simpleString());
         }
         // The other columns break ties, or a row could be on two pages and another on none.
         String order = rows.column(by.name()) + (descending ? " DESC" : "") + " NULLS LAST"

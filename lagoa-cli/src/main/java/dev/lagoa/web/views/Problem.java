@@ -14,9 +14,4 @@ public record Problem(
         LagoaException failure = Failures.explain(thrown);
         return new Problem(failure.condition(), StringUtils.abbreviate(failure.getMessage(), MAX_CHARACTERS), null);
     }
-
-    public Problem pointingAt(int offset) {
-        // Spark counts from the start of the statement, which is not what the editor shows.
-        return new Problem(condition, message.replaceFirst(";? line \\d+ pos \\d+;?$", ""), offset);
-    }
 }

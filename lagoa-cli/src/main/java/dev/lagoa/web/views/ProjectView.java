@@ -11,7 +11,6 @@ import dev.lagoa.runs.RunRecord;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -43,19 +42,19 @@ public record ProjectView(
             List<String> reads,
             List<String> checks,
             boolean inModel,
-            @Nullable Stored stored) {}
+            Optional<Stored> stored) {}
 
-    record Stored(long version, String engine, @Nullable Long rows) {}
+    record Stored(long version, String engine, OptionalLong rows) {}
 
     record Run(
-            String started,
-            String trigger,
-            String status,
+            Instant started,
+            RunRecord.Trigger trigger,
+            RunRecord.Status status,
             long millis,
             Map<String, Integer> tables,
-            @Nullable String error) {}
+            Optional<String> error) {}
 
-    record NextRun(String at, String cron, String zone) {}
+    record NextRun(Instant at, String cron, String zone) {}
 
     private static final int RUNS = 20;
 
@@ -127,16 +126,12 @@ public record ProjectView(
         return table instanceof ProjectTable.Sql ? "sql" : "calendar";
     }
 
-    private static @Nullable Stored stored(String name, Lakehouse lakehouse) {
-        return lakehouse
-                .head(name)
-                .map(head -> {
-                    OptionalLong built = head.provenance().rows();
-                    OptionalLong rows = built.isPresent() ? built : countRows(name, lakehouse);
-                    return new Stored(
-                            head.version(), head.provenance().engine(), rows.isPresent() ? rows.getAsLong() : null);
-                })
-                .orElse(null);
+    private static Optional<Stored> stored(String name, Lakehouse lakehouse) {
+        return lakehouse.head(name).map(head -> {
+            OptionalLong built = head.provenance().rows();
+            return new Stored(
+                    head.version(), head.provenance().engine(), built.isPresent() ? built : countRows(name, lakehouse));
+        });
     }
 
     private static OptionalLong countRows(String name, Lakehouse lakehouse) {
@@ -149,17 +144,10 @@ public record ProjectView(
     }
 
     private static Run run(RunRecord run) {
-        return new Run(
-                run.started().toString(),
-                run.trigger().name().toLowerCase(Locale.ROOT),
-                run.status().name().toLowerCase(Locale.ROOT),
-                run.time().toMillis(),
-                run.tables(),
-                run.error().orElse(null));
+        return new Run(run.started(), run.trigger(), run.status(), run.time().toMillis(), run.tables(), run.error());
     }
 
     private static NextRun next(Schedule schedule, Instant now) {
-        return new NextRun(
-                schedule.next(now).toString(), schedule.cron(), schedule.zone().getId());
+        return new NextRun(schedule.next(now), schedule.cron(), schedule.zone().getId());
     }
 }

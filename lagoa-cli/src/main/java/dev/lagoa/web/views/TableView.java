@@ -4,28 +4,23 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Commit;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.StoredTable;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.spark.sql.types.StructField;
-import org.jspecify.annotations.Nullable;
 
 /** What a table's log says of it; no data file is read. */
 public record TableView(
         String name,
         long version,
-        @Nullable Long rows,
+        OptionalLong rows,
         long bytes,
         int files,
-        String modified,
+        Instant modified,
         List<Grid.Heading> columns,
         List<String> partitions,
-        List<Version> versions) {
-    record Version(
-            long version,
-            String time,
-            String operation,
-            @Nullable Long rows,
-            String writer) {}
+        List<Commit> versions) {
 
     private static final int VERSIONS = 100;
 
@@ -35,32 +30,19 @@ public record TableView(
         return new TableView(
                 table.name(),
                 table.version(),
-                table.rowCount().isPresent() ? table.rowCount().getAsLong() : null,
+                table.rowCount(),
                 table.sizeInBytes(),
                 table.fileCount(),
-                table.modified().toString(),
+                table.modified(),
                 Grid.Heading.of(table.schema()),
                 table.partitionColumns(),
-                lakehouse.history(name, VERSIONS).stream()
-                        .map(TableView::version)
-                        .toList());
+                lakehouse.history(name, VERSIONS));
     }
 
     static StructField column(StoredTable table, String name) {
         return Arrays.stream(table.schema().fields())
                 .filter(field -> field.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new LagoaException(
-                        "UNRESOLVED_COLUMN",
-                        "Table '%s' has no column '%s'. Reload the page.".formatted(table.name(), name)));
-    }
-
-    private static Version version(Commit commit) {
-        return new Version(
-                commit.version(),
-                commit.time().toString(),
-                commit.operation(),
-                commit.rows().isPresent() ? commit.rows().getAsLong() : null,
-                commit.writer());
+                .orElseThrow(() -> LagoaException.of("UNRESOLVED_COLUMN.ON_PAGE", table.name(), name));
     }
 }

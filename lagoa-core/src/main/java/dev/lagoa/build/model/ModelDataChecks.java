@@ -130,9 +130,11 @@ public final class ModelDataChecks {
                 found -> {
                     throw ModelTables.error(
                             entry.origin(),
-                            table.name() + "." + label.name() + " cannot be sorted by " + order.name()
-                                    + ", which has several values for " + found
-                                    + ". Sort by a column that has one value for each label.");
+                            "INVALID_MODEL.AMBIGUOUS_SORT",
+                            table.name(),
+                            label.name(),
+                            order.name(),
+                            found);
                 });
     }
 
@@ -143,10 +145,7 @@ public final class ModelDataChecks {
                     column.table(),
                     "SELECT DISTINCT v FROM " + values(column) + " a WHERE isnan(CAST(v AS DOUBLE))",
                     found -> {
-                        throw new LagoaException(
-                                "INVALID_MODEL",
-                                column
-                                        + " holds NaN, which Direct Lake cannot read. Make it null in a query, with nanvl.");
+                        throw LagoaException.of("INVALID_MODEL.NAN", column);
                     });
         } else if (type == ColumnType.TEXT) {
             add(
@@ -154,10 +153,7 @@ public final class ModelDataChecks {
                     "SELECT DISTINCT length(v) AS v FROM " + values(column) + " a WHERE length(v) > "
                             + LONGEST_DIRECT_LAKE_TEXT,
                     found -> {
-                        throw new LagoaException(
-                                "INVALID_MODEL",
-                                column + " holds text longer than Direct Lake's " + LONGEST_DIRECT_LAKE_TEXT
-                                        + " characters. Shorten it in a query, with left.");
+                        throw LagoaException.of("INVALID_MODEL.LONG_TEXT", column, LONGEST_DIRECT_LAKE_TEXT);
                     });
         }
     }

@@ -91,21 +91,21 @@ public final class ModelTables {
         return find(table, name)
                 .orElseThrow(() -> error(
                         origin,
-                        "table " + table.name() + " has no column '" + name + "'."
-                                + NearNames.hint(name, table.columnNames())));
+                        "INVALID_MODEL.NO_COLUMN",
+                        table.name(),
+                        name,
+                        NearNames.hint(name, table.columnNames())));
     }
 
-    static LagoaException error(String origin, String problem) {
-        return new LagoaException("INVALID_MODEL", origin + ": " + problem);
+    static LagoaException error(String origin, String code, Object... arguments) {
+        return LagoaException.of(code, arguments).at(origin);
     }
 
     private static ModelTable rename(ModelTable table, ModelSection.ColumnEntry settings) {
         ModelColumn column = require(table, settings.column(), settings.origin());
         String name = settings.rename().orElse(column.name());
         if (table.column(name).filter(other -> !other.equals(column)).isPresent()) {
-            throw error(
-                    settings.origin(),
-                    "table " + table.name() + " already has a column named '" + name + "'. Choose another name.");
+            throw error(settings.origin(), "INVALID_MODEL.DUPLICATE_COLUMN", table.name(), name);
         }
         return table.renameColumn(column.name(), name);
     }
@@ -115,10 +115,7 @@ public final class ModelTables {
         Optional<String> next = Optional.of(start);
         while (next.isPresent()) {
             if (chain.contains(next.get())) {
-                throw error(
-                        origin,
-                        "sort_by goes in a circle: " + String.join(" -> ", chain) + " -> " + next.get()
-                                + ". Remove one.");
+                throw error(origin, "INVALID_MODEL.SORT_CYCLE", String.join(" -> ", chain), next.get());
             }
             chain.add(next.get());
             next = table.column(next.get()).flatMap(column -> column.get(Property.SORT_BY));
@@ -130,12 +127,10 @@ public final class ModelTables {
                 .map(level -> require(table, level, entry.origin()).name())
                 .toList();
         if (levels.isEmpty() || new HashSet<>(levels).size() < levels.size()) {
-            throw error(entry.origin(), "hierarchy '" + entry.name() + "' needs a list of columns, each named once.");
+            throw error(entry.origin(), "INVALID_MODEL.HIERARCHY_LEVELS", entry.name());
         }
         if (table.column(entry.name()).isPresent()) {
-            throw error(
-                    entry.origin(),
-                    "hierarchy '" + entry.name() + "' has the name of a column, which Power BI forbids. Rename it.");
+            throw error(entry.origin(), "INVALID_MODEL.HIERARCHY_NAME", entry.name());
         }
         List<ModelTable.Hierarchy> all = new ArrayList<>(table.hierarchies());
         all.removeIf(other -> other.name().equalsIgnoreCase(entry.name()));
