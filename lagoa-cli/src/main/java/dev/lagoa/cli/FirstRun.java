@@ -31,7 +31,7 @@ public final class FirstRun {
 
     private static final String REMOVED_IN_24 = "sun.security.action";
 
-    /** For each step of making the archive. One that hangs must not keep Lagoa from ever starting. */
+    /** The time limit of each step of making the archive, so that a hang cannot keep Lagoa from starting. */
     private static final long STEP_MINUTES = 5;
 
     private FirstRun() {}
@@ -81,7 +81,7 @@ public final class FirstRun {
         Path archive = cache.resolve("classes.jsa");
         Path classes = cache.resolve("classes.list");
         Files.writeString(draft, arguments, nativeCharset());
-        // Without the archive Lagoa is slower to start, and no less right.
+        // The archive only speeds up the start, so a failure to make it is ignored.
         if (java(draft, "-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + classes, TrainingRun.class.getName())
                 && java(
                         draft,

@@ -40,7 +40,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "lagoa",
         description = "Takes data files to a Delta lakehouse, a calendar table and a Power BI model.",
-        versionProvider = Main.Version.class,
         subcommands = {
             InitCommand.class,
             BuildCommand.class,
@@ -87,7 +86,7 @@ public final class Main implements Subcommand.Root {
     }
 
     public static void main(String[] args) {
-        Invocation invocation = ofProcess(System.out);
+        Invocation invocation = ofProcess(Path.of(""), System.out);
         if (System.getProperty("spark.master") == null) {
             new SignalHandler(invocation).runAndExit(() -> run(args, invocation));
             return;
@@ -100,9 +99,9 @@ public final class Main implements Subcommand.Root {
         SparkSessions.stop();
     }
 
-    static Invocation ofProcess(OutputStream out) {
+    static Invocation ofProcess(Path folder, OutputStream out) {
         return new Invocation(
-                Path.of(""),
+                folder,
                 System.getenv(),
                 System.in,
                 new PrintWriter(out, false, UTF_8),
@@ -115,8 +114,9 @@ public final class Main implements Subcommand.Root {
     /** Runs a command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */
     public static int run(String[] args, Invocation invocation) {
         try {
-            return new CommandLine(new Main(invocation))
-                    .setOut(invocation.out())
+            CommandLine lagoa = new CommandLine(new Main(invocation));
+            lagoa.getCommandSpec().version("lagoa " + Main.class.getPackage().getImplementationVersion());
+            return lagoa.setOut(invocation.out())
                     .setErr(invocation.err())
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
@@ -134,17 +134,10 @@ public final class Main implements Subcommand.Root {
         return invocation;
     }
 
-    /** A query may start with a comment, and no option has a space in its name. */
+    /** Keeps a query that starts with a {@code --} comment from being read as an option, whose name has no space. */
     private static String notAnOption(String argument) {
         return argument.startsWith("--") && StringUtils.containsWhitespace(StringUtils.substringBefore(argument, '='))
                 ? " " + argument
                 : argument;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"lagoa " + Main.class.getPackage().getImplementationVersion()};
-        }
     }
 }

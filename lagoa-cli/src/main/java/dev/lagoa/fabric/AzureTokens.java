@@ -16,8 +16,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Tokens from Microsoft Entra, kept in memory alone. */
-public final class AzureTokens implements Tokens {
+/** Tokens from Microsoft Entra, cached in memory and never on disk. */
+public final class AzureTokens implements Cloud.Tokens {
     private static final Duration MARGIN = Duration.ofMinutes(2);
 
     private final TokenCredential credential;

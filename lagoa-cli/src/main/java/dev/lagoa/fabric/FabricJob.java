@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.Message;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -18,20 +17,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /** The Spark job definition that builds the project in Fabric, and its schedule. */
 record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer<String> progress) {
     private static final String PART = "SparkJobDefinitionV1.json";
     private static final Period LIFETIME = Period.ofYears(10);
 
-    /** Uploads the jar if it is new, and points the job at it. Gives text that changes when what it runs does. */
+    /** Uploads the jar if it is new, and points the job at it. Gives a fingerprint of the jar and arguments. */
     String define(Path jar, UUID lakehouse, List<String> arguments) throws IOException {
         OneLake files = new OneLake(cloud, workspace.id(), item.id());
-        String name;
-        try (InputStream in = Files.newInputStream(jar)) {
-            name = "lagoa-job-" + DigestUtils.sha256Hex(in).substring(0, 16) + ".jar";
-        }
+        String name = "lagoa-job-" + ProjectUpload.sha256(jar).substring(0, 16) + ".jar";
         if (files.list("Main").getOrDefault(name, -1L) != Files.size(jar)) {
             progress.accept("Uploading the job's jar");
             files.upload("Main/" + name, jar);
@@ -66,23 +61,14 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
                 wanted.remove(same.get());
             } else {
                 progress.accept("Removing a schedule that the project no longer has");
-                workspace
-                        .api()
-                        .call(
-                                "DELETE",
-                                path + "/" + UUID.fromString(existing.path("id").asText()),
-                                null);
+                UUID id = UUID.fromString(existing.path("id").asText());
+                workspace.api().call("DELETE", path + "/" + id, null);
             }
         }
         for (ObjectNode rule : wanted) {
             Instant start = schedule.orElseThrow().start(now);
-            rule.put("startDateTime", start.toString())
-                    .put(
-                            "endDateTime",
-                            start.atOffset(ZoneOffset.UTC)
-                                    .plus(LIFETIME)
-                                    .toInstant()
-                                    .toString());
+            Instant end = start.atOffset(ZoneOffset.UTC).plus(LIFETIME).toInstant();
+            rule.put("startDateTime", start.toString()).put("endDateTime", end.toString());
             progress.accept(
                     "Scheduling the job: " + schedule.orElseThrow().schedule().cron());
             workspace.api().call("POST", path, Map.of("enabled", true, "configuration", rule));
@@ -91,29 +77,23 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
 
     /** Runs the job now, and waits for it. */
     void run(String announcement) {
-        String instances = workspace.jobPath(item) + "/instances/";
-        JsonNode end;
-        do {
-            progress.accept(announcement);
-            Reply accepted = workspace.api().call("POST", workspace.jobPath(item) + "/sparkjob/instances", null);
-            end = workspace
-                    .api()
-                    .await(
-                            instances + accepted.locatedId(),
-                            accepted,
-                            state -> state.path("status").asText().matches("Completed|Failed|Cancelled|Deduped"));
-            // A run that was already going read the project as it was before.
-        } while (end.path("status").asText().equals("Deduped"));
-        if (!end.path("status").asText().equals("Completed")) {
-            throw workspace
-                    .api()
-                    .failure(
-                            Message.of("PART.FABRIC_JOB"),
-                            "PART.FABRIC_JOB_ENDED",
-                            end.path("status").asText(),
-                            Service.describe(end.path("failureReason")));
+        progress.accept(announcement);
+        Service api = workspace.api();
+        Reply accepted = api.call("POST", workspace.jobPath(item) + "/sparkjob/instances", null);
+        String instance = workspace.jobPath(item) + "/instances/" + accepted.locatedId();
+        JsonNode end = api.await(
+                instance, accepted, state -> Service.status(state).matches("Completed|Failed|Cancelled|Deduped"));
+        switch (Service.status(end)) {
+            case "Completed" -> progress.accept("The job succeeded");
+            // Fabric merged it into a run that was already going, which read the project as it was before.
+            case "Deduped" -> run(announcement);
+            default ->
+                throw api.failure(
+                        Message.of("PART.FABRIC_JOB"),
+                        "PART.FABRIC_JOB_ENDED",
+                        Service.status(end),
+                        Service.describe(end.path("failureReason")));
         }
-        progress.accept("The job succeeded");
     }
 
     private static boolean isSame(JsonNode existing, ObjectNode rule, FabricSchedule schedule) {

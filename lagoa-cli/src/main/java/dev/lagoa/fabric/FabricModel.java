@@ -24,7 +24,7 @@ final class FabricModel {
     private final OneLake lake;
     private final String baselineFile;
     private final SemanticModel model;
-    private final Path localFolder;
+    private final PowerBiProject local;
     private final SortedMap<String, String> built;
     private final boolean baselineIsCurrent;
     private final Optional<Workspace.Item> existing;
@@ -43,8 +43,8 @@ final class FabricModel {
         this.lake = lake;
         this.baselineFile = stateFolder + "/model.tmdl";
         this.model = model;
-        this.localFolder = localFolder;
-        built = new PowerBiProject(model, localFolder).withDesktopEdits();
+        local = new PowerBiProject(model, localFolder);
+        built = local.withDesktopEdits();
         existing = workspace.find(Workspace.Kind.MODEL, model.name());
         String baseline = lake.readText(baselineFile);
         baselineIsCurrent = baseline.equals(TmdlMerge.baseline(built));
@@ -60,15 +60,10 @@ final class FabricModel {
     Workspace.Item publish(Consumer<String> progress) throws IOException {
         Workspace.Item item = existing.orElseGet(() -> {
             progress.accept("Creating the model " + model.name());
-            byte[] properties = requireNonNull(PbipFiles.model(model).get("definition.pbism"))
-                    .getBytes(UTF_8);
+            String properties = requireNonNull(PbipFiles.model(model).get("definition.pbism"));
+            Definition files = Definition.empty().with("definition.pbism", properties.getBytes(UTF_8));
             return workspace.create(
-                    Workspace.Kind.MODEL,
-                    model.name(),
-                    Definition.empty()
-                            .with("definition.pbism", properties)
-                            .withTmdl(built)
-                            .request());
+                    Workspace.Kind.MODEL, model.name(), files.withTmdl(built).request());
         });
         update.ifPresent(definition -> {
             progress.accept("Updating the model " + model.name());
@@ -86,7 +81,7 @@ final class FabricModel {
             return;
         }
         progress.accept("Creating the report " + model.name());
-        Path folder = new PowerBiProject(model, localFolder).report();
+        Path folder = local.report();
         Definition report = Definition.empty();
         for (File file : FileUtils.listFiles(folder.toFile(), null, true)) {
             String path = folder.relativize(file.toPath()).toString().replace(File.separatorChar, '/');
@@ -100,11 +95,8 @@ final class FabricModel {
                 .putObject("datasetReference")
                 .putObject("byConnection")
                 .put("connectionString", "semanticmodelid=" + item.id());
-        workspace.create(
-                Workspace.Kind.REPORT,
-                model.name(),
-                report.with("definition.pbir", reference.toString().getBytes(UTF_8))
-                        .request());
+        report = report.with("definition.pbir", reference.toString().getBytes(UTF_8));
+        workspace.create(Workspace.Kind.REPORT, model.name(), report.request());
     }
 
     private Optional<Definition> merge(Workspace.Item item, String baseline, boolean overwrite) {

@@ -28,7 +28,7 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
     private static final int MOST_TIMES = 100;
     private static final int MOST_SCHEDULES = 20;
     private static final int MINUTES_A_DAY = 1440;
-    /** Four years hold every day of the year, and each day of the month on each weekday. */
+    /** Four years include every day of the year, and every pairing of a day of the month with a weekday. */
     private static final List<LocalDate> SAMPLE =
             LocalDate.of(2024, 1, 1).datesUntil(LocalDate.of(2028, 1, 1)).toList();
 
@@ -77,7 +77,7 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
                 .toList();
         boolean daily = days.size() == SAMPLE.size();
         int interval = MINUTES_A_DAY / times.size();
-        // An interval that divides the hour keeps its place when the clocks change.
+        // Only an interval that divides the hour stays aligned when daylight saving changes the clocks.
         if (daily
                 && 60 % interval == 0
                 && IntStream.range(0, times.size() + 1)
@@ -112,7 +112,7 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
                         .toList()));
     }
 
-    /** The values of a part of the date on which it fires, if that part alone decides. */
+    /** The values of one date field, such as the weekday, on which it fires, if no other field matters. */
     private static <T extends Comparable<T>> Optional<List<T>> valuesThatDecide(
             Set<LocalDate> days, Function<LocalDate, T> part) {
         List<T> values = days.stream().map(part).distinct().sorted().toList();
@@ -121,7 +121,7 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
                 : Optional.empty();
     }
 
-    /** Drops as little of the line as it must: the months, then the days of the month, then some of the minutes. */
+    /** The closest line that Fabric can run. It drops the months, then the days of the month, then some minutes. */
     private static String nearest(Schedule schedule) {
         String[] fields = schedule.cron().split(" ");
         return Stream.of(fields[0], "*/15")

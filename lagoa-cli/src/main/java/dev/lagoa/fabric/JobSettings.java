@@ -31,7 +31,7 @@ public record JobSettings(EngineSettings settings) {
                 .toList();
     }
 
-    /** Only what Spark itself defines for a query, set to a word or a number. Any other name may hold a secret. */
+    /** Only Spark's own SQL settings with a simple value are passed on. Any other may hold a secret. */
     private static boolean isPassedOn(Map.Entry<String, String> setting) {
         return setting.getKey().startsWith("spark.sql.")
                 && new SQLConf().isModifiable(setting.getKey())

@@ -19,19 +19,18 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** The files of one Fabric item. */
-final class OneLake {
+/**
+ * The files of one Fabric item.
+ *
+ * <p>Azure's Data Lake SDK (12.28) was tried here, under the rules of {@link Service} for tokens, throttling and
+ * redirects. It made this class 211 lines instead of 159, added four jars of 1.6 MB, and reads from a second host.
+ */
+record OneLake(Service service, UUID workspace, UUID item) {
     private static final int CHUNK_BYTES = 16 << 20;
     private static final Map<String, String> VERSION = Map.of("x-ms-version", "2023-11-03");
 
-    private final Service service;
-    private final UUID workspace;
-    private final UUID item;
-
     OneLake(Cloud cloud, UUID workspace, UUID item) {
-        this.service = new Service(cloud.oneLake(), "https://storage.azure.com/.default", cloud);
-        this.workspace = workspace;
-        this.item = item;
+        this(new Service(cloud.oneLake(), "https://storage.azure.com/.default", cloud), workspace, item);
     }
 
     /** How Spark in Fabric names a path of the item. */
@@ -82,14 +81,14 @@ final class OneLake {
         return new String(read(path).orElse(new byte[0]), UTF_8);
     }
 
-    /** Writes a file that nothing reads yet. It has its size only once it is whole. */
+    /** Writes a file in place, so it must be one that nothing reads yet. Its size is 0 until the upload ends. */
     void upload(String path, Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             upload(path, in);
         }
     }
 
-    /** Puts a file in the place of any other, in one step. */
+    /** Creates or replaces a file atomically. */
     void replace(String path, InputStream content) throws IOException {
         String draft = draftOf(path, path.getBytes(UTF_8));
         upload(draft, content);
@@ -100,12 +99,12 @@ final class OneLake {
         replace(path, new ByteArrayInputStream(text.getBytes(UTF_8)));
     }
 
-    /** Makes a file appear whole, and says whether it did: it does not if another is there first. */
+    /** Creates a file atomically. False if it already exists. */
     boolean putIfAbsent(String path, byte[] content) throws IOException {
         String draft = draftOf(path, content);
         upload(draft, new ByteArrayInputStream(content));
         Reply reply = rename(draft, path, Map.of("If-None-Match", "*"));
-        // The draft is gone if a repeated request follows one that worked.
+        // 404 means that this was a retry of a rename that had already succeeded.
         if (reply.status() == 409 || reply.status() == 412 || reply.status() == 404) {
             delete(draft);
             return false;

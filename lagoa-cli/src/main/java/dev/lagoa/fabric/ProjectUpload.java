@@ -39,7 +39,7 @@ final class ProjectUpload {
             if (table instanceof ProjectTable.Sql sql) {
                 add(project.folder().resolve(sql.origin()), sql.origin());
             } else if (table instanceof ProjectTable.Source source) {
-                source.files().paths().forEach(path -> checkRelative(path, source.origin()));
+                source.files().paths().forEach(path -> require(!new File(path).isAbsolute(), path, source.origin()));
                 source.files().files(note -> {}).stream()
                         .map(SourceFile::location)
                         .filter(location -> "file".equals(location.getScheme()))
@@ -63,9 +63,7 @@ final class ProjectUpload {
         JsonNode before = Reply.JSON.readTree(lake.readText(folder + "/" + INDEX));
         ObjectNode after = Reply.JSON.createObjectNode();
         for (Map.Entry<String, Path> file : files.entrySet()) {
-            try (InputStream in = Files.newInputStream(file.getValue())) {
-                after.put(file.getKey(), DigestUtils.sha256Hex(in));
-            }
+            after.put(file.getKey(), sha256(file.getValue()));
         }
         after.put(Project.FILE, DigestUtils.sha256Hex(settings));
         Set<String> present = lake.list(folder).keySet();
@@ -75,7 +73,7 @@ final class ProjectUpload {
                 .toList();
         if (!changed.isEmpty() || !after.equals(before)) {
             progress.accept("Uploading %d of the project's %d files".formatted(changed.size(), size()));
-            // If this is cut short, the next publish must know every file that may be there, and trust none in flight.
+            // List the changed files with no hash first, so that an interrupted upload is redone or cleaned up.
             ObjectNode inFlight = before.isObject() ? before.deepCopy() : Reply.JSON.createObjectNode();
             changed.forEach(name -> inFlight.put(name, ""));
             lake.replace(folder + "/" + INDEX, inFlight.toString());
@@ -99,19 +97,17 @@ final class ProjectUpload {
     private void add(Path file, String origin) {
         Path folder = project.folder().toAbsolutePath().normalize();
         Path absolute = file.toAbsolutePath().normalize();
-        if (!absolute.startsWith(folder)) {
-            throw outside(file.toString(), origin);
-        }
+        require(absolute.startsWith(folder), file.toString(), origin);
         files.put(folder.relativize(absolute).toString().replace(File.separatorChar, '/'), absolute);
     }
 
-    private static void checkRelative(String path, String origin) {
-        if (new File(path).isAbsolute()) {
-            throw outside(path, origin);
+    private static void require(boolean isInProject, String path, String origin) {
+        if (!isInProject) {
+            throw LagoaException.of("CANNOT_PUBLISH.FILE_OUTSIDE_PROJECT", origin, path);
         }
     }
 
-    private static LagoaException outside(String path, String origin) {
-        return LagoaException.of("CANNOT_PUBLISH.FILE_OUTSIDE_PROJECT", origin, path);
+    static String sha256(Path file) throws IOException {
+        return new DigestUtils(DigestUtils.getSha256Digest()).digestAsHex(file);
     }
 }

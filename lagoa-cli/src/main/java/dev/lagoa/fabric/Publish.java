@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Publishes a built project. Each step looks at what Fabric has before it acts, so a second publish changes nothing and
@@ -28,22 +30,15 @@ import org.apache.commons.codec.digest.DigestUtils;
 public final class Publish {
     private final Project project;
     private final PublishOptions options;
+    private final String plainName;
     private final Optional<FabricSchedule> schedule;
     private final Optional<ProjectUpload> upload;
-
-    /** The first run of a job as it is now defined, which shows a fault while someone is there to see it. */
-    private record Trial(FabricJob job, String definition, boolean hasRun) {
-        void run() {
-            if (!hasRun) {
-                job.run("Running the job once, to see that it works. Everything else is published");
-            }
-        }
-    }
 
     /** Refuses a project that Fabric cannot take, with no sign-in. */
     public Publish(Project project, PublishOptions options) {
         this.project = project;
         this.options = options;
+        plainName = plainName(project.name());
         refuseSecretsIn(project);
         schedule = project.schedule().map(FabricSchedule::of);
         schedule.ifPresent(FabricSchedule::configurations);
@@ -62,13 +57,12 @@ public final class Publish {
                 "Build the project",
                 "Sign in, and find the workspace " + options.workspace(),
                 "Find the lakehouse %s, or create it %s schemas"
-                        .formatted(options.lakehouseName(project), options.schemas() ? "with" : "without")));
+                        .formatted(options.lakehouse().orElse(plainName), options.schemas() ? "with" : "without")));
         project.tableNames()
                 .forEach(table -> steps.add("Upload the new files of table " + table + ", then one log entry"));
         upload.ifPresent(files -> steps.addAll(List.of(
                 "Upload those of the project's %d files that changed".formatted(files.size()),
-                "Create or update the Spark job definition " + PublishOptions.plainName(project)
-                        + ", with Lagoa's job jar",
+                "Create or update the Spark job definition " + plainName + ", with Lagoa's job jar",
                 "Run the job, if it owns tables and the project changed")));
         schedule.ifPresent(times -> times.configurations().forEach(rule -> steps.add("Schedule the job: " + rule)));
         steps.addAll(List.of(
@@ -87,15 +81,10 @@ public final class Publish {
         SemanticModel checked = ModelStep.check(project, local, engines, warning -> {});
         Workspace workspace = new Workspace(cloud, options.workspace());
         Workspace.Item lakehouse = lakehouse(workspace, progress);
-        Optional<String> schema = Optional.ofNullable(workspace
-                .api()
-                .get(workspace.path(lakehouse))
-                .json()
-                .at("/properties/defaultSchema")
-                .textValue());
+        Optional<String> schema = workspace.defaultSchema(lakehouse);
         OneLake lake = new OneLake(cloud, workspace.id(), lakehouse.id());
         String tablesFolder = "Tables" + schema.map(name -> "/" + name).orElse("");
-        String state = "Files/lagoa/" + PublishOptions.plainName(project);
+        String state = "Files/lagoa/" + plainName;
 
         Map<RemoteTable, TableCopy> copies = new LinkedHashMap<>();
         StringBuilder published = new StringBuilder();
@@ -123,26 +112,25 @@ public final class Publish {
             progress.accept("Published table %s, with %d new %s"
                     .formatted(copy.getKey().name(), files, files == 1 ? "file" : "files"));
         }
-        Optional<Trial> trial = Optional.empty();
+        IORunnable trialRun = IORunnable.noop();
         if (upload.isPresent()) {
             String version = upload.get().upload(lake, state + "/project", progress);
-            FabricJob job = new FabricJob(
-                    cloud,
-                    workspace,
-                    jobItem.orElseGet(
-                            () -> workspace.create(Workspace.Kind.JOB, PublishOptions.plainName(project), Map.of())),
-                    progress);
-            String definition = job.define(
-                    options.jobJar().get(),
-                    lakehouse.id(),
-                    jobArguments(lake, state, schema.isPresent() ? tablesFolder : "", engines));
+            Workspace.Item item = jobItem.orElseGet(() -> workspace.create(Workspace.Kind.JOB, plainName, Map.of()));
+            FabricJob job = new FabricJob(cloud, workspace, item, progress);
+            List<String> arguments = jobArguments(lake, state, schema.isPresent() ? tablesFolder : "", engines);
+            String definition = job.define(options.jobJar().get(), lakehouse.id(), arguments);
             boolean mustRun = jobOwnsTables;
             boolean changed = once(lake, state + "/built", version, () -> {
                 if (mustRun) {
                     job.run("Running the job, which owns tables there");
                 }
             });
-            trial = Optional.of(new Trial(job, definition, changed && mustRun));
+            // A new or changed job runs once, so that a fault shows while someone is there to see it.
+            trialRun = () -> once(lake, state + "/tried", definition, () -> {
+                if (!(changed && mustRun)) {
+                    job.run("Running the job once, to see that it works. Everything else is published");
+                }
+            });
             published.append(version);
             job.schedule(schedule);
         } else {
@@ -155,12 +143,10 @@ public final class Publish {
         });
         model.publishReport(modelItem, progress);
         // It comes last, so that a job that cannot start holds back nothing else.
-        if (trial.isPresent()) {
-            once(lake, state + "/tried", trial.get().definition(), trial.get()::run);
-        }
+        trialRun.run();
     }
 
-    /** The tables' logs name their source files, and the job gets the settings as they are written. */
+    /** A password in a source's path would be uploaded, in the tables' logs and in lagoa.yaml. */
     private static void refuseSecretsIn(Project project) {
         for (ProjectTable table : project.tables()) {
             if (table instanceof ProjectTable.Source source
@@ -171,7 +157,7 @@ public final class Publish {
     }
 
     private Workspace.Item lakehouse(Workspace workspace, Consumer<String> progress) {
-        String name = options.lakehouseName(project);
+        String name = options.lakehouse().orElse(plainName);
         return workspace.find(Workspace.Kind.LAKEHOUSE, name).orElseGet(() -> {
             progress.accept("Creating the lakehouse " + name);
             return workspace.create(
@@ -183,24 +169,22 @@ public final class Publish {
 
     /** A table belongs to whoever last changed its rows. Refuses one that a publish must not replace. */
     private boolean belongsToTheJob(RemoteTable table) {
+        boolean isOverwritten = options.overwrittenTables().stream().anyMatch(table.name()::equalsIgnoreCase);
         TableCopy.Author author = table.author().orElse(TableCopy.Author.COPY);
-        if (author == TableCopy.Author.COPY || options.overwrites(table.name())) {
+        if (author == TableCopy.Author.COPY || isOverwritten) {
             return false;
         }
         if (author == TableCopy.Author.BUILD && schedule.isPresent()) {
             return true;
         }
-        throw LagoaException.of(
-                "NOT_LAGOAS.TABLE",
-                table.name(),
-                Message.of(author == TableCopy.Author.BUILD ? "PART.SCHEDULED_JOB" : "PART.OTHER_WRITER"),
-                table.name());
+        Message writer = Message.of(author == TableCopy.Author.BUILD ? "PART.SCHEDULED_JOB" : "PART.OTHER_WRITER");
+        throw LagoaException.of("NOT_LAGOAS.TABLE", table.name(), writer, table.name());
     }
 
     private Optional<Workspace.Item> job(Workspace workspace) {
-        Optional<Workspace.Item> job = workspace.find(Workspace.Kind.JOB, PublishOptions.plainName(project));
+        Optional<Workspace.Item> job = workspace.find(Workspace.Kind.JOB, plainName);
         if (job.isPresent() && !job.get().isLagoas() && schedule.isPresent()) {
-            throw LagoaException.of("NOT_LAGOAS.JOB", PublishOptions.plainName(project));
+            throw LagoaException.of("NOT_LAGOAS.JOB", plainName);
         }
         return job.filter(Workspace.Item::isLagoas);
     }
@@ -212,7 +196,7 @@ public final class Publish {
         return arguments;
     }
 
-    /** Takes a step unless it was already taken, to its end, for this same state of things. True if it took it. */
+    /** Runs a step unless the marker file shows that it already completed for this state. True if it ran. */
     private static boolean once(OneLake lake, String marker, String state, Runnable step) throws IOException {
         String hash = DigestUtils.sha256Hex(state);
         if (lake.readText(marker).equals(hash)) {
@@ -221,5 +205,11 @@ public final class Publish {
         step.run();
         lake.replace(marker, hash);
         return true;
+    }
+
+    /** Fabric limits the name of a lakehouse to letters, digits and underscores, with a letter first. */
+    private static String plainName(String name) {
+        String plain = StringUtils.stripAccents(name).replaceAll("\\W", "_");
+        return plain.matches("[A-Za-z].*") ? plain : "p" + plain;
     }
 }

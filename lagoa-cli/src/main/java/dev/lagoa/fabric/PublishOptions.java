@@ -1,6 +1,5 @@
 package dev.lagoa.fabric;
 
-import dev.lagoa.project.Project;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -19,20 +18,4 @@ public record PublishOptions(
         boolean schemas,
         Set<String> overwrittenTables,
         boolean overwriteModel,
-        Supplier<Path> jobJar) {
-
-    /** The lakehouse's name, which Fabric limits to letters, digits and underscores. */
-    String lakehouseName(Project project) {
-        return lakehouse.orElseGet(() -> plainName(project));
-    }
-
-    static String plainName(Project project) {
-        String plain = org.apache.commons.lang3.StringUtils.stripAccents(project.name())
-                .replaceAll("\\W", "_");
-        return plain.matches("[A-Za-z].*") ? plain : "p" + plain;
-    }
-
-    boolean overwrites(String table) {
-        return overwrittenTables.stream().anyMatch(table::equalsIgnoreCase);
-    }
-}
+        Supplier<Path> jobJar) {}

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
 
-/** A table's folder in OneLake as it was when it was read, and the upload that makes it equal a table here. */
+/** A snapshot of a table's folder in OneLake, and the upload that makes it equal the local table. */
 final class RemoteTable {
     private static final String LOG = "_delta_log/";
     private static final Pattern ENTRY = Pattern.compile(LOG + "(\\d{20})\\.json");

@@ -51,7 +51,7 @@ final class Service {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    /** Fails unless the answer is JSON. A proxy's page would otherwise read as a list with nothing in it. */
+    /** Fails unless the answer is JSON. A proxy's HTML page would otherwise pass for an empty list. */
     Reply get(String path) {
         Reply reply = checked("GET " + path, send("GET", path, Map.of(), new byte[0]));
         if (reply.body().length > 0 && reply.json().isMissingNode()) {
@@ -68,12 +68,12 @@ final class Service {
         return checked(method + " " + path, send(method, path, Map.of("Content-Type", "application/json"), body));
     }
 
-    /** Gives whatever the service finally answers. */
+    /** Sends a request, with retries, and gives the last answer whatever its status. */
     Reply send(String method, String path, Map<String, String> headers, byte[] body) {
         Instant deadline = cloud.waiting().now().plus(LONGEST_RETRYING);
         URI target = URI.create(host + path);
         boolean renew = false;
-        // A POST that failed on the way may have made something, so only the next run, which looks first, repeats it.
+        // A failed POST may still have created something, so it is not retried. The next run checks first.
         int faults = method.equals("POST") ? MOST_FAULTS : 0;
         for (int detours = 0; ; ) {
             Reply reply;
@@ -103,7 +103,7 @@ final class Service {
         }
     }
 
-    /** Asks until the field that holds the work's state is no longer one of the unfinished ones. */
+    /** Polls a long-running operation until it has finished, and gives its last state. */
     JsonNode await(String path, Reply accepted, Predicate<JsonNode> isFinished) {
         Instant deadline = cloud.waiting().now().plus(LONGEST_WORK);
         for (Reply reply = accepted; cloud.waiting().now().isBefore(deadline); ) {
@@ -125,6 +125,10 @@ final class Service {
         boolean denied = reply.status() == 401 || reply.status() == 403;
         throw failure(
                 request, denied ? "PART.FABRIC_DENIED" : "PART.FABRIC_STATUS", reply.status(), describe(reply.json()));
+    }
+
+    static String status(JsonNode work) {
+        return work.path("status").asText();
     }
 
     static String describe(JsonNode body) {

@@ -38,7 +38,7 @@ final class Workspace {
 
     record Item(Kind kind, UUID id, boolean isLagoas) {}
 
-    /** The description of each item that Lagoa makes, by which it knows them again. */
+    /** The description that marks an item as published by Lagoa. */
     private static final String MARK = "Published by Lagoa.";
 
     private final Service api;
@@ -62,8 +62,10 @@ final class Workspace {
         return api;
     }
 
-    String path(Item item) {
-        return path(item.kind()) + "/" + item.id();
+    /** The schema in which a lakehouse keeps its tables, if it has schemas. */
+    Optional<String> defaultSchema(Item lakehouse) {
+        return Optional.ofNullable(
+                api.get(path(lakehouse)).json().at("/properties/defaultSchema").textValue());
     }
 
     String jobPath(Item job) {
@@ -85,23 +87,19 @@ final class Workspace {
     Item create(Kind kind, String name, Map<String, Object> more) {
         Map<String, Object> request = new HashMap<>(more);
         request.putAll(Map.of("displayName", name, "description", MARK));
-        return new Item(
-                kind,
-                idOf(result(Message.of("PART.FABRIC_CREATING_ITEM", kind.type), api.call("POST", path(kind), request))),
-                true);
+        Reply reply = api.call("POST", path(kind), request);
+        return new Item(kind, idOf(result(Message.of("PART.FABRIC_CREATING_ITEM", kind.type), reply)), true);
     }
 
     Definition definition(Item item) {
-        String path = path(item) + "/getDefinition?format=" + item.kind().format;
-        return Definition.of(
-                result(Message.of("PART.FABRIC_READING_ITEM", item.kind().type), api.call("POST", path, null))
-                        .path("definition"));
+        Reply reply = api.call("POST", path(item) + "/getDefinition?format=" + item.kind().format, null);
+        return Definition.of(result(Message.of("PART.FABRIC_READING_ITEM", item.kind().type), reply)
+                .path("definition"));
     }
 
     void update(Item item, Definition definition) {
-        finish(
-                Message.of("PART.FABRIC_UPDATING_ITEM", item.kind().type),
-                api.call("POST", path(item) + "/updateDefinition", definition.request()));
+        Reply reply = api.call("POST", path(item) + "/updateDefinition", definition.request());
+        finish(Message.of("PART.FABRIC_UPDATING_ITEM", item.kind().type), reply);
     }
 
     /** Makes the model read its tables' latest versions. */
@@ -119,11 +117,11 @@ final class Workspace {
                 path + "/" + accepted.locatedId(),
                 accepted,
                 state -> !state.path("status").asText("Unknown").equals("Unknown"));
-        if (!end.path("status").asText().equals("Completed")) {
+        if (!Service.status(end).equals("Completed")) {
             throw powerBi.failure(
                     Message.of("PART.FABRIC_REFRESHING"),
                     "PART.FABRIC_ENDED",
-                    end.path("status").asText(),
+                    Service.status(end),
                     Service.describe(end));
         }
     }
@@ -158,9 +156,8 @@ final class Workspace {
         }
         String path = "/v1/operations/"
                 + reply.header("x-ms-operation-id").map(UUID::fromString).orElseGet(reply::locatedId);
-        JsonNode end =
-                api.await(path, reply, state -> state.path("status").asText().matches("Succeeded|Failed"));
-        if (end.path("status").asText().equals("Failed")) {
+        JsonNode end = api.await(path, reply, state -> Service.status(state).matches("Succeeded|Failed"));
+        if (Service.status(end).equals("Failed")) {
             throw api.failure(what, "PART.FABRIC_SAYS", Service.describe(end));
         }
         return Optional.of(path);
@@ -191,5 +188,9 @@ final class Workspace {
 
     private static UUID idOf(JsonNode item) {
         return UUID.fromString(item.path("id").asText());
+    }
+
+    private String path(Item item) {
+        return path(item.kind()) + "/" + item.id();
     }
 }

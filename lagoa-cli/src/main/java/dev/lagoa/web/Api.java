@@ -15,18 +15,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** The calls that the page makes, by name. */
-final class Api {
-    private final Site site;
-    private final Tasks tasks;
-    private final Builds builds;
-    private final Editor editor;
-
-    Api(Site site, Tasks tasks, Builds builds) {
-        this.site = site;
-        this.tasks = tasks;
-        this.builds = builds;
-        this.editor = new Editor(site, tasks, builds::noteWrite);
-    }
+record Api(Site site, Tasks tasks, Builds builds, Editor editor) {
 
     Reply call(String name, Request request) throws IOException {
         return switch (name) {
@@ -43,7 +32,7 @@ final class Api {
             case "download" -> editor.download(request.id(), request.text("sql"));
             case "names" -> read(request, editor::names);
             case "project" -> read(request, ProjectView::of);
-            case "pending" -> readApart(request, ProjectView::pending);
+            case "pending" -> readOnOwnDuckDb(request, ProjectView::pending);
             case "table" -> read(request, own -> TableView.of(own, request.text("table")));
             case "preview" ->
                 read(
@@ -55,9 +44,9 @@ final class Api {
                                 request.flag("descending"),
                                 request.count("offset").orElse(0)));
             case "profile" -> read(request, own -> Profile.of(own, request.text("table"), request.text("column")));
-            case "source" -> readApart(request, own -> SourceView.of(own, request.text("table")));
-            case "calendar" -> readApart(request, own -> CalendarView.of(own, request.count("year")));
-            case "model" -> readApart(request, ModelView::of);
+            case "source" -> readOnOwnDuckDb(request, own -> SourceView.of(own, request.text("table")));
+            case "calendar" -> readOnOwnDuckDb(request, own -> CalendarView.of(own, request.count("year")));
+            case "model" -> readOnOwnDuckDb(request, ModelView::of);
             default -> throw new Refusal(404, "REFUSED.NO_CALL");
         };
     }
@@ -66,8 +55,8 @@ final class Api {
         return read(request, site.engines().share(), view);
     }
 
-    /** For a view that gives DuckDB files or rows, which it keeps until it closes. */
-    private Reply readApart(Request request, Function<Site, Object> view) {
+    /** For a view that loads files or rows into DuckDB, which frees them only when it closes. */
+    private Reply readOnOwnDuckDb(Request request, Function<Site, Object> view) {
         try (Engines engines = site.engines().shareWithOwnDuckDb()) {
             return read(request, engines, view);
         }

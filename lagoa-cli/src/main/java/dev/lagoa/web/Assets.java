@@ -12,7 +12,7 @@ import org.webjars.WebJarVersionLocator;
 
 /** The page's own files and its libraries', all read from the jars. */
 final class Assets {
-    /** No part can be {@code ..}, so nothing else on the class path is in reach. */
+    /** It admits no {@code ..}, so nothing else on the class path can be requested. */
     private static final Pattern PATH =
             Pattern.compile("(?:lib/([a-z0-9.]+)/)?((?:[a-z-]+/)*[a-z0-9.-]+\\.(js|css|svg))");
 

@@ -9,17 +9,18 @@ import dev.lagoa.web.views.Site;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the page's builds, one at a time, and says how the latest stands. */
+/** Runs the page's builds one at a time, and reports the status of the latest. */
 final class Builds {
     /**
-     * What the page asks for every moment.
+     * What the page polls.
      *
-     * @param revision changes when what the views show may have
+     * @param revision changes whenever the views may be out of date
      * @param build absent once another program has built since
      */
-    record Status(String revision, boolean watching, LiveBuild.@Nullable Snapshot build) {}
+    record Status(String revision, boolean watching, Optional<LiveBuild.Snapshot> build) {}
 
     private final Site site;
     private final Tasks tasks;
@@ -56,14 +57,11 @@ final class Builds {
 
     synchronized Status status() {
         Optional<RunRecord> run = site.runs().list(1).stream().findFirst();
-        boolean current = latest != null
-                && !run.map(RunRecord::started).filter(latest::endedBefore).isPresent();
-        return new Status(
-                writes
-                        + run.map(last -> " " + last.started() + " " + last.status())
-                                .orElse(""),
-                watching,
-                current && latest != null ? latest.snapshot() : null);
+        String revision = writes
+                + run.map(last -> " " + last.started() + " " + last.status()).orElse("");
+        Optional<LiveBuild> current = Optional.ofNullable(latest)
+                .filter(build -> run.isEmpty() || !build.endedBefore(run.get().started()));
+        return new Status(revision, watching, current.map(LiveBuild::snapshot));
     }
 
     private void run(LiveBuild build, RunRecord.Trigger trigger) {
@@ -71,19 +69,14 @@ final class Builds {
         try (Engines engines = site.engines().shareWithOwnDuckDb()) {
             BuildReport report = tasks.run(build.id(), engines, share -> {
                 Site own = site.on(share);
+                Supplier<BuildReport> run =
+                        () -> own.build(own.requireProject(), build).run();
                 return own.runs()
-                        .record(
-                                trigger,
-                                () -> BuildTurn.await(
-                                        own.lakehouse(),
-                                        build::warning,
-                                        () -> own.build(own.requireProject(), build)
-                                                .run()),
-                                build::warning);
+                        .record(trigger, () -> BuildTurn.await(own.lakehouse(), build::warning, run), build::warning);
             });
             failure = report.modelFailure().map(Problem::of);
         } catch (Exception | Error e) {
-            // Whatever it was, the page must not go on showing a build that runs.
+            // Any failure must end the build, or the page would show it as running forever.
             failure = Optional.of(Problem.of(e));
         }
         end(build, failure);

@@ -1,5 +1,6 @@
 package dev.lagoa.web;
 
+import com.google.common.base.Stopwatch;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.plan.Plans;
@@ -17,10 +18,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +33,7 @@ final class Editor {
      *
      * @param done how many statements ran to their end
      */
-    record Answer(
-            int done,
-            long millis,
-            @Nullable Result result,
-            @Nullable Problem error) {}
+    record Answer(int done, long millis, Optional<Result> result, Optional<Problem> error) {}
 
     /**
      * What one statement gave.
@@ -94,7 +91,7 @@ final class Editor {
             try {
                 tables.put(name, Grid.Heading.of(lakehouse.require(name).schema()));
             } catch (LagoaException unreadable) {
-                // A query of it will say what is wrong.
+                // A query of the table reports the error.
                 tables.put(name, List.of());
             }
         }
@@ -102,22 +99,23 @@ final class Editor {
     }
 
     private Answer run(String script, Engines share) {
-        long start = System.nanoTime();
+        Stopwatch watch = Stopwatch.createStarted();
         SqlSession own = session.on(share);
-        Result result = null;
+        Optional<Result> result = Optional.empty();
         int done = 0;
         for (SqlScript.Piece piece : SqlScript.split(script)) {
             try {
                 share.checkNotCancelled();
-                result = runOne(own, piece.sql(), share);
+                result = Optional.of(runOne(own, piece.sql(), share));
                 done++;
             } catch (Exception e) {
                 // Spark throws checked exceptions that it does not declare.
                 share.checkNotCancelled();
-                return new Answer(done, millisSince(start), null, ErrorPlace.locate(e, script, piece));
+                Problem error = ErrorPlace.locate(e, script, piece);
+                return new Answer(done, watch.elapsed().toMillis(), Optional.empty(), Optional.of(error));
             }
         }
-        return new Answer(done, millisSince(start), result, null);
+        return new Answer(done, watch.elapsed().toMillis(), result, Optional.empty());
     }
 
     private Result runOne(SqlSession own, String sql, Engines share) {
@@ -138,9 +136,5 @@ final class Editor {
         } finally {
             onWrite.run();
         }
-    }
-
-    private static long millisSince(long start) {
-        return Duration.ofNanos(System.nanoTime() - start).toMillis();
     }
 }

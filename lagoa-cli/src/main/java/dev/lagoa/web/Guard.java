@@ -43,7 +43,7 @@ public final class Guard {
     /** Gives the path after the token, which is empty for the page itself. */
     String admit(HttpExchange exchange) {
         List<String> hosts = exchange.getRequestHeaders().getOrDefault("Host", List.of());
-        // Another name that resolves to this machine would make its site the page's origin.
+        // Against DNS rebinding: another host name that resolves to this machine must not reach the page.
         if (hosts.size() != 1 || !isOwn(hosts.get(0))) {
             throw new Refusal(403, "REFUSED.HOST", ADDRESS, port);
         }

@@ -90,7 +90,7 @@ final class LiveBuild implements BuildListener {
     }
 
     synchronized void end(Optional<Problem> problem, Instant now) {
-        // A table that was staged when the build stopped is as it was before.
+        // A table that was only staged when the build stopped has not changed.
         steps.values().removeIf(step -> step.status().equals(BUILDING));
         ended = Optional.of(now);
         failure = problem;

@@ -39,7 +39,7 @@ public final class PageServer implements AutoCloseable {
         server = listen(port);
         guard = new Guard(server.getAddress().getPort());
         builds = new Builds(site, tasks, threads);
-        api = new Api(site, tasks, builds);
+        api = new Api(site, tasks, builds, new Editor(site, tasks, builds::noteWrite));
         server.createContext("/", this::answer);
         server.setExecutor(threads);
         server.start();

@@ -3,7 +3,7 @@ package dev.lagoa.web;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
 
-/** A request that the server will not take up. The page itself never makes one. */
+/** An invalid or unauthorized request, which gets an HTTP error status. The page itself never makes one. */
 final class Refusal extends LagoaException {
     private static final long serialVersionUID = 1L;
 

@@ -18,7 +18,7 @@ record Request(JsonNode body) {
         if (!exchange.getRequestMethod().equals("POST")) {
             throw new Refusal(405, "REFUSED.NOT_POST");
         }
-        // No form can send this type, and no other site's script without asking first.
+        // Against CSRF: a form cannot send this type, and another site's script needs a preflight for it.
         if (!String.valueOf(exchange.getRequestHeaders().getFirst("Content-Type"))
                 .startsWith("application/json")) {
             throw new Refusal(415, "REFUSED.CONTENT_TYPE");

@@ -7,52 +7,43 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.apache.commons.collections4.map.LRUMap;
 import org.slf4j.LoggerFactory;
 
-/** The work under way, each piece on its own share of the engines so that it can be cancelled alone. */
+/** The running requests and builds. Each has its own share of the engines, so it can be cancelled alone. */
 final class Tasks implements AutoCloseable {
     static final int MAX_RUNNING = 64;
 
     private static final int REMEMBERED = 1000;
     private static final long REPEAT_MILLIS = 50;
 
-    private final Semaphore places = new Semaphore(MAX_RUNNING);
     private final Map<String, Engines> running = new ConcurrentHashMap<>();
-    /** A cancellation may overtake the request that it is for. */
+    /** Remembered, since a cancellation may arrive before the request that it cancels. */
     private final Set<String> cancelled =
             Collections.newSetFromMap(Collections.synchronizedMap(new LRUMap<>(REMEMBERED)));
 
     private volatile boolean closed;
 
     Tasks(ScheduledExecutorService timer) {
-        // Again and again, since a task may start a query just after its last was stopped.
+        // Repeated, since a task may start a query just after its last one was stopped.
         Future<?> unused = timer.scheduleWithFixedDelay(this::stopCancelled, 0, REPEAT_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     <T> T run(String id, Engines share, Function<Engines, T> work) {
-        if (!places.tryAcquire()) {
-            throw new Refusal(503, "REFUSED.BUSY", MAX_RUNNING);
-        }
-        if (running.putIfAbsent(id, share) != null) {
-            places.release();
-            throw new Refusal(409, "REFUSED.DUPLICATE_ID");
-        }
+        admit(id, share);
         try {
             if (isCancelled(id)) {
                 throw Engines.cancelled();
             }
             return work.apply(share);
         } catch (Exception e) {
-            // Each engine has its own words for having been stopped.
+            // Each engine throws its own exception when stopped. Report them all as a cancellation.
             share.checkNotCancelled();
             throw e;
         } finally {
             running.remove(id);
-            places.release();
         }
     }
 
@@ -63,6 +54,15 @@ final class Tasks implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+    }
+
+    private synchronized void admit(String id, Engines share) {
+        if (running.size() >= MAX_RUNNING) {
+            throw new Refusal(503, "REFUSED.BUSY", MAX_RUNNING);
+        }
+        if (running.putIfAbsent(id, share) != null) {
+            throw new Refusal(409, "REFUSED.DUPLICATE_ID");
+        }
     }
 
     private boolean isCancelled(String id) {
@@ -76,7 +76,7 @@ final class Tasks implements AutoCloseable {
                     share.cancel();
                 }
             } catch (RuntimeException e) {
-                // A timer's job that throws never runs again.
+                // Caught, since a scheduled task that throws never runs again.
                 LoggerFactory.getLogger(Tasks.class).warn("Could not cancel a request", e);
             }
         });

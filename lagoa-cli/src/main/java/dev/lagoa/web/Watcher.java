@@ -15,7 +15,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Notices that a project's files have changed, by their sizes and times. It lists them as a build does, since sources
+ * Notices that a project's files have changed, by their sizes and times. It polls them, since sources
  * may be patterns, outside the folder or on a network drive, where the system's notifications do not reach.
  */
 final class Watcher {
@@ -40,7 +40,7 @@ final class Watcher {
 
     private void look() {
         List<Object> now = stamps();
-        // A file that is still being written is left until it rests.
+        // Wait until two polls agree, since a file may still be being written.
         if (now.equals(seen) && !now.equals(built)) {
             built = now;
             build.run();
@@ -61,7 +61,7 @@ final class Watcher {
                 }
             }
         } catch (Exception | StackOverflowError | OutOfMemoryError broken) {
-            // The build will report it, and mending it is a change. A timer's job that throws never runs again.
+            // The build reports the failure, and fixing it changes the stamps. Throwing would stop the polling.
             stamps.add(Failures.explain(broken).detail());
         }
         return stamps;

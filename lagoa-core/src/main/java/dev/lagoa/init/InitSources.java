@@ -28,7 +28,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.spark.sql.types.StructType;
 
 /** Finds the sources of a folder: a table for each file, sheet, or series of files such as vendas_2024, vendas_2025. */
-final class InitSources {
+public record InitSources(Path folder, ReadOptions options, Engines engines) {
     private static final int DEPTH = 4;
     private static final Set<String> NOT_DATA = Set.of("lakehouse", "powerbi", "node_modules", "venv");
 
@@ -38,29 +38,20 @@ final class InitSources {
                     + "|maio?|may|jun(?:ho|e)?|jul(?:ho|y)?|ago(?:sto)?|aug(?:ust)?|set(?:embro)?|sep(?:tember)?"
                     + "|out(?:ubro)?|oct(?:ober)?|nov(?:embro|ember)?|dez(?:embro)?|dec(?:ember)?)(?!\\p{L}))[-_ ]?)+");
 
-    private final Path folder;
-    private final ReadOptions options;
-    private final Engines engines;
-
     /**
      * A source for {@code lagoa.yaml}.
      *
      * @param rows empty if it cannot be read, and {@code problem} then says why
      */
-    record Found(String name, String path, Optional<String> sheet, Optional<Rows> rows, long rowCount, String problem) {
-        /** A series is one table only if its files have the same columns. */
+    public record Found(
+            String name, String path, Optional<String> sheet, Optional<Rows> rows, long rowCount, String problem) {
+        /** The column names in lower case. A series is one table only if its files agree in these. */
         Set<String> columns() {
             return rows.stream()
                     .flatMap(found -> Stream.of(found.schema().fieldNames()))
                     .map(column -> column.toLowerCase(Locale.ROOT))
                     .collect(Collectors.toSet());
         }
-    }
-
-    InitSources(Path folder, ReadOptions options, Engines engines) {
-        this.folder = folder;
-        this.options = options;
-        this.engines = engines;
     }
 
     List<Found> find() {
@@ -98,20 +89,14 @@ final class InitSources {
     private List<Found> sourcesOf(String pattern, List<String> paths) {
         List<Found> apart =
                 paths.stream().flatMap(path -> sourcesOf(path).stream()).toList();
-        if (paths.size() == 1) {
+        Set<Set<String>> layouts = apart.stream()
+                .map(Found::columns)
+                .filter(columns -> !columns.isEmpty())
+                .collect(Collectors.toSet());
+        if (paths.size() == 1 || apart.size() != paths.size() || layouts.size() > 1) {
             return apart;
         }
-        boolean alike = apart.size() == paths.size()
-                && apart.stream()
-                                .map(Found::columns)
-                                .filter(columns -> !columns.isEmpty())
-                                .distinct()
-                                .count()
-                        <= 1;
-        if (!alike) {
-            return apart;
-        }
-        // The pattern takes in next month's file too, but must not take in a stranger.
+        // The pattern should match next month's file too, but no unrelated file that is there now.
         boolean exact = spec(pattern, options).files(note -> {}).size() == paths.size();
         return exact ? List.of(read(SourceNames.table(spec(pattern, options)), pattern, Optional.empty())) : apart;
     }

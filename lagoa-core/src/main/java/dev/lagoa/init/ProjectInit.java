@@ -1,27 +1,27 @@
 package dev.lagoa.init;
 
+import com.google.common.collect.Maps;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.init.InitSources.Found;
+import dev.lagoa.project.Project;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
-/** Writes a project that builds as it stands, for the data files of a folder. */
+/** Writes a project, ready to build, for the data files of a folder. */
 public final class ProjectInit {
     private static final String CALENDAR = "calendario";
     private static final Pattern PLAIN = Pattern.compile("(?!(?i:null)$)[\\p{L}\\p{N}_][\\p{L}\\p{N}_./*>() -]*(?<! )");
@@ -30,24 +30,23 @@ public final class ProjectInit {
     private final Optional<String> locale;
     private final StringBuilder yaml = new StringBuilder();
 
-    /** A table of the new project. */
-    public record Source(String table, String path, long rows) {}
-
     /**
      * What was written.
      *
+     * @param sources those that can be read, by table name
      * @param problems why a file was left out; its source is in the project as a comment
      */
-    public record Result(Path file, List<Source> sources, List<String> relationships, List<String> problems) {}
+    public record Result(Path file, Map<String, Found> sources, List<String> relationships, List<String> problems) {}
 
     private ProjectInit(Optional<String> locale) {
         this.locale = locale;
     }
 
     /** @param locale the {@code locale} of every source, for files whose numbers or dates are ambiguous */
-    public static Result write(Path folder, Optional<String> locale, Engines engines) {
-        Path file = folder.resolve("lagoa.yaml");
-        if (!Files.isDirectory(folder.toAbsolutePath())) {
+    public static Result write(Path folder, Optional<String> locale, Engines engines) throws IOException {
+        Path file = folder.resolve(Project.FILE);
+        Path absolute = folder.toAbsolutePath().normalize();
+        if (!Files.isDirectory(folder)) {
             throw LagoaException.of("FILE_NOT_FOUND.INIT_NOT_A_FOLDER", folder);
         }
         if (Files.exists(file)) {
@@ -56,34 +55,27 @@ public final class ProjectInit {
         ReadOptions options =
                 locale.map(tag -> ReadOptions.DEFAULTS.with("locale", tag)).orElse(ReadOptions.DEFAULTS);
         Map<String, Found> found = named(new InitSources(folder, options, engines).find());
-        Map<String, Rows> tables = new LinkedHashMap<>();
-        List<Source> sources = new ArrayList<>();
-        List<String> problems = new ArrayList<>();
-        found.forEach((table, source) -> source.rows()
-                .ifPresentOrElse(
-                        rows -> {
-                            tables.put(table, rows);
-                            sources.add(new Source(table, source.path(), source.rowCount()));
-                        },
-                        () -> problems.add(source.problem())));
+        Map<String, Found> readable =
+                Maps.filterValues(found, source -> source.rows().isPresent());
+        List<String> problems = found.values().stream()
+                .filter(source -> source.rows().isEmpty())
+                .map(Found::problem)
+                .toList();
         if (found.isEmpty()) {
-            throw LagoaException.of(
-                    "FILE_NOT_FOUND.INIT_NO_DATA", folder.toAbsolutePath().normalize());
+            throw LagoaException.of("FILE_NOT_FOUND.INIT_NO_DATA", absolute);
         }
-        if (tables.isEmpty()) {
+        if (readable.isEmpty()) {
             throw LagoaException.of("UNREADABLE_FILE.INIT", String.join("\n", problems));
         }
+        Map<String, Rows> tables =
+                Maps.transformValues(readable, source -> source.rows().orElseThrow());
         List<String> relationships = RelationshipProposals.propose(tables, Optional.of(CALENDAR), engines);
-        String name = SourceNames.table(
-                String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
+        String name = SourceNames.table(String.valueOf(absolute.getFileName()));
         String text = new ProjectInit(locale).yaml(name.isEmpty() ? "lagoa" : name, found, relationships);
-        try {
-            Files.createDirectories(folder.resolve("tables"));
-            Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return new Result(file, sources, relationships, problems);
+        Files.createDirectories(folder.resolve("tables"));
+        Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+
+        return new Result(file, readable, relationships, problems);
     }
 
     private static Map<String, Found> named(List<Found> sources) {
@@ -127,19 +119,16 @@ public final class ProjectInit {
         locale.ifPresent(tag -> yaml.append("%s  locale: %s\n".formatted(indent, scalar(tag))));
     }
 
-    /** The text as YAML reads it back. */
+    /** The text as a YAML scalar, in double quotes unless it reads back the same without them. */
     private static String scalar(String text) {
-        if (PLAIN.matcher(text).matches()) {
-            return text;
-        }
-        return StringUtils.wrap(
-                ESCAPED.matcher(text)
-                        .replaceAll(found ->
-                                Matcher.quoteReplacement(escape(found.group().charAt(0)))),
-                '"');
+        return PLAIN.matcher(text).matches()
+                ? text
+                : '"' + ESCAPED.matcher(text).replaceAll(ProjectInit::escape) + '"';
     }
 
-    private static String escape(char special) {
-        return special == '"' || special == '\\' ? "\\" + special : "\\u%04X".formatted((int) special);
+    private static String escape(MatchResult found) {
+        char special = found.group().charAt(0);
+        return Matcher.quoteReplacement(
+                special == '"' || special == '\\' ? "\\" + special : "\\u%04X".formatted((int) special));
     }
 }

@@ -35,12 +35,12 @@ public final class RelationshipProposals {
     private static final int LEAST_VALUES_ALONE = 3;
     private static final int MOST_PAIRS = 200;
 
-    /** A column that may take part, and how queries reach it. */
+    /** A column that may be related. {@code values} is a subquery that gives it as {@code v}. */
     private record Candidate(ColumnRef name, ColumnType type, boolean isFirst, String values) {}
 
     private record Pair(Candidate many, Candidate one) {}
 
-    /** Three counts about a column or a pair. */
+    /** How many values were looked at, how many passed the test at hand, and how many rows hold them. */
     private record Counts(long all, long good, long rows) {}
 
     private final Map<String, Rows> inputs = new LinkedHashMap<>();
@@ -107,7 +107,7 @@ public final class RelationshipProposals {
                         entry.getKey().many().name(), entry.getKey().one().name()));
     }
 
-    /** The largest tables come first, so that a customer's date of birth does not take the calendar from the sales. */
+    /** Relates the largest tables first, so that the calendar goes to the sales and not to a customer's birthday. */
     private void relateDates(String calendar) {
         ColumnRef date = new ColumnRef(
                 calendar,

@@ -2,9 +2,9 @@ package dev.lagoa.init;
 
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
-import java.io.File;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 
 /** Names a table after its file, so that SQL can name it with no quotes. */
@@ -24,25 +24,20 @@ public final class SourceNames {
     /** The name for one path: a file's or a folder's own, or what the files that a pattern matches start with. */
     public static String table(SourceSpec source) {
         String path = source.paths().get(0);
-        List<SourceFile> files = source.files(note -> {});
-        if (files.get(0).name().equals(path.replace('\\', '/'))
-                || files.get(0).name().equals(path)) {
-            return table(files.get(0).stem());
+        SourceFile first = source.files(note -> {}).get(0);
+        if (first.name().equals(path.replace('\\', '/')) || first.name().equals(path)) {
+            return table(first.stem());
         }
         String[] parts = path.replace('\\', '/').split("/");
         String last = parts.length == 0 ? "" : parts[parts.length - 1];
         String literal = StringUtils.containsAny(last, '*', '?') ? table(last.replaceAll("[*?].*", "")) : "";
-        // Named by the pattern, not by today's files, so that tomorrow's go to the same table.
+        // The name comes from the pattern and not from its matches, so that later files go to the same table.
         return literal.isEmpty() ? table(folderName(source, path)) : literal;
     }
 
     private static String folderName(SourceSpec source, String path) {
         String folder = path.replace('\\', '/').replaceAll("[^/]*[*?].*", "");
-        return new File(source.base()
-                        .resolve(folder)
-                        .toAbsolutePath()
-                        .normalize()
-                        .toString())
-                .getName();
+        Path absolute = source.base().resolve(folder).toAbsolutePath().normalize();
+        return Objects.toString(absolute.getFileName(), "");
     }
 }

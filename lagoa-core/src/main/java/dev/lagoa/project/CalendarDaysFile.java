@@ -56,7 +56,7 @@ final class CalendarDaysFile {
         this.file = file;
     }
 
-    /** A date such as 02/05/2025 is day first in Portuguese and Spanish; in English it is refused, unless others settle it. */
+    /** 02/05/2025 is day first in Portuguese and Spanish. In English it is refused unless other dates show the order. */
     static List<OwnDay> read(Path file, Language language, Engines engines) {
         CalendarDaysFile days = new CalendarDaysFile(file);
         ReadOptions options = language == Language.EN
@@ -90,7 +90,7 @@ final class CalendarDaysFile {
                 .onDriver();
     }
 
-    /** An unknown column is refused: one such as an end date would otherwise be ignored in silence. */
+    /** Refuses an unknown column, such as an end date, which would otherwise be silently ignored. */
     private void findFields(StructType schema) {
         for (int i = 0; i < schema.size(); i++) {
             String header = Headers.header(schema.fields()[i]);

@@ -26,10 +26,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The {@code calendar} of {@code lagoa.yaml}, which is also what the {@code calendar} command's options say.
+ * The settings of a calendar, from {@code lagoa.yaml} or from the options of the {@code calendar} command.
  *
  * @param holidaysFile the user's own days, which {@link #settings} does not hold yet
- * @param origin where it was written, as a message starts ({@code "lagoa.yaml:5: "}), or empty
+ * @param origin the prefix for messages, such as {@code "lagoa.yaml:5: "}, or empty
  */
 public record CalendarSection(
         String table,
@@ -66,11 +66,6 @@ public record CalendarSection(
     /** The first and last year of the dates that relate to a calendar. */
     record Years(int first, int last) {}
 
-    /** The calendar's name, and the time-of-day table's if there is one. */
-    public List<String> tables() {
-        return Stream.concat(Stream.of(table), timeTable.stream()).toList();
-    }
-
     /** The settings, with the days of the holidays file. */
     public CalendarSettings completeSettings(Engines engines) {
         return holidaysFile
@@ -92,12 +87,12 @@ public record CalendarSection(
         }
     }
 
-    /** Wraps a failure of the calendar module, which has no catalogue of its own. */
+    /** Wraps a failure of the calendar module, which cannot depend on {@link LagoaException}. */
     public static LagoaException failure(String origin, CalendarException cause) {
         return LagoaException.of(cause, "INVALID_CALENDAR.REFUSED", origin, cause.getMessage());
     }
 
-    /** Takes settings as text, so that {@code lagoa.yaml} and the command line mean the same by them. */
+    /** Parses settings from text, the same way for {@code lagoa.yaml} and the command line. */
     public static final class Builder {
         private final Path base;
         private final String origin;

@@ -3,7 +3,7 @@ package dev.lagoa.project;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** Something that must hold of a table's rows before they are committed. */
+/** A condition that a table's rows must meet before they are committed. */
 public sealed interface DataCheck {
     /** The file and line that declare it. */
     String origin();
@@ -66,6 +66,6 @@ public sealed interface DataCheck {
         }
     }
 
-    /** A query of the user's, in which the table's name means its new rows, gives no row. */
+    /** The user's query returns no row. In it, the table's name refers to the rows about to be committed. */
     record NoRowsFrom(String origin, String name, String sql) implements DataCheck {}
 }

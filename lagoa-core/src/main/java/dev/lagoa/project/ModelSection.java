@@ -27,7 +27,7 @@ public record ModelSection(
     /** The model of a project that says nothing about it. */
     public static final ModelSection DEFAULT = new ModelSection(Optional.empty(), List.of(), List.of(), List.of());
 
-    /** What is said of one table. */
+    /** The settings of one table. */
     public record TableEntry(
             String name,
             Optional<String> description,
@@ -35,7 +35,7 @@ public record ModelSection(
             List<HierarchyEntry> hierarchies,
             String origin) {}
 
-    /** What is said of one column. */
+    /** The settings of one column. */
     public record ColumnEntry(
             String column,
             Optional<String> rename,
@@ -49,7 +49,7 @@ public record ModelSection(
     /** A measure, the table that shows it, and its time-intelligence forms. */
     public record MeasureEntry(Measure measure, Optional<String> table, List<TimeForm> forms) {}
 
-    /** The relationship, with its columns called as their tables call them. */
+    /** The relationship, with each renamed column under its original name. */
     RelationshipEntry beforeRenaming(RelationshipEntry entry) {
         return new RelationshipEntry(
                 beforeRenaming(entry.from()), beforeRenaming(entry.to()), entry.inactive(), entry.origin());

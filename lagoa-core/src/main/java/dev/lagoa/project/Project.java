@@ -13,7 +13,7 @@ import java.util.Set;
  *
  * @param folder for a project at a URL, a temporary copy of all but its sources
  * @param zone sets the schedule and "today"
- * @param modelText what {@code lagoa.yaml} says of the model and the calendar, with no comments or layout
+ * @param modelText the model and calendar sections in canonical form, to detect a change
  */
 public record Project(
         Path folder,

@@ -13,7 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 
 /**
- * When a project builds: a five-field cron line, read on the clocks of its time zone. A time that daylight saving skips
+ * When a project builds: a five-field cron line, in the local time of its zone. A time that daylight saving skips
  * fires as the clocks jump, and one that it repeats fires the first time only.
  */
 public final class Schedule {
@@ -60,7 +60,7 @@ public final class Schedule {
         }
     }
 
-    /** The next time that the line names, on a clock that never changes. */
+    /** The next local time that the line matches, ignoring daylight saving. */
     public LocalDateTime nextOnTheClock(LocalDateTime after) {
         return times.nextExecution(after.truncatedTo(ChronoUnit.MINUTES).atZone(ZoneOffset.UTC))
                 .orElseThrow()

@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * The settings that any table of a project may have, whether a source or a query fills it.
  *
- * @param text all that {@code lagoa.yaml} says of the table but its checks, with no comments or layout
- * @param checksText the same of its checks
+ * @param text the table's settings, less its checks, in canonical form, to detect a change
+ * @param checksText its checks in the same form
  */
 public record TableSection(WriteOptions options, List<DataCheck> checks, String text, String checksText) {
     public static final List<String> KEYS = List.of("mode", "key", "cursor", "partition_by", "checks");

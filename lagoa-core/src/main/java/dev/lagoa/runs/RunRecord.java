@@ -44,25 +44,20 @@ public record RunRecord(
                 .filter(key -> key.startsWith(TABLES))
                 .forEach(key -> tables.put(key.substring(TABLES.length()), Integer.valueOf(saved.getProperty(key))));
         return new RunRecord(
-                Instant.parse(saved.getProperty("started")),
-                Trigger.valueOf(saved.getProperty("trigger")),
-                Status.valueOf(saved.getProperty("status")),
-                Duration.parse(saved.getProperty("time")),
+                Instant.parse(saved.getProperty("started", "")),
+                Trigger.valueOf(saved.getProperty("trigger", "")),
+                Status.valueOf(saved.getProperty("status", "")),
+                Duration.parse(saved.getProperty("time", "")),
                 tables,
                 Optional.ofNullable(saved.getProperty("error")));
     }
 
     Properties toProperties() {
         Properties saved = new Properties();
-        saved.putAll(Map.of(
-                "started",
-                started.toString(),
-                "trigger",
-                trigger.name(),
-                "status",
-                status.name(),
-                "time",
-                time.toString()));
+        saved.setProperty("started", started.toString());
+        saved.setProperty("trigger", trigger.name());
+        saved.setProperty("status", status.name());
+        saved.setProperty("time", time.toString());
         tables.forEach((outcome, count) -> saved.setProperty(TABLES + outcome, count.toString()));
         error.ifPresent(message -> saved.setProperty("error", message));
         return saved;

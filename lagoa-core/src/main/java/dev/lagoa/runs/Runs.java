@@ -28,26 +28,17 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** A project's builds, which never overlap, and a record of each in {@code .lagoa/runs}. */
-public final class Runs {
+public record Runs(Path project, CancellableWait waiting) {
     private static final int KEPT = 1000;
     private static final String SUFFIX = ".properties";
-
-    private final Path project;
-    private final CancellableWait waiting;
-
-    public Runs(Path project, CancellableWait waiting) {
-        this.project = project;
-        this.waiting = waiting;
-    }
 
     /** Runs a build once no other is running, and records it. It adds a note if it has to wait. */
     public BuildReport record(RunRecord.Trigger trigger, Supplier<BuildReport> build, Consumer<String> notes) {
         if (!Files.isRegularFile(project.resolve(Project.FILE)) || !Files.isWritable(project)) {
-            // Nothing is left in a folder that is no project, and a read-only project still builds.
+            // Write nothing in a folder that is not a project, and let a read-only project build.
             return build.get();
         }
         Optional<LockFile> lock = tryLock("build");
@@ -95,11 +86,8 @@ public final class Runs {
     private BuildReport recordAlone(RunRecord.Trigger trigger, Supplier<BuildReport> build) {
         Instant started = waiting.now();
         files().stream().skip(KEPT - 1).forEach(old -> old.toFile().delete());
-        Path file = folder().resolve(started.toEpochMilli() + SUFFIX);
-        save(
-                file,
-                new RunRecord(
-                        started, trigger, RunRecord.Status.UNFINISHED, Duration.ZERO, Map.of(), Optional.empty()));
+
+        save(new RunRecord(started, trigger, RunRecord.Status.UNFINISHED, Duration.ZERO, Map.of(), Optional.empty()));
         Map<String, Integer> tables = new TreeMap<>();
         Optional<LagoaException> failure = Optional.empty();
         try {
@@ -113,15 +101,8 @@ public final class Runs {
             throw e;
         } finally {
             RunRecord.Status status = failure.isEmpty() ? RunRecord.Status.SUCCEEDED : RunRecord.Status.FAILED;
-            save(
-                    file,
-                    new RunRecord(
-                            started,
-                            trigger,
-                            status,
-                            Duration.between(started, waiting.now()),
-                            tables,
-                            failure.map(Throwable::getMessage)));
+            Duration time = Duration.between(started, waiting.now());
+            save(new RunRecord(started, trigger, status, time, tables, failure.map(Throwable::getMessage)));
         }
     }
 
@@ -137,11 +118,11 @@ public final class Runs {
                 .toList();
     }
 
-    private void save(Path file, RunRecord run) {
+    private void save(RunRecord run) {
         try {
             StringWriter text = new StringWriter();
             run.toProperties().store(text, null);
-            AtomicFiles.writeString(file, text.toString());
+            AtomicFiles.writeString(folder().resolve(run.started().toEpochMilli() + SUFFIX), text.toString());
         } catch (IOException e) {
             // On a full disk the build's own message matters more than its record.
             LoggerFactory.getLogger(Runs.class).warn("Could not record the run", e);
@@ -152,14 +133,10 @@ public final class Runs {
         try (Reader in = Files.newBufferedReader(file)) {
             Properties saved = new Properties();
             saved.load(in);
-            // A power cut may leave a record empty or torn.
-            return Stream.of("started", "trigger", "status", "time").allMatch(saved::containsKey)
-                    ? Optional.of(RunRecord.of(saved))
-                    : Optional.empty();
-        } catch (NoSuchFileException
-                | CharacterCodingException
-                | IllegalArgumentException
-                | DateTimeException prunedOrTorn) {
+            return Optional.of(RunRecord.of(saved));
+        } catch (NoSuchFileException | CharacterCodingException | IllegalArgumentException | DateTimeException e) {
+            // The record was pruned just now, or a power cut left it empty or torn.
+
             return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

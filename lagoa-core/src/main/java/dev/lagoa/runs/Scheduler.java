@@ -16,27 +16,15 @@ import java.time.LocalDate;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
-/** Builds a project on its schedule, one run at a time, until it is interrupted. */
-public final class Scheduler {
-    /** A sleep does not count the time that a laptop's lid is shut, so the clock is read this often. */
+/**
+ * Builds a project on its schedule, one run at a time, until it is cancelled.
+ *
+ * @param build is given the project as it is at each run, and the date in its time zone
+ */
+public record Scheduler(
+        Path folder, CancellableWait waiting, BiFunction<Project, LocalDate, BuildReport> build, Consumer<String> log) {
+    /** A sleep does not count the time that the machine is suspended, so the clock is read this often. */
     private static final Duration LONGEST_SLEEP = Duration.ofSeconds(30);
-
-    private final Path folder;
-    private final CancellableWait waiting;
-    private final BiFunction<Project, LocalDate, BuildReport> build;
-    private final Consumer<String> log;
-
-    /** {@code build} is given the project as it is at each run, and the date in its time zone. */
-    public Scheduler(
-            Path folder,
-            CancellableWait waiting,
-            BiFunction<Project, LocalDate, BuildReport> build,
-            Consumer<String> log) {
-        this.folder = folder;
-        this.waiting = waiting;
-        this.build = build;
-        this.log = log;
-    }
 
     public void run() throws IOException {
         Schedule schedule = ProjectReader.read(folder, waiting.zone())
@@ -44,7 +32,7 @@ public final class Scheduler {
                 .orElseThrow(() -> LagoaException.of("NO_SCHEDULE", Project.FILE));
         Runs runs = new Runs(folder, waiting);
         try (LockFile unused = runs.tryLock("schedule").orElseThrow(() -> LagoaException.of("ALREADY_SCHEDULED"))) {
-            // Counting from the last run makes up, once, for all that were missed since.
+            // Counting from the last run gives one catch-up run, however many were missed.
             Instant last = runs.lastFinishedOnSchedule().orElseGet(waiting::now);
             Instant announced = Instant.MIN;
             while (true) {
@@ -65,7 +53,7 @@ public final class Scheduler {
         }
     }
 
-    /** An edited schedule takes effect at once; a broken file leaves the old one, and fails its runs. */
+    /** An edited schedule takes effect at once. If the file is broken the old schedule stays, and its runs fail. */
     private Schedule latest(Schedule known) {
         try {
             return ProjectReader.read(folder, waiting.zone()).schedule().orElse(known);

@@ -111,7 +111,7 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Subcommand comm
                         .find(table)
                         .ifPresent(found -> names.addAll(List.of(found.schema().fieldNames())));
             } catch (LagoaException unreadable) {
-                // A query of that table will say what is wrong with it.
+                // Completion skips it. A query of the table reports the error.
             }
         }
         names.forEach(name -> candidates.add(new Candidate(name, name, null, null, null, null, false)));

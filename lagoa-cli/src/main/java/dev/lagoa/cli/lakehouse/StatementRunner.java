@@ -16,7 +16,7 @@ record StatementRunner(SqlSession session, Subcommand command, boolean explains)
 
     Ran run(String sql, Optional<Path> output) {
         Statement statement = session.prepare(sql);
-        // The queries that follow may need the view or setting that a statement makes.
+        // Even --explain runs a statement that only makes a view or setting, since later queries may need it.
         if (explains && !statement.changesOnlyTheSession()) {
             return explain(statement.route());
         }

@@ -8,21 +8,21 @@ import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.project.CalendarSection;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "holidays", description = "Lists a year's holidays, with their legal basis.", sortOptions = false)
+@Command(
+        name = "holidays",
+        description = "Lists a year's holidays, with their legal basis.",
+        sortOptions = false,
+        modelTransformer = CalendarOptions.class)
 public final class HolidaysCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "YEAR", description = "The year (default: this one).")
     private @Nullable Integer year;
 
-    @Mixin
-    private CalendarOptions calendar;
-
     @Override
     protected void run() {
-        CalendarSection section = calendar.section(this, spec);
-        int wanted = year == null ? calendar.today(this).getYear() : year;
+        CalendarSection section = CalendarOptions.section(this);
+        int wanted = year == null ? CalendarOptions.today(this).getYear() : year;
         if (wanted < DateTable.FIRST_YEAR || wanted > DateTable.LAST_YEAR) {
             throw usageError("USAGE.YEAR", DateTable.FIRST_YEAR, DateTable.LAST_YEAR, wanted);
         }

@@ -4,6 +4,7 @@ import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.init.ProjectInit;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public final class InitCommand extends Subcommand {
     private @Nullable String locale;
 
     @Override
-    protected void run() {
+    protected void run() throws IOException {
         try {
             ReadOptions unused = locale == null ? null : ReadOptions.DEFAULTS.with("locale", locale);
         } catch (IllegalArgumentException e) {
@@ -30,7 +31,7 @@ public final class InitCommand extends Subcommand {
         project.problems().forEach(problem -> note("Left out, as a comment to finish: " + problem));
         project.relationships().forEach(line -> note("Proposed relationship: " + line));
         ResultTable result = new ResultTable().texts("table", "path").longs("rows");
-        project.sources().forEach(source -> result.add(source.table(), source.path(), source.rows()));
+        project.sources().forEach((table, source) -> result.add(table, source.path(), source.rowCount()));
         print(result);
         note("Wrote %s. 'lagoa build' in its folder builds it.".formatted(project.file()));
     }

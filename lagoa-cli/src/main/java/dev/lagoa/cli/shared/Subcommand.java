@@ -38,7 +38,7 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     @Spec
-    protected CommandSpec spec;
+    private CommandSpec spec;
 
     /** A command sets it to 1 after a failure that it has reported itself. */
     protected int exitCode;
@@ -107,6 +107,10 @@ public abstract class Subcommand implements Callable<Integer> {
             report(e);
             return 1;
         }
+    }
+
+    public CommandSpec spec() {
+        return spec;
     }
 
     public Invocation invocation() {

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a range at round numbers, or at whole hours, days, weeks, months or years. */
+/** Divides a histogram's range into bins at round numbers, or at whole hours, days, weeks, months or years. */
 final class Bins {
-    /** A cut, as a person reads it and as both engines do. It is {@code alone} if no value can lie before the next. */
+    /** The start of a bin, as a label and as SQL. It is {@code alone} if the bin can hold only that one value. */
     record Edge(String label, String sql, boolean alone) {}
 
     private record Step(ChronoUnit unit, int size) {}
@@ -79,7 +79,7 @@ final class Bins {
         return edges;
     }
 
-    /** The least of 1, 2, 5, 10, 20 and so on, in either direction, that is at least this. */
+    /** The smallest step of 1, 2 or 5 times a power of ten that is at least this large. */
     private static BigDecimal roundStep(BigDecimal least) {
         BigDecimal power = BigDecimal.ONE.scaleByPowerOfTen(least.precision() - least.scale() - 1);
         return IntStream.of(1, 2, 5, 10)

@@ -48,7 +48,7 @@ public record Grid(List<Heading> columns, List<List<@Nullable String>> rows, boo
     /** About what a value costs in JSON beyond its text. */
     private static final int CELL_COST = 4;
 
-    /** Has the engine compute no more rows than it needs for these. */
+    /** Reads one page of the rows. The engine computes only one row more than the page. */
     public static Grid of(Rows rows, int skip, int most, ZoneId zone, Engines engines) {
         StructField[] fields = rows.schema().fields();
         List<List<@Nullable String>> texts = new ArrayList<>();

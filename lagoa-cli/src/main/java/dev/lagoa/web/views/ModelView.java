@@ -33,7 +33,11 @@ public record ModelView(
 
     record Field(String name, ColumnType type, boolean hidden, boolean key) {}
 
-    record Formula(String name, String dax, Optional<String> format, Optional<String> description) {}
+    record Formula(String name, String dax, Optional<String> format, Optional<String> description) {
+        Formula(Measure measure) {
+            this(measure.name(), measure.dax(), measure.format(), measure.description());
+        }
+    }
 
     record Link(ColumnRef from, ColumnRef to, boolean active) {}
 
@@ -46,7 +50,7 @@ public record ModelView(
         if (!unbuilt.isEmpty()) {
             return new ModelView(unbuilt, null, List.of(), false, List.of(), List.of());
         }
-        // A model that its data fails is still shown, beside the finding.
+        // A model that fails its data checks is still shown, with the problem.
         SemanticModel model = ModelStep.assemble(project, lakehouse, warning -> {});
         List<String> warnings = new ArrayList<>();
         return new ModelView(
@@ -75,7 +79,7 @@ public record ModelView(
                 table.name(),
                 table.isDateTable(),
                 table.columns().stream().map(ModelView::field).toList(),
-                table.measures().stream().map(ModelView::formula).toList());
+                table.measures().stream().map(Formula::new).toList());
     }
 
     private static Field field(ModelColumn column) {
@@ -84,9 +88,5 @@ public record ModelView(
                 column.type(),
                 column.is(ModelColumn.Property.HIDDEN),
                 column.is(ModelColumn.Property.KEY));
-    }
-
-    private static Formula formula(Measure measure) {
-        return new Formula(measure.name(), measure.dax(), measure.format(), measure.description());
     }
 }

@@ -21,7 +21,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 
-/** One page of a table. Unsorted, it reads no further than its last row; the total comes from the log. */
+/** One page of a table. Unless sorted, it reads only up to its last row. The total comes from the Delta log. */
 public record Preview(Grid grid, OptionalLong total) {
     static final int ROWS = 100;
 

@@ -84,7 +84,7 @@ public record ProjectView(
                         .orElse(null));
     }
 
-    /** Why each table is out of date. It is asked for apart, since it reads every source file. */
+    /** Why each table is out of date. It is a separate call, since it reads every source file. */
     public static Map<String, Map<String, String>> pending(Site site) {
         return Map.of(
                 "tables",

@@ -27,14 +27,7 @@ import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructType;
 
 /** Puts the model together from the project's settings and its tables' schemas. It reads no rows. */
-public final class ModelAssembly {
-    private final ModelSection section;
-    private final Optional<CalendarSection> calendar;
-
-    public ModelAssembly(ModelSection section, Optional<CalendarSection> calendar) {
-        this.section = section;
-        this.calendar = calendar;
-    }
+public record ModelAssembly(ModelSection section, Optional<CalendarSection> calendar) {
 
     public SemanticModel assemble(
             String name, StorageMode storage, Map<String, StructType> schemas, Consumer<String> warnings) {
@@ -107,7 +100,7 @@ public final class ModelAssembly {
         return model.mapTables(table -> table.withMeasures(byTable.getOrDefault(table.name(), List.of())));
     }
 
-    /** The table that was asked for, else the first that the measure names, else a fact table; any before the calendar. */
+    /** A measure's table: the given one, else the first that its DAX names, else a fact table. The calendar is last. */
     private static ModelTable home(ModelSection.MeasureEntry entry, SemanticModel model) {
         List<ModelTable> candidates = new ArrayList<>(new Dax(entry.measure().dax()).tablesIn(model));
         model.relationships()
@@ -121,7 +114,7 @@ public final class ModelAssembly {
     }
 
     private static ColumnRef date(SemanticModel model, Measure measure) {
-        // Without a relationship these forms would compute, and silently equal the measure itself.
+        // Without a relationship to the calendar, each time form would silently equal the plain measure.
         ModelTable dates = model.dateTable()
                 .filter(table -> model.relationships().stream()
                         .anyMatch(relationship -> relationship.to().table().equals(table.name())))

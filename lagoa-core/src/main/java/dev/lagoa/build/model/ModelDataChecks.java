@@ -3,6 +3,7 @@ package dev.lagoa.build.model;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.TableFailure;
 import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.ColumnType;
@@ -28,14 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a model against its rows, in one query, for what Power BI would refuse or silently get wrong. */
 public final class ModelDataChecks {
-    private static final int LONGEST_DIRECT_LAKE_TEXT = 32_764;
+    /** What Direct Lake can read. */
+    private static final int LONGEST_TEXT = 32_764;
+
     private static final int LONGEST_SAMPLE = 80;
 
     /**
      * @param offenders a query that gives each offending value once, as {@code v}
-     * @param report takes those values, as a phrase
+     * @param report takes those values as a phrase, and throws unless they only deserve a warning
      */
-    private record Check(String offenders, Consumer<String> report) {}
+    private record Check(String offenders, Consumer<Message> report) {}
 
     private final SemanticModel model;
     private final Function<String, Rows> scan;
@@ -81,38 +84,33 @@ public final class ModelDataChecks {
     private void checkOneSide(Relationship relationship) {
         ColumnRef key = relationship.to();
         ColumnType type = model.column(key).type();
-        String note = type == ColumnType.TEXT ? " (Power BI ignores case and trailing spaces)" : "";
-        add(
-                key.table(),
-                "SELECT min(v) AS v FROM " + values(key) + " k WHERE v IS NOT NULL GROUP BY " + comparable("v", type)
-                        + " HAVING count(*) > 1",
-                found -> {
-                    throw relationship.error("INVALID_RELATIONSHIP.KEY_REPEATS", key, found, note);
-                });
-        add(key.table(), "SELECT DISTINCT v FROM " + values(key) + " k WHERE v IS NULL", found -> {
-            throw relationship.error("INVALID_RELATIONSHIP.KEY_EMPTY", key);
-        });
+        Object note = type == ColumnType.TEXT ? Message.of("PART.TEXT_KEYS") : "";
+        String repeats = "SELECT min(v) AS v FROM %s k WHERE v IS NOT NULL GROUP BY %s HAVING count(*) > 1"
+                .formatted(values(key), comparable("v", type));
+        refuse(key.table(), repeats, found -> relationship.error("INVALID_RELATIONSHIP.KEY_REPEATS", key, found, note));
+        String nulls = "SELECT DISTINCT v FROM " + values(key) + " k WHERE v IS NULL";
+        refuse(key.table(), nulls, found -> relationship.error("INVALID_RELATIONSHIP.KEY_EMPTY", key));
     }
 
     private void checkManySide(Relationship relationship) {
-        ColumnType type = model.column(relationship.from()).type();
-        String distinct = "(SELECT DISTINCT v FROM " + values(relationship.from()) + " a WHERE v IS NOT NULL) f";
-        if (type == ColumnType.TIMESTAMP && model.column(relationship.to()).type() == ColumnType.DATE) {
-            add(relationship.from().table(), "SELECT v FROM " + distinct + " WHERE v <> CAST(v AS DATE)", found -> {
-                throw relationship.error("INVALID_RELATIONSHIP.TIMES_OF_DAY", relationship.from(), found);
-            });
+        ColumnRef from = relationship.from();
+        ColumnRef to = relationship.to();
+        ColumnType type = model.column(from).type();
+        String distinct = "(SELECT DISTINCT v FROM " + values(from) + " a WHERE v IS NOT NULL) f";
+        if (type == ColumnType.TIMESTAMP && model.column(to).type() == ColumnType.DATE) {
+            String times = "SELECT v FROM " + distinct + " WHERE v <> CAST(v AS DATE)";
+            refuse(from.table(), times, found -> relationship.error("INVALID_RELATIONSHIP.TIMES_OF_DAY", from, found));
         }
-        add(
-                relationship.from().table(),
-                "SELECT f.v AS v FROM " + distinct + " LEFT JOIN " + values(relationship.to()) + " k ON "
-                        + comparable("f.v", type) + " = " + comparable("k.v", type) + " WHERE k.v IS NULL",
-                found -> {
-                    if (model.table(relationship.to().table()).orElseThrow().isDateTable()) {
-                        throw relationship.error("INVALID_RELATIONSHIP.OUTSIDE_CALENDAR", found);
-                    }
-                    warnings.accept("%s: %s lacks %s. Power BI shows those rows under (Blank)."
-                            .formatted(relationship.place(), relationship.to().table(), found));
-                });
+        String orphans = "SELECT f.v AS v FROM %s LEFT JOIN %s k ON %s = %s WHERE k.v IS NULL"
+                .formatted(distinct, values(to), comparable("f.v", type), comparable("k.v", type));
+        if (model.table(to.table()).orElseThrow().isDateTable()) {
+            refuse(from.table(), orphans, found -> relationship.error("INVALID_RELATIONSHIP.OUTSIDE_CALENDAR", found));
+        } else {
+            checks.add(new Check(
+                    orphans,
+                    found -> warnings.accept("%s: %s lacks %s. Power BI shows those rows under (Blank)."
+                            .formatted(relationship.place(), to.table(), found))));
+        }
     }
 
     private void checkSort(String tableName, ModelSection.ColumnEntry entry) {
@@ -123,38 +121,28 @@ public final class ModelDataChecks {
         Rows rows = rows(table);
         String pairs = "(SELECT DISTINCT " + rows.column(label.source()) + " AS v, " + rows.column(order.source())
                 + " AS s FROM " + alias(table) + ") p";
-        add(
+        String ambiguous = "SELECT min(v) AS v FROM " + pairs + " GROUP BY " + comparable("v", label.type())
+                + " HAVING count(DISTINCT s) + max(CASE WHEN s IS NULL THEN 1 ELSE 0 END) > 1";
+        refuse(
                 table.name(),
-                "SELECT min(v) AS v FROM " + pairs + " GROUP BY " + comparable("v", label.type())
-                        + " HAVING count(DISTINCT s) + max(CASE WHEN s IS NULL THEN 1 ELSE 0 END) > 1",
-                found -> {
-                    throw ModelTables.error(
-                            entry.origin(),
-                            "INVALID_MODEL.AMBIGUOUS_SORT",
-                            table.name(),
-                            label.name(),
-                            order.name(),
-                            found);
-                });
+                ambiguous,
+                found -> LagoaException.of(
+                                "INVALID_MODEL.AMBIGUOUS_SORT", table.name(), label.name(), order.name(), found)
+                        .at(entry.origin()));
     }
 
     private void checkDirectLake(ColumnRef column) {
         ColumnType type = model.column(column).type();
         if (type == ColumnType.DOUBLE) {
-            add(
-                    column.table(),
-                    "SELECT DISTINCT v FROM " + values(column) + " a WHERE isnan(CAST(v AS DOUBLE))",
-                    found -> {
-                        throw LagoaException.of("INVALID_MODEL.NAN", column);
-                    });
+            String nans = "SELECT DISTINCT v FROM " + values(column) + " a WHERE isnan(CAST(v AS DOUBLE))";
+            refuse(column.table(), nans, found -> LagoaException.of("INVALID_MODEL.NAN", column));
         } else if (type == ColumnType.TEXT) {
-            add(
+            String lengths =
+                    "SELECT DISTINCT length(v) AS v FROM " + values(column) + " a WHERE length(v) > " + LONGEST_TEXT;
+            refuse(
                     column.table(),
-                    "SELECT DISTINCT length(v) AS v FROM " + values(column) + " a WHERE length(v) > "
-                            + LONGEST_DIRECT_LAKE_TEXT,
-                    found -> {
-                        throw LagoaException.of("INVALID_MODEL.LONG_TEXT", column, LONGEST_DIRECT_LAKE_TEXT);
-                    });
+                    lengths,
+                    found -> LagoaException.of("INVALID_MODEL.LONG_TEXT", column, LONGEST_TEXT));
         }
     }
 
@@ -166,37 +154,29 @@ public final class ModelDataChecks {
                 .collect(Collectors.joining(" UNION ALL ", "SELECT * FROM (", ") u WHERE n > 0 ORDER BY id"));
         for (List<@Nullable Object> row : engines.collect(engines.query(sql, inputs))) {
             if (row.get(0) instanceof Integer id && row.get(1) instanceof Long count) {
-                checks.get(id)
-                        .report()
-                        .accept(
-                                count == 1
-                                        ? sample(row.get(2))
-                                        : count + " values, from " + sample(row.get(2)) + " to " + sample(row.get(3)));
+                Message first = sample(row.get(2));
+                Message found =
+                        count == 1 ? first : Message.of("PART.VALUES_FROM_TO", count, first, sample(row.get(3)));
+                checks.get(id).report().accept(found);
             }
         }
     }
 
-    private static String sample(@Nullable Object value) {
+    private static Message sample(@Nullable Object value) {
         return value == null
-                ? "the empty value"
-                : "'" + StringUtils.abbreviate(TmdlText.oneLine(value.toString()), LONGEST_SAMPLE) + "'";
+                ? Message.of("PART.EMPTY_VALUE")
+                : Message.of("PART.SAMPLE", StringUtils.abbreviate(TmdlText.oneLine(value.toString()), LONGEST_SAMPLE));
     }
 
     private boolean isCalendarDate(ColumnRef column) {
-        return model.dateTable()
-                        .filter(table -> table.name().equals(column.table()))
-                        .isPresent()
+        return model.table(column.table()).orElseThrow().isDateTable()
                 && model.column(column).is(ModelColumn.Property.KEY);
     }
 
-    /** @param table the one whose rows are at fault if the report throws */
-    private void add(String table, String offenders, Consumer<String> report) {
+    /** Adds a check that fails this table if the query gives any value. */
+    private void refuse(String table, String offenders, Function<Message, LagoaException> failure) {
         checks.add(new Check(offenders, found -> {
-            try {
-                report.accept(found);
-            } catch (LagoaException e) {
-                throw new TableFailure(table, e);
-            }
+            throw new TableFailure(table, failure.apply(found));
         }));
     }
 

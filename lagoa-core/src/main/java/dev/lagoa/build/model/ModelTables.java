@@ -63,10 +63,8 @@ public final class ModelTables {
             Map<Property, String> properties = new HashMap<>(column.properties());
             properties.putAll(settings.properties());
             if (settings.sortBy().isPresent()) {
-                properties.put(
-                        Property.SORT_BY,
-                        require(table, settings.sortBy().get(), settings.origin())
-                                .name());
+                ModelColumn order = require(table, settings.sortBy().get(), settings.origin());
+                properties.put(Property.SORT_BY, order.name());
             }
             table = table.mapColumns(other -> other.equals(column)
                     ? new ModelColumn(column.name(), column.source(), column.type(), properties)
@@ -89,23 +87,20 @@ public final class ModelTables {
 
     static ModelColumn require(ModelTable table, String name, String origin) {
         return find(table, name)
-                .orElseThrow(() -> error(
-                        origin,
-                        "INVALID_MODEL.NO_COLUMN",
-                        table.name(),
-                        name,
-                        NearNames.hint(name, table.columnNames())));
-    }
-
-    static LagoaException error(String origin, String code, Object... arguments) {
-        return LagoaException.of(code, arguments).at(origin);
+                .orElseThrow(() -> LagoaException.of(
+                                "INVALID_MODEL.NO_COLUMN",
+                                table.name(),
+                                name,
+                                NearNames.hint(name, table.columnNames()))
+                        .at(origin));
     }
 
     private static ModelTable rename(ModelTable table, ModelSection.ColumnEntry settings) {
         ModelColumn column = require(table, settings.column(), settings.origin());
         String name = settings.rename().orElse(column.name());
         if (table.column(name).filter(other -> !other.equals(column)).isPresent()) {
-            throw error(settings.origin(), "INVALID_MODEL.DUPLICATE_COLUMN", table.name(), name);
+            throw LagoaException.of("INVALID_MODEL.DUPLICATE_COLUMN", table.name(), name)
+                    .at(settings.origin());
         }
         return table.renameColumn(column.name(), name);
     }
@@ -115,7 +110,8 @@ public final class ModelTables {
         Optional<String> next = Optional.of(start);
         while (next.isPresent()) {
             if (chain.contains(next.get())) {
-                throw error(origin, "INVALID_MODEL.SORT_CYCLE", String.join(" -> ", chain), next.get());
+                throw LagoaException.of("INVALID_MODEL.SORT_CYCLE", String.join(" -> ", chain), next.get())
+                        .at(origin);
             }
             chain.add(next.get());
             next = table.column(next.get()).flatMap(column -> column.get(Property.SORT_BY));
@@ -127,10 +123,12 @@ public final class ModelTables {
                 .map(level -> require(table, level, entry.origin()).name())
                 .toList();
         if (levels.isEmpty() || new HashSet<>(levels).size() < levels.size()) {
-            throw error(entry.origin(), "INVALID_MODEL.HIERARCHY_LEVELS", entry.name());
+            throw LagoaException.of("INVALID_MODEL.HIERARCHY_LEVELS", entry.name())
+                    .at(entry.origin());
         }
         if (table.column(entry.name()).isPresent()) {
-            throw error(entry.origin(), "INVALID_MODEL.HIERARCHY_NAME", entry.name());
+            throw LagoaException.of("INVALID_MODEL.HIERARCHY_NAME", entry.name())
+                    .at(entry.origin());
         }
         List<ModelTable.Hierarchy> all = new ArrayList<>(table.hierarchies());
         all.removeIf(other -> other.name().equalsIgnoreCase(entry.name()));

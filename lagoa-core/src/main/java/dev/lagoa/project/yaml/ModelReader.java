@@ -22,13 +22,14 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 
 /** Reads the {@code model} of {@code lagoa.yaml}. */
 public final class ModelReader {
 
     private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final List<String> DIRECT_LAKE_KEYS = List.of("workspace_id", "lakehouse_id", "schema");
-    /** Table names hold no dots, so a column's name needs quotes only if it has an arrow or ends like the marker. */
+    /** One end of a relationship. A column needs quotes only if its name has an arrow or ends in "(inactive)". */
     private static final String END =
             "\\s*(`[^`]+`|'[^']+'|\"[^\"]+\"|[^.]+?)\\.(`(?:[^`]|``)+`|'(?:[^']|'')+'|\"[^\"]+\"|.+?)\\s*";
 
@@ -53,16 +54,11 @@ public final class ModelReader {
     private ModelReader() {}
 
     public static ModelSection read(YamlNode node) {
-        node.allowKeys(
-                Stream.concat(Stream.of("mode", "tables", "relationships", "measures"), DIRECT_LAKE_KEYS.stream())
-                        .toList());
+        node.allowKeys(ListUtils.union(List.of("mode", "tables", "relationships", "measures"), DIRECT_LAKE_KEYS));
         return new ModelSection(
                 directLake(node),
                 node.get("tables").map(ModelReader::tables).orElse(List.of()),
-                node.get("relationships").stream()
-                        .flatMap(list -> list.list().stream())
-                        .map(ModelReader::relationship)
-                        .toList(),
+                node.items("relationships").map(ModelReader::relationship).toList(),
                 each(node, "measures", ModelReader::measure));
     }
 
@@ -76,11 +72,11 @@ public final class ModelReader {
             return Optional.empty();
         }
         return Optional.of(new StorageMode.DirectLake(
-                guid(node, "workspace_id"), guid(node, "lakehouse_id"), text(node, "schema")));
+                guid(node, "workspace_id"), guid(node, "lakehouse_id"), node.text("schema")));
     }
 
     private static UUID guid(YamlNode node, String key) {
-        Optional<String> text = text(node, key);
+        Optional<String> text = node.text(key);
         if (text.isPresent() && !GUID.matcher(text.get()).matches()) {
             throw node.require(key).error("INVALID_PROJECT.NOT_A_GUID", key, text.get());
         }
@@ -123,64 +119,49 @@ public final class ModelReader {
         node.allowKeys(List.of("description", "columns", "hierarchies"));
         return new TableEntry(
                 name,
-                text(node, "description"),
+                node.text("description"),
                 each(node, "columns", ModelReader::column),
-                each(
-                        node,
-                        "hierarchies",
-                        (hierarchy, levels) ->
-                                new HierarchyEntry(name(hierarchy, levels), levels.texts(), levels.where())),
+                each(node, "hierarchies", ModelReader::hierarchy),
                 node.where());
+    }
+
+    private static HierarchyEntry hierarchy(String name, YamlNode levels) {
+        return new HierarchyEntry(name(name, levels), levels.texts(), levels.where());
     }
 
     private static ColumnEntry column(String name, YamlNode node) {
         node.allowKeys(
                 List.of("name", "description", "format", "folder", "category", "hidden", "summarize", "sort_by"));
         Map<Property, String> properties = new HashMap<>();
-        text(node, "description").ifPresent(text -> properties.put(Property.DESCRIPTION, text));
+        node.text("description").ifPresent(text -> properties.put(Property.DESCRIPTION, text));
         format(node).ifPresent(text -> properties.put(Property.FORMAT, text));
-        text(node, "folder").ifPresent(text -> properties.put(Property.FOLDER, text));
-        text(node, "category").ifPresent(text -> properties.put(Property.CATEGORY, text));
+        node.text("folder").ifPresent(text -> properties.put(Property.FOLDER, text));
+        node.text("category").ifPresent(text -> properties.put(Property.CATEGORY, text));
         node.get("hidden").ifPresent(hidden -> properties.put(Property.HIDDEN, Boolean.toString(hidden.bool())));
         node.get("summarize")
                 .ifPresent(summary -> properties.put(Property.SUMMARIZE_BY, Names.of(summary.choice(Summary.class))));
         return new ColumnEntry(
                 name,
                 node.get("name").map(rename -> name(rename.text(), rename)),
-                text(node, "sort_by"),
+                node.text("sort_by"),
                 properties,
                 node.where());
     }
 
     private static MeasureEntry measure(String name, YamlNode node) {
         if (!node.isMapping()) {
-            return new MeasureEntry(
-                    new Measure(
-                            name(name, node),
-                            dax(node),
-                            Optional.empty(),
-                            Optional.empty(),
-                            Optional.empty(),
-                            node.where()),
-                    Optional.empty(),
-                    List.of());
+            Optional<String> none = Optional.empty();
+            Measure measure = new Measure(name(name, node), dax(node), none, none, none, node.where());
+            return new MeasureEntry(measure, none, List.of());
         }
-        node.allowKeys(List.of("dax", "table", "format", "folder", "description", "time"));
-        YamlNode dax = node.require("dax");
+        YamlNode dax = node.allowKeys(List.of("dax", "table", "format", "folder", "description", "time"))
+                .require("dax");
+        Measure measure = new Measure(
+                name(name, node), dax(dax), format(node), node.text("folder"), node.text("description"), dax.where());
         return new MeasureEntry(
-                new Measure(
-                        name(name, node),
-                        dax(dax),
-                        format(node),
-                        text(node, "folder"),
-                        text(node, "description"),
-                        dax.where()),
-                text(node, "table"),
-                node.get("time").stream()
-                        .flatMap(time -> time.list().stream())
-                        .flatMap(ModelReader::forms)
-                        .distinct()
-                        .toList());
+                measure,
+                node.text("table"),
+                node.items("time").flatMap(ModelReader::forms).distinct().toList());
     }
 
     private static Stream<TimeForm> forms(YamlNode node) {
@@ -191,7 +172,7 @@ public final class ModelReader {
         if (node.isList()) {
             throw node.error("INVALID_PROJECT.DAX_AS_LIST");
         }
-        // As pasted from a formula bar.
+        // DAX pasted from a formula bar starts with = or :=.
         return node.text().strip().replaceFirst("^:?=\\s*", "");
     }
 
@@ -199,7 +180,7 @@ public final class ModelReader {
         if (node.get("format").filter(YamlNode::isEmpty).isPresent()) {
             throw node.require("format").error("INVALID_PROJECT.EMPTY_FORMAT");
         }
-        return text(node, "format");
+        return node.text("format");
     }
 
     private static String name(String typed, YamlNode node) {
@@ -210,13 +191,8 @@ public final class ModelReader {
         return name;
     }
 
-    private static Optional<String> text(YamlNode node, String key) {
-        return node.get(key).map(YamlNode::text);
-    }
-
     private static <T> List<T> each(YamlNode node, String key, BiFunction<String, YamlNode, T> read) {
-        return node.get(key).stream()
-                .flatMap(mapping -> mapping.entries().entrySet().stream())
+        return node.entries(key).entrySet().stream()
                 .map(entry -> read.apply(entry.getKey(), entry.getValue()))
                 .toList();
     }

@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Reads a project's files, refusing what is wrong in them with the file and line. */
+/** Reads a project's files. Each error names the file and line. */
 public final class ProjectReader {
     public static final List<String> KEYS =
             List.of("name", "timezone", "sources", "tables", "calendar", "model", "schedule");
@@ -49,10 +49,10 @@ public final class ProjectReader {
     /** Reads a project at a Hadoop URL, which starts Spark for its settings. */
     public static Project read(String url, ZoneId defaultZone, Engines engines) {
         engines.spark();
-        RemoteProject remote = new RemoteProject(
-                url.replaceAll("/+$", ""), engines.scratchPath().normalize());
-        remote.download();
-        return new ProjectReader(remote.copy(), Optional.of(remote.url())).read(defaultZone);
+        String base = url.replaceAll("/+$", "");
+        Path copy = engines.scratchPath().normalize();
+        new RemoteProject(base, copy).download();
+        return new ProjectReader(copy, Optional.of(base)).read(defaultZone);
     }
 
     public static CalendarSection calendar(YamlNode node, Path folder) {
@@ -74,35 +74,29 @@ public final class ProjectReader {
 
     private Project read(ZoneId defaultZone) {
         Path file = folder.resolve(Project.FILE);
+        Path absolute = folder.toAbsolutePath().normalize();
         if (!Files.isRegularFile(file)) {
-            throw LagoaException.of(
-                    "NO_PROJECT.IN_FOLDER",
-                    Project.FILE,
-                    folder.toAbsolutePath().normalize());
+            throw LagoaException.of("NO_PROJECT.IN_FOLDER", Project.FILE, absolute);
         }
         YamlNode root = YamlNode.parse(Project.FILE, TextFiles.read(file)).allowKeys(KEYS);
-        root.get("sources")
-                .map(YamlNode::entries)
-                .orElse(Map.of())
+        root.entries("sources")
                 .forEach((name, source) -> add(new ProjectTable.Source(
                         name,
                         source.where(),
                         SourceSection.read(source, folder).under(url),
                         TableReader.read(source))));
-        addQueries(root.get("tables").map(YamlNode::entries).orElse(Map.of()));
+        addQueries(root.entries("tables"));
         Optional<ModelSection> model = root.get("model").map(ModelReader::read);
         Optional<CalendarSection> calendar = root.get("calendar").map(node -> calendar(node, folder));
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
                 .forEach(table -> add(new ProjectTable.Calendar(
-                        table, root.require("calendar").where(), TableSection.plain(textOf(root, "calendar"))))));
+                        table, root.require("calendar").where(), TableSection.plain(root.canonical("calendar"))))));
         if (tables.isEmpty()) {
             throw root.error("INVALID_PROJECT.NO_TABLES");
         }
-        String name = root.get("name")
-                .map(YamlNode::text)
+        String name = root.text("name")
                 .or(() -> url.map(whole -> whole.substring(whole.lastIndexOf('/') + 1)))
-                .orElseGet(
-                        () -> String.valueOf(folder.toAbsolutePath().normalize().getFileName()));
+                .orElseGet(() -> String.valueOf(absolute.getFileName()));
         ZoneId zone = root.get("timezone").map(ProjectReader::zone).orElse(defaultZone);
         Project project = new Project(
                 folder,
@@ -112,7 +106,7 @@ public final class ProjectReader {
                 List.copyOf(tables.values()),
                 calendar,
                 model,
-                textOf(root, "calendar") + "/" + textOf(root, "model"),
+                root.canonical("calendar") + "/" + root.canonical("model"),
                 root.get("schedule").map(node -> schedule(node, zone)));
         // Refuses a model that names an unknown table, before anything is built.
         project.modelTables();
@@ -131,11 +125,8 @@ public final class ProjectReader {
                 YamlNode given = unused.remove(name);
                 TableSection section =
                         given == null ? TableSection.plain("") : TableReader.read(given.allowKeys(TableSection.KEYS));
-                add(new ProjectTable.Sql(
-                        name,
-                        "tables/" + file,
-                        TextFiles.read(folder.resolve("tables").resolve(file)),
-                        section));
+                String origin = "tables/" + file;
+                add(new ProjectTable.Sql(name, origin, TextFiles.read(folder.resolve(origin)), section));
                 names.add(name);
             }
         }
@@ -154,10 +145,6 @@ public final class ProjectReader {
         if (twin != null) {
             throw LagoaException.of("INVALID_PROJECT.DUPLICATE_TABLE", table.origin(), table.name(), twin.origin());
         }
-    }
-
-    private static String textOf(YamlNode root, String key) {
-        return root.get(key).map(YamlNode::canonical).orElse("");
     }
 
     private static ZoneId zone(YamlNode node) {

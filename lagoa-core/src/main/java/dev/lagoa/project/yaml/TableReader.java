@@ -46,17 +46,14 @@ public final class TableReader {
                 .withCursor(cursor.map(YamlNode::text))
                 .partitionedBy(
                         node.get("partition_by").map(TableReader::columns).orElse(List.of()));
-        Optional<YamlNode> checks = node.get("checks");
-        List<DataCheck> all = checks.map(YamlNode::list).orElse(List.of()).stream()
-                .flatMap(item -> checks(item).stream())
-                .toList();
+        List<DataCheck> all =
+                node.items("checks").flatMap(item -> checks(item).stream()).toList();
         String text = node.entries().entrySet().stream()
                 .filter(entry -> !entry.getKey().equals("checks"))
                 .map(entry -> entry.getKey() + entry.getValue().canonical())
                 .sorted()
                 .collect(joining());
-        return new TableSection(
-                options, all, text, checks.map(YamlNode::canonical).orElse(""));
+        return new TableSection(options, all, text, node.canonical("checks"));
     }
 
     /** A list of columns, or their names with commas between. */
@@ -95,8 +92,7 @@ public final class TableReader {
             case "relationship" -> List.of(relationship(value));
             case "row_count" -> List.of(rowCount(value));
             default ->
-                List.of(new DataCheck.NoRowsFrom(
-                        origin, item.get("name").map(YamlNode::text).orElse("query"), value.text()));
+                List.of(new DataCheck.NoRowsFrom(origin, item.text("name").orElse("query"), value.text()));
         };
     }
 

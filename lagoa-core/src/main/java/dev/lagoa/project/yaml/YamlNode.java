@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -149,6 +150,25 @@ public final class YamlNode {
 
     public Optional<YamlNode> get(String name) {
         return Optional.ofNullable(entries().get(name));
+    }
+
+    /** The text under a key of this mapping. */
+    Optional<String> text(String name) {
+        return get(name).map(YamlNode::text);
+    }
+
+    /** The items under a key of this mapping; none if the key is absent. */
+    Stream<YamlNode> items(String name) {
+        return get(name).stream().flatMap(value -> value.list().stream());
+    }
+
+    /** The mapping under a key of this one; empty if the key is absent. */
+    Map<String, YamlNode> entries(String name) {
+        return get(name).map(YamlNode::entries).orElse(Map.of());
+    }
+
+    String canonical(String name) {
+        return get(name).map(YamlNode::canonical).orElse("");
     }
 
     public YamlNode require(String name) {
