@@ -196,24 +196,8 @@ public final class Lagoa implements AutoCloseable {
     }
 
     private static ReadOptions readOptions(Map<String, String> given) {
-        ReadOptions options = ReadOptions.DEFAULTS;
-        for (Map.Entry<String, String> option : given.entrySet()) {
-            String key = option.getKey();
-            try {
-                if (key.startsWith("types.")) {
-                    options = options.withType(key.substring("types.".length()), option.getValue());
-                } else if (key.startsWith("rename.")) {
-                    options = options.withRename(key.substring("rename.".length()), option.getValue());
-                } else if (key.equals("nulls")) {
-                    options = options.withNulls(List.of(option.getValue().split(",", -1)));
-                } else {
-                    options = options.with(known(key, ReadOptions.KEYS), option.getValue());
-                }
-            } catch (IllegalArgumentException e) {
-                throw new LagoaException("INVALID_SETTING", "'%s' %s.".formatted(key, e.getMessage()), e);
-            }
-        }
-        return options;
+        return ReadOptions.DEFAULTS.with(
+                given, (key, problem) -> LagoaException.of("INVALID_SETTING.READ_OPTION", key, problem));
     }
 
     private static String known(String key, List<String> keys) {

@@ -2,7 +2,6 @@ package dev.lagoa.engine;
 
 import dev.lagoa.engine.duckdb.DuckDbException;
 import dev.lagoa.engine.duckdb.DuckSql;
-import dev.lagoa.engine.duckdb.rules.CarriedError;
 import dev.lagoa.engine.duckdb.rules.ConstantFailed;
 import dev.lagoa.engine.duckdb.rules.DeltaTables;
 import dev.lagoa.engine.duckdb.rules.Evaluation;
@@ -139,7 +138,7 @@ public final class Query {
                 reason = "a constant that Spark never computes would fail";
                 break;
             } catch (DuckDbException failure) {
-                Optional<String> declined = CarriedError.reasonToDecline(failure);
+                Optional<String> declined = failure.reasonToDecline();
                 if (declined.isPresent()) {
                     reason = declined.get();
                     break;
@@ -159,10 +158,10 @@ public final class Query {
             throw failure;
         }
         if (evaluation == Evaluation.EXACT && !Translator.mayFailInAnotherOrder(plan)) {
-            CarriedError.in(failure).ifPresent(error -> {
+            failure.sparkError().ifPresent(error -> {
                 throw error;
             });
         }
-        return "it failed with " + failure.getMessage().lines().findFirst().orElse("");
+        return "it failed with " + failure.firstLine();
     }
 }

@@ -3,13 +3,13 @@ package dev.lagoa.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagoa.files.csv.FormulaGuard;
+import dev.lagoa.util.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
@@ -32,7 +32,7 @@ final class GuardedCsvOutput {
         if (output.guarded) {
             String firstName = schema.fieldNames()[0];
             if (output.cell(firstName).equals(firstName)) {
-                quoteFirstName(firstName, file);
+                AtomicFiles.replace(file, marked -> copyWithMark(firstName, file, marked));
             }
         }
         return count;
@@ -44,19 +44,13 @@ final class GuardedCsvOutput {
         return FormulaGuard.needsQuotes(safe) ? CsvOutput.quoted(safe) : safe;
     }
 
-    /** Only the last row settles whether the file needs its mark, so it is put in afterwards. */
-    private static void quoteFirstName(String name, Path file) throws IOException {
-        Path marked = file.resolveSibling(file.getFileName() + ".marked");
-        try {
-            try (InputStream in = Files.newInputStream(file);
-                    OutputStream out = Files.newOutputStream(marked)) {
-                in.skipNBytes(name.getBytes(UTF_8).length);
-                out.write(CsvOutput.quoted(name).getBytes(UTF_8));
-                in.transferTo(out);
-            }
-            Files.move(marked, file, StandardCopyOption.REPLACE_EXISTING);
-        } finally {
-            Files.deleteIfExists(marked);
+    /** A guarded file is marked by quotes around its first name. That is known only after the last row, hence the copy. */
+    private static long copyWithMark(String name, Path file, Path marked) throws IOException {
+        try (InputStream in = Files.newInputStream(file);
+                OutputStream out = Files.newOutputStream(marked)) {
+            in.skipNBytes(name.getBytes(UTF_8).length);
+            out.write(CsvOutput.quoted(name).getBytes(UTF_8));
+            return in.transferTo(out);
         }
     }
 }

@@ -6,6 +6,8 @@ import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
+import dev.lagoa.util.AtomicFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,13 +15,10 @@ import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 
 /** Writes rows to a file whose name says its format. The file appears whole, or the old one stays. */
@@ -31,9 +30,7 @@ public final class OutputFile {
     /** Refuses a name that {@link #write} would, before any work is done for it. */
     public static void check(Path file) {
         if (!EXTENSIONS.contains(extension(file)) || Files.isDirectory(file)) {
-            throw new LagoaException(
-                    "UNSUPPORTED_FILE",
-                    "Cannot write %s. Name a file that ends in .csv, .jsonl, .parquet or .xlsx.".formatted(file));
+            throw LagoaException.of("UNSUPPORTED_FILE.OUTPUT", file);
         }
     }
 
@@ -45,24 +42,15 @@ public final class OutputFile {
     /** CSV and workbooks show times in this zone. The other formats hold instants. */
     public static long write(Rows rows, Path file, ZoneId zone, Engines engines) {
         check(file);
-        Path target = file.toAbsolutePath();
-        Path hidden = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
         try {
-            FileUtils.createParentDirectories(target.toFile());
-            long count = extension(file).equals("parquet")
-                    ? writeParquet(rows, hidden, engines)
-                    : stream(rows, hidden, extension(file), zone, engines);
-            Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
-            return count;
+            return AtomicFiles.replace(
+                    file,
+                    draft -> extension(file).equals("parquet")
+                            ? writeParquet(rows, draft, engines)
+                            : stream(rows, draft, extension(file), zone, engines));
         } catch (IOException e) {
-            String cause = e instanceof AccessDeniedException ? "access is denied" : e.getMessage();
-            throw new LagoaException(
-                    "IO_ERROR",
-                    "Cannot write %s (%s). Close it if it is open in Excel, and check the folder and its free space."
-                            .formatted(file, cause),
-                    e);
-        } finally {
-            FileUtils.deleteQuietly(hidden.toFile());
+            Object reason = e instanceof AccessDeniedException ? Message.of("PART.ACCESS_DENIED") : e.getMessage();
+            throw LagoaException.of(e, "IO_ERROR.OUTPUT", file, reason);
         }
     }
 

@@ -22,7 +22,7 @@ import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as a workbook. Text is never a formula, and a value that Excel would alter is written as text. */
-final class SheetOutput {
+record SheetOutput(Worksheet sheet, ZoneId zone) {
     private static final int MAX_ROWS = 1_048_575;
     private static final int MAX_CHARACTERS = 32_767;
     private static final int EXACT_DIGITS = 15;
@@ -33,15 +33,6 @@ final class SheetOutput {
     /** What XML cannot hold, and the start of anything that would be read as the escape for it. */
     private static final Pattern UNWRITABLE =
             Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
-
-    private final Worksheet sheet;
-
-    private final ZoneId zone;
-
-    private SheetOutput(Worksheet sheet, ZoneId zone) {
-        this.zone = zone;
-        this.sheet = sheet;
-    }
 
     static long write(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, OutputStream out)
             throws IOException {
@@ -58,7 +49,7 @@ final class SheetOutput {
         int count = 0;
         while (rows.hasNext()) {
             if (++count > MAX_ROWS) {
-                throw tooMuch("A sheet holds " + MAX_ROWS + " rows, and there are more.");
+                throw LagoaException.of("LIMIT_EXCEEDED.SHEET_ROWS", MAX_ROWS);
             }
             List<@Nullable Object> row = rows.next();
             for (int i = 0; i < fields.length; i++) {
@@ -110,8 +101,7 @@ final class SheetOutput {
 
     private void writeText(int row, int column, String text) {
         if (text.length() > MAX_CHARACTERS) {
-            throw tooMuch("A cell holds %s characters, and column %s of row %s has more."
-                    .formatted(MAX_CHARACTERS, column + 1, row));
+            throw LagoaException.of("LIMIT_EXCEEDED.SHEET_CELL", MAX_CHARACTERS, column + 1, row);
         }
         sheet.inlineString(
                 row,
@@ -120,9 +110,5 @@ final class SheetOutput {
                         .matcher(text)
                         .replaceAll(
                                 found -> "_x%04X_".formatted((int) found.group().charAt(0))));
-    }
-
-    private static LagoaException tooMuch(String problem) {
-        return new LagoaException("LIMIT_EXCEEDED", problem + " Write .csv or .parquet instead.");
     }
 }

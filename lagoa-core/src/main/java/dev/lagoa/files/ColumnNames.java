@@ -43,10 +43,7 @@ public final class ColumnNames {
         for (String header : headers) {
             String other = header.isEmpty() ? null : taken.put(key(options.renamed(header)), header);
             if (other != null && !key(other).equals(key(header))) {
-                throw file.error(
-                        "COLUMN_ALREADY_EXISTS",
-                        "it has both '%s' and '%s', which `rename` makes one column. Give them different names."
-                                .formatted(other, header));
+                throw file.error("COLUMN_ALREADY_EXISTS.RENAMED_HEADERS", other, header);
             }
         }
         return headers.stream().map(options::renamed).toList();

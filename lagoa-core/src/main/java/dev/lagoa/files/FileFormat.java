@@ -34,12 +34,10 @@ public enum FileFormat {
             return PARQUET;
         }
         if (start.startsWith("\320\317\21\340")) {
-            throw file.error(
-                    "UNSUPPORTED_FILE",
-                    "this is an Excel 97-2003 workbook, or one with a password. Save it as .xlsx with no password.");
+            throw file.error("UNSUPPORTED_FILE.OLD_WORKBOOK");
         }
         if (start.matches("(?is)(\357\273\277)?\\s*(<html|<!doctype|<\\?xml|<table|%PDF-).*")) {
-            throw file.error("UNSUPPORTED_FILE", "this is a web page, XML or a PDF. Save its table as CSV or .xlsx.");
+            throw file.error("UNSUPPORTED_FILE.DOCUMENT");
         }
         return switch (file.extension()) {
             case "json", "jsonl", "ndjson" -> JSON;

@@ -1,42 +1,28 @@
 package dev.lagoa.files;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.error.NearNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Turns a path as the user wrote it into files. Brackets are never a wildcard, and nor is a name that exists. */
-public final class FileListing {
-    /** What a folder or a pattern with no file means. */
+/** Turns a path as the user wrote it into files. Brackets are never wildcards, and a path that exists is no pattern. */
+public record FileListing(FileTree tree, String origin, Consumer<String> notes, WhenEmpty whenEmpty) {
+    /** What to do when a folder or a pattern has no files. */
     enum WhenEmpty {
         REFUSE,
         NOTE
     }
 
     private static final Pattern GLOB_PART = Pattern.compile("\\*\\*/?|\\*|\\?|[^*?]+");
-
-    private final FileTree tree;
-    private final String origin;
-    private final Consumer<String> notes;
-    private final WhenEmpty whenEmpty;
-
-    FileListing(FileTree tree, String origin, Consumer<String> notes, WhenEmpty whenEmpty) {
-        this.whenEmpty = whenEmpty;
-        this.tree = tree;
-        this.origin = origin;
-        this.notes = notes;
-    }
 
     /** Whether a folder's table takes in a file of this name. */
     public static boolean isDataFile(String name) {
@@ -47,11 +33,6 @@ public final class FileListing {
     public static boolean isHidden(String name) {
         return StringUtils.indexOfAny(name, ".", "~$", "_SUCCESS", "_temporary", "__MACOSX", "desktop.ini", "Thumbs.db")
                 == 0;
-    }
-
-    static List<SourceFile> distinct(List<SourceFile> files) {
-        Set<URI> seen = new HashSet<>();
-        return files.stream().filter(file -> seen.add(file.location())).toList();
     }
 
     List<SourceFile> list(String written) {
@@ -66,14 +47,13 @@ public final class FileListing {
             }
             return tree.isFolder(path) ? folder(path) : List.of(file(path));
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
-            throw new LagoaException("UNREADABLE_FILE", origin + "cannot list " + written + ": " + e.getMessage());
+            throw LagoaException.of("UNREADABLE_FILE.LISTING", origin, written, e.getMessage());
         }
     }
 
     private SourceFile file(String name) throws IOException {
         if (!tree.isFile(name)) {
-            throw new LagoaException(
-                    "UNREADABLE_FILE", origin + name + " is not an ordinary file. Save its content to one first.");
+            throw LagoaException.of("UNREADABLE_FILE.SPECIAL_FILE", origin, name);
         }
         return tree.file(name);
     }
@@ -81,10 +61,7 @@ public final class FileListing {
     private List<SourceFile> folder(String path) throws IOException {
         String prefix = path.endsWith("/") ? path : path + "/";
         if (tree.exists(prefix + "_delta_log")) {
-            throw new LagoaException(
-                    "UNSUPPORTED_FILE",
-                    origin + path + " is a Delta table, whose files include deleted rows."
-                            + " Copy the folder into the lakehouse's Tables folder instead.");
+            throw LagoaException.of("UNSUPPORTED_FILE.DELTA_TABLE", origin, path);
         }
         List<SourceFile> files = new ArrayList<>();
         List<String> others = new ArrayList<>();
@@ -96,8 +73,7 @@ public final class FileListing {
             }
         }
         if (files.isEmpty()) {
-            return none("the folder " + path + " has no CSV, Excel, JSON or Parquet file."
-                    + " For files in its subfolders, write a pattern such as " + prefix + "**/*.csv.");
+            return none(Message.of("FILE_NOT_FOUND.EMPTY_FOLDER", path, prefix));
         }
         if (!others.isEmpty()) {
             notes.accept(path + ": passed over, as folders or not data files: " + String.join(", ", others));
@@ -120,7 +96,7 @@ public final class FileListing {
             }
         }
         if (files.isEmpty()) {
-            return none("no file matches " + pattern + ".");
+            return none(Message.of("FILE_NOT_FOUND.NO_MATCH", pattern));
         }
         if (files.get(0).name().substring(prefix.length()).matches(".*=.*/.*")) {
             notes.accept(pattern + ": folders named like year=2024 do not become columns");
@@ -128,11 +104,11 @@ public final class FileListing {
         return files;
     }
 
-    private List<SourceFile> none(String problem) {
+    private List<SourceFile> none(Message problem) {
         if (whenEmpty == WhenEmpty.REFUSE) {
-            throw new LagoaException("FILE_NOT_FOUND", origin + problem);
+            throw LagoaException.of("FILE_NOT_FOUND.NO_FILES", origin, problem);
         }
-        notes.accept(problem);
+        notes.accept(problem.toString());
         return List.of();
     }
 
@@ -158,7 +134,7 @@ public final class FileListing {
         String hint = folder.endsWith("//") || !tree.isFolder(folder)
                 ? ""
                 : NearNames.hint(absent.substring(folder.length()), namesIn(folder));
-        return new LagoaException("FILE_NOT_FOUND", origin + path + " does not exist." + hint);
+        return LagoaException.of("FILE_NOT_FOUND.PATH", origin, path, hint);
     }
 
     private static String folderOf(String path) {

@@ -35,10 +35,7 @@ final class LimitedGzipStream extends ProxyInputStream {
     protected void afterRead(int bytes) {
         unpacked += Math.max(bytes, 0);
         if (unpacked > Limits.expansion(stored.getCount())) {
-            throw file.error(
-                    "LIMIT_EXCEEDED",
-                    "it unpacks to more than %s times its size, which is the limit. Unpack it, and load that."
-                            .formatted(Limits.EXPANSION_RATIO));
+            throw file.error("LIMIT_EXCEEDED.GZIP", Limits.EXPANSION_RATIO);
         }
     }
 }

@@ -1,5 +1,9 @@
 package dev.lagoa.files;
 
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.error.SettingStyle;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.text.DecimalFormatSymbols;
@@ -13,19 +17,20 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about a source, in place of our guesses. Immutable. A setting is given as text, so that
- * {@code lagoa.yaml} and the command line mean the same by it; a bad one throws {@link IllegalArgumentException} with
- * what is allowed.
+ * A source's settings, which override what Lagoa would detect. Immutable. Each is given as text, so that it means the
+ * same in {@code lagoa.yaml}, on the command line and from Java.
  */
 public final class ReadOptions implements Serializable {
-    public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), Map.of(), Map.of(), null);
+    public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), Map.of(), Map.of(), null, SettingStyle.YAML);
 
     /** The settings that {@link #with} takes. */
     public static final List<String> KEYS = List.of(
@@ -59,6 +64,7 @@ public final class ReadOptions implements Serializable {
     private final Map<String, String> names;
 
     private final @Nullable List<String> nulls;
+    private final SettingStyle style;
 
     /** The lines that hold the column names; both are 0 when the file has none. */
     public record HeaderLines(int first, int last) implements Serializable {}
@@ -67,17 +73,45 @@ public final class ReadOptions implements Serializable {
             Map<String, Serializable> settings,
             Map<String, DataType> types,
             Map<String, String> names,
-            @Nullable List<String> nulls) {
+            @Nullable List<String> nulls,
+            SettingStyle style) {
+        this.style = style;
         this.names = names;
         this.settings = settings;
         this.types = types;
         this.nulls = nulls;
     }
 
+    /**
+     * Adds settings in order. Beside the {@link #KEYS} it takes {@code types.COLUMN}, {@code rename.HEADER}, and
+     * {@code nulls} with commas between the texts.
+     *
+     * @param refusal makes the failure for a bad value, from its key and a message that starts with "must be"
+     */
+    public ReadOptions with(Map<String, String> given, BiFunction<String, Message, RuntimeException> refusal) {
+        ReadOptions options = this;
+        for (Map.Entry<String, String> setting : given.entrySet()) {
+            String key = setting.getKey();
+            if (!KEYS.contains(key) && !key.matches("(?s)nulls|(types|rename)\\..*")) {
+                throw LagoaException.of("INVALID_SETTING.UNKNOWN", key, NearNames.hint(key, KEYS));
+            }
+            try {
+                options = options.with(key, setting.getValue());
+            } catch (LagoaException e) {
+                throw refusal.apply(key, e.detail());
+            }
+        }
+        return options;
+    }
+
     public ReadOptions with(String key, String text) {
-        Map<String, Serializable> changed = new LinkedHashMap<>(settings);
-        changed.put(key, parse(key, text));
-        return new ReadOptions(changed, types, names, nulls);
+        String column = StringUtils.substringAfter(key, '.');
+        return switch (StringUtils.substringBefore(key, '.')) {
+            case "types" -> withType(column, text);
+            case "rename" -> withRename(column, text);
+            case "nulls" -> withNulls(List.of(text.split(",", -1)));
+            default -> new ReadOptions(plus(settings, key, parse(key, text)), types, names, nulls, style);
+        };
     }
 
     public ReadOptions withType(String column, String type) {
@@ -85,31 +119,44 @@ public final class ReadOptions implements Serializable {
     }
 
     public ReadOptions withType(String column, DataType type) {
-        Map<String, DataType> changed = new LinkedHashMap<>(types);
-        changed.put(column, type);
-        return new ReadOptions(settings, changed, names, nulls);
+        return new ReadOptions(settings, plus(types, column, type), names, nulls, style);
     }
 
     /** Reads the column with this header under another name. Its own name declares it a column of its own. */
     public ReadOptions withRename(String header, String name) {
         if (name.isBlank()) {
-            throw expected(name, "a column's name");
+            throw LagoaException.of("INVALID_SETTING.SOURCE_COLUMN_NAME", name);
         }
-        Map<String, String> changed = new LinkedHashMap<>(names);
-        changed.put(ColumnNames.key(Normalizer.normalize(header.strip(), Normalizer.Form.NFC)), name.strip());
-        return new ReadOptions(settings, types, changed, nulls);
+        String key = ColumnNames.key(Normalizer.normalize(header.strip(), Normalizer.Form.NFC));
+        return new ReadOptions(settings, types, plus(names, key, name.strip()), nulls, style);
     }
 
     /** These texts, and no others, mean null, in text columns too. */
     public ReadOptions withNulls(List<String> markers) {
-        return new ReadOptions(settings, types, names, List.copyOf(markers));
+        return new ReadOptions(settings, types, names, List.copyOf(markers), style);
+    }
+
+    /** Says how the user wrote the settings, and so how a {@link #note} names them. */
+    public ReadOptions withStyle(SettingStyle written) {
+        return new ReadOptions(settings, types, names, nulls, written);
+    }
+
+    /** The text of a note that suggests a setting. */
+    public String note(String code, Object... arguments) {
+        return Message.of(code, arguments).text(style);
     }
 
     /** Only the settings that say how a value is written. */
     public ReadOptions forValues() {
         Map<String, Serializable> kept = new LinkedHashMap<>(settings);
         kept.keySet().retainAll(List.of("locale", "decimal", "date_order"));
-        return new ReadOptions(kept, Map.of(), Map.of(), nulls);
+        return new ReadOptions(kept, Map.of(), Map.of(), nulls, style);
+    }
+
+    private static <V> Map<String, V> plus(Map<String, V> map, String key, V value) {
+        Map<String, V> changed = new LinkedHashMap<>(map);
+        changed.put(key, value);
+        return changed;
     }
 
     private static Serializable parse(String key, String text) {
@@ -121,32 +168,32 @@ public final class ReadOptions implements Serializable {
                     case "json", "jsonl" -> FileFormat.JSON;
                     case "xlsx" -> FileFormat.XLSX;
                     case "parquet" -> FileFormat.PARQUET;
-                    default -> throw expected(text, "csv, xlsx, json, jsonl or parquet");
+                    default -> throw LagoaException.of("INVALID_SETTING.SOURCE_FILE_FORMAT", text);
                 };
             case "encoding" -> {
                 if (!word.matches("\\w[\\w.:-]*") || !Charset.isSupported(word)) {
-                    throw expected(text, "an encoding such as utf-8, windows-1252 or utf-16");
+                    throw LagoaException.of("INVALID_SETTING.SOURCE_ENCODING", text);
                 }
                 yield word;
             }
             case "delimiter", "quote" -> parseCharacter(text);
             case "sheet", "records" -> text;
             case "header" -> parseHeader(word);
-            case "footer" -> Integer.valueOf(matching(text, "\\d{1,4}", "a number of lines"));
+            case "footer" -> Integer.valueOf(matching(text, "\\d{1,4}", "INVALID_SETTING.SOURCE_FOOTER"));
             case "locale" -> parseLocale(text);
             case "decimal" ->
                 switch (word) {
                     case ".", "point" -> DecimalMark.POINT;
                     case ",", "comma" -> DecimalMark.COMMA;
-                    default -> throw expected(text, "point or comma");
+                    default -> throw LagoaException.of("INVALID_SETTING.SOURCE_DECIMAL", text);
                 };
             case "date_order" ->
-                DateOrder.valueOf(
-                        matching(word, "dmy|mdy|ymd", "dmy, mdy or ymd").toUpperCase(Locale.ROOT));
-            case "overwritten" -> matching(word, "correction|batch", "correction or batch");
+                DateOrder.valueOf(matching(word, "dmy|mdy|ymd", "INVALID_SETTING.SOURCE_DATE_ORDER")
+                        .toUpperCase(Locale.ROOT));
+            case "overwritten" -> matching(word, "correction|batch", "INVALID_SETTING.SOURCE_OVERWRITTEN");
             case "all_text", "allow_empty", "allow_unterminated" ->
-                Boolean.valueOf(matching(word, "true|false", "true or false"));
-            default -> throw expected(key, "one of " + String.join(", ", KEYS));
+                Boolean.valueOf(matching(word, "true|false", "INVALID_SETTING.SOURCE_BOOLEAN"));
+            default -> throw new IllegalArgumentException("Not a source's setting: " + key);
         };
     }
 
@@ -155,7 +202,7 @@ public final class ReadOptions implements Serializable {
             case "tab", "\\t" -> (byte) '\t';
             case "none" -> NO_CHARACTER;
             default ->
-                (byte) matching(text, "[\\p{ASCII}&&[^\\r\\n\\p{Alnum}]]", "one punctuation mark, tab or none")
+                (byte) matching(text, "[\\p{ASCII}&&[^\\r\\n\\p{Alnum}]]", "INVALID_SETTING.SOURCE_CHARACTER")
                         .charAt(0);
         };
     }
@@ -164,11 +211,12 @@ public final class ReadOptions implements Serializable {
         if (text.equals("none") || text.equals("false")) {
             return new HeaderLines(0, 0);
         }
-        String allowed = "a line number, two such as 3-4, or none";
-        String[] lines = matching(text, "[1-9]\\d{0,4}(-\\d{1,5})?", allowed).split("-");
+
+        String[] lines = matching(text, "[1-9]\\d{0,4}(-\\d{1,5})?", "INVALID_SETTING.SOURCE_HEADER")
+                .split("-");
         HeaderLines header = new HeaderLines(Integer.parseInt(lines[0]), Integer.parseInt(lines[lines.length - 1]));
         if (header.last() < header.first()) {
-            throw expected(text, allowed);
+            throw LagoaException.of("INVALID_SETTING.SOURCE_HEADER", text);
         }
         return header;
     }
@@ -176,7 +224,7 @@ public final class ReadOptions implements Serializable {
     private static Locale parseLocale(String text) {
         Locale locale = Locale.forLanguageTag(text.replace('_', '-'));
         if (!List.of(Locale.getISOLanguages()).contains(locale.getLanguage())) {
-            throw expected(text, "a locale such as pt-BR or en-US");
+            throw LagoaException.of("INVALID_SETTING.SOURCE_LOCALE", text);
         }
         return locale;
     }
@@ -188,7 +236,7 @@ public final class ReadOptions implements Serializable {
             int precision = Integer.parseInt(decimal.group(1));
             int scale = Integer.parseInt(decimal.group(2));
             if (precision < 1 || precision > 38 || scale > precision) {
-                throw expected(text, "a decimal of 1 to 38 digits, with no more places than digits");
+                throw LagoaException.of("INVALID_SETTING.SOURCE_DECIMAL_TYPE", text);
             }
             return DataTypes.createDecimalType(precision, scale);
         }
@@ -200,19 +248,15 @@ public final class ReadOptions implements Serializable {
             case "date" -> DataTypes.DateType;
             case "timestamp" -> DataTypes.TimestampType;
             case "boolean" -> DataTypes.BooleanType;
-            default -> throw expected(text, "string, bigint, int, decimal(p,s), double, date, timestamp or boolean");
+            default -> throw LagoaException.of("INVALID_SETTING.SOURCE_TYPE", text);
         };
     }
 
-    private static String matching(String text, String regex, String allowed) {
+    private static String matching(String text, String regex, String errorCode) {
         if (!text.matches(regex)) {
-            throw expected(text, allowed);
+            throw LagoaException.of(errorCode, text);
         }
         return text;
-    }
-
-    private static IllegalArgumentException expected(String text, String allowed) {
-        return new IllegalArgumentException("must be " + allowed + ", not '" + text + "'");
     }
 
     @Nullable

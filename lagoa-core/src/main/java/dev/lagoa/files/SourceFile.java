@@ -6,13 +6,13 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One data file. Every byte that we parse is read through here, on the driver or on an executor.
@@ -55,8 +55,7 @@ public record SourceFile(URI location, String name, long size) implements Serial
         if (!isLocal()) {
             return Urls.open(location, offset);
         }
-        SeekableByteChannel channel = Files.newByteChannel(localPath());
-        return Channels.newInputStream(channel.position(offset));
+        return Channels.newInputStream(Files.newByteChannel(localPath()).position(offset));
     }
 
     public boolean isLocal() {
@@ -68,12 +67,13 @@ public record SourceFile(URI location, String name, long size) implements Serial
         return Path.of(location);
     }
 
-    public LagoaException error(String condition, String problem) {
-        return new LagoaException(condition, name + ": " + problem);
+    /** A failure from the catalogue, with this file's name in front. */
+    public LagoaException error(String code, @Nullable Object... arguments) {
+        return LagoaException.of(code, arguments).at(name);
     }
 
-    public LagoaException error(String condition, long line, String problem) {
-        return new LagoaException(condition, place(line) + ": " + problem);
+    public LagoaException error(long line, String code, @Nullable Object... arguments) {
+        return LagoaException.of(code, arguments).at(place(line));
     }
 
     public String place(long line) {
@@ -85,15 +85,11 @@ public record SourceFile(URI location, String name, long size) implements Serial
     }
 
     public LagoaException unreadable(IOException cause) {
-        String problem;
         if (cause instanceof NoSuchFileException) {
-            problem = "it does not exist. Check the path.";
-        } else if (cause instanceof AccessDeniedException) {
-            problem = "permission to read it is denied.";
-        } else {
-            problem = "it cannot be read (" + cause.getMessage()
-                    + "). Check that it is whole and that no program is writing it.";
+            return error("UNREADABLE_FILE.MISSING");
         }
-        return error("UNREADABLE_FILE", problem);
+        return cause instanceof AccessDeniedException
+                ? error("UNREADABLE_FILE.DENIED")
+                : error("UNREADABLE_FILE.OTHER", cause.getMessage());
     }
 }

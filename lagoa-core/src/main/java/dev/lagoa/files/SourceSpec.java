@@ -1,8 +1,10 @@
 package dev.lagoa.files;
 
+import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -44,12 +46,14 @@ public record SourceSpec(Path base, List<String> paths, ReadOptions options, Str
     }
 
     private List<SourceFile> list(Consumer<String> notes, FileListing.WhenEmpty whenEmpty) {
-        List<SourceFile> files = new ArrayList<>();
+        Map<URI, SourceFile> files = new LinkedHashMap<>();
         for (String path : paths) {
             FileTree tree =
                     baseUrl.isPresent() || Urls.isUrl(path) ? new HadoopTree(baseUrl.orElse("")) : new LocalTree(base);
-            files.addAll(new FileListing(tree, origin, notes, whenEmpty).list(path));
+            new FileListing(tree, origin, notes, whenEmpty)
+                    .list(path)
+                    .forEach(file -> files.putIfAbsent(file.location(), file));
         }
-        return FileListing.distinct(files);
+        return List.copyOf(files.values());
     }
 }

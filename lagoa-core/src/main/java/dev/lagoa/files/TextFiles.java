@@ -19,13 +19,13 @@ public final class TextFiles {
         try (InputStream in = file.open(0)) {
             byte[] bytes = in.readNBytes((MAX_MEGABYTES << 20) + 1);
             if (bytes.length > MAX_MEGABYTES << 20) {
-                throw file.error("LIMIT_EXCEEDED", "it is larger than " + MAX_MEGABYTES + " MB, which is the limit.");
+                throw file.error("LIMIT_EXCEEDED.TEXT_FILE", MAX_MEGABYTES);
             }
             Charset charset = Encodings.detect(file, ReadOptions.DEFAULTS, bytes.length);
             String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
-            throw file.error("UNDECODABLE_TEXT", "it holds bytes that are not text. Save it as UTF-8.");
+            throw file.error("UNDECODABLE_TEXT.TEXT_FILE");
         } catch (IOException e) {
             throw file.unreadable(e);
         }

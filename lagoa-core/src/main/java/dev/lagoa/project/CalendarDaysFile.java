@@ -76,11 +76,13 @@ final class CalendarDaysFile {
                     .map(days::day)
                     .toList();
         } catch (LagoaException e) {
-            // A source's remedy, a setting, does not exist for this file.
-            throw new LagoaException(
-                    e.condition(),
-                    e.getMessage().replaceFirst("[^.]*`date_order.*", " Write the dates as 2026-04-20."),
-                    e);
+            // A source's remedy is a setting, which this file does not have.
+            throw e.detail().code().equals("AMBIGUOUS_VALUE.DATE")
+                    ? LagoaException.of(
+                            e,
+                            "AMBIGUOUS_VALUE.HOLIDAY_DATE",
+                            e.detail().arguments().toArray())
+                    : e;
         }
     }
 

@@ -3,6 +3,8 @@ package dev.lagoa.cli.lakehouse;
 import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
+import dev.lagoa.error.SettingStyle;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
@@ -88,7 +90,8 @@ public final class LoadCommand extends Subcommand {
             }
         } catch (LagoaException e) {
             LagoaException failure = Failures.explain(e);
-            throw new LagoaException(failure.condition(), LoadOptions.withFlags(failure.getMessage()), e);
+            throw new LagoaException(
+                    failure.condition(), Message.verbatim(failure.detail().text(SettingStyle.FLAG)), e);
         }
     }
 

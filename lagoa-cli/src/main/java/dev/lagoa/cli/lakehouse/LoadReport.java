@@ -20,7 +20,7 @@ record LoadReport(Subcommand command) {
     private static final int EXAMPLE_CHARACTERS = 40;
 
     void note(String note) {
-        command.note("Note: " + LoadOptions.withFlags(note));
+        command.note("Note: " + note);
     }
 
     void written(List<Written> tables) {

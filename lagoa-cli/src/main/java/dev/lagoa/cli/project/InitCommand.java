@@ -2,6 +2,7 @@ package dev.lagoa.cli.project;
 
 import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
+import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.init.ProjectInit;
 import java.io.IOException;
@@ -24,8 +25,8 @@ public final class InitCommand extends Subcommand {
     protected void run() throws IOException {
         try {
             ReadOptions unused = locale == null ? null : ReadOptions.DEFAULTS.with("locale", locale);
-        } catch (IllegalArgumentException e) {
-            throw usageError("USAGE.LOCALE", e.getMessage());
+        } catch (LagoaException e) {
+            throw usageError("USAGE.LOCALE", e.detail());
         }
         ProjectInit.Result project = ProjectInit.write(folder, Optional.ofNullable(locale), engines());
         project.problems().forEach(problem -> note("Left out, as a comment to finish: " + problem));

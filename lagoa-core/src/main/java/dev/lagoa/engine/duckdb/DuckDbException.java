@@ -1,15 +1,44 @@
 package dev.lagoa.engine.duckdb;
 
-import dev.lagoa.error.LagoaException;
-import java.sql.SQLException;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** DuckDB failed; the message is DuckDB's own. */
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * DuckDB failed, and the message is its own. DuckDB reports a failure only as text, so this class, and no other, reads
+ * that text.
+ */
 public final class DuckDbException extends LagoaException {
     private static final long serialVersionUID = 1L;
-    private static final String INTERRUPTED = "INTERRUPT Error";
+    private static final Pattern CARRIED = Pattern.compile("<lagoa ([\\w.]+) ([0-9a-f]*)>");
+    private static final String DECLINED = "lagoa.declined";
+
+    private final String text;
 
     DuckDbException(SQLException cause) {
-        super(condition(String.valueOf(cause.getMessage())), String.valueOf(cause.getMessage()), cause);
+        super(condition(String.valueOf(cause.getMessage())), Message.verbatim(cause.getMessage()), cause);
+        text = String.valueOf(cause.getMessage());
+    }
+
+    /** The text that carries one of Spark's errors through DuckDB, for {@link #sparkError} to find. */
+    public static String carrying(String condition, String message) {
+        return "<lagoa " + condition + " " + HexFormat.of().formatHex(message.getBytes(UTF_8)) + ">";
+    }
+
+    /** SQL that raises the error. */
+    public static String raising(Message error) {
+        return "error('" + carrying(error.condition(), error.toString()) + "')";
+    }
+
+    /** SQL that stops DuckDB and leaves the query to Spark. */
+    public static String declining(String reason) {
+        return "error('" + carrying(DECLINED, reason) + "')";
     }
 
     /** Whether the user or the disk stopped the query, so that no other engine should try it. */
@@ -17,8 +46,34 @@ public final class DuckDbException extends LagoaException {
         return !condition().equals("DUCKDB_ERROR");
     }
 
+    /** Why a rule gave the query up on seeing a row, if one did. */
+    public Optional<String> reasonToDecline() {
+        Matcher carried = CARRIED.matcher(text);
+        return carried.find() && carried.group(1).equals(DECLINED) ? Optional.of(messageOf(carried)) : Optional.empty();
+    }
+
+    /** The error that Spark would have given, if it is known. */
+    public Optional<LagoaException> sparkError() {
+        Matcher carried = CARRIED.matcher(text);
+        if (carried.find()) {
+            return Optional.of(new LagoaException(carried.group(1), Message.verbatim(messageOf(carried)), null));
+        }
+        return text.contains("More than one row returned by a subquery")
+                ? Optional.of(LagoaException.of("SCALAR_SUBQUERY_TOO_MANY_ROWS"))
+                : Optional.empty();
+    }
+
+    /** The message without the query that DuckDB quotes below it. */
+    public String firstLine() {
+        return getMessage().lines().findFirst().orElse("");
+    }
+
+    private static String messageOf(Matcher carried) {
+        return new String(HexFormat.of().parseHex(carried.group(2)), UTF_8);
+    }
+
     private static String condition(String message) {
-        if (message.startsWith(INTERRUPTED)) {
+        if (message.startsWith("INTERRUPT Error")) {
             return "CANCELLED";
         }
         return message.startsWith("IO Error") ? "IO_ERROR" : "DUCKDB_ERROR";

@@ -78,9 +78,7 @@ public final class PlugIn {
     }
 
     static LagoaException needsSpark(String reason) {
-        return new LagoaException(
-                "NEEDS_SPARK",
-                "DuckDB cannot run this: %s. Set %s to auto to let Spark run it.".formatted(reason, ENGINE));
+        return LagoaException.of("NEEDS_SPARK.SESSION", reason, ENGINE);
     }
 
     private void inject(SparkSessionExtensions extensions) {
@@ -159,8 +157,7 @@ public final class PlugIn {
         try {
             return EngineChoice.valueOf(given.toUpperCase(Locale.ROOT));
         } catch (IllegalArgumentException e) {
-            throw new LagoaException(
-                    "INVALID_SETTING", "%s is '%s'. Set it to auto, duckdb or spark.".formatted(ENGINE, given), e);
+            throw LagoaException.of(e, "INVALID_SETTING.SESSION_ENGINE", ENGINE, given);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.lagoa.files.cells;
 
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.Encodings;
 import dev.lagoa.files.Limits;
 import dev.lagoa.files.SourceFile;
 import java.nio.ByteBuffer;
@@ -59,10 +58,7 @@ public final class Cells {
 
     public void makeRoom(int cells) {
         if (cells > Limits.COLUMNS) {
-            throw file.error(
-                    "LIMIT_EXCEEDED",
-                    line,
-                    "more than " + Limits.COLUMNS + " columns, which is the limit. Split the file or unpivot it.");
+            throw file.error(line, "LIMIT_EXCEEDED.ROW_COLUMNS", Limits.COLUMNS);
         }
         if (cells > starts.length) {
             int capacity = Math.min(Limits.COLUMNS, cells * 2);
@@ -102,11 +98,7 @@ public final class Cells {
     }
 
     public LagoaException tooLong() {
-        return file.error(
-                "LIMIT_EXCEEDED",
-                line,
-                "the row is longer than " + Limits.ROW_MEGABYTES
-                        + " MB, which is the limit. Look for a quote that is never closed.");
+        return file.error(line, "LIMIT_EXCEEDED.ROW_SIZE", Limits.ROW_MEGABYTES);
     }
 
     public Cells copy() {
@@ -191,7 +183,7 @@ public final class Cells {
             return decoder.decode(ByteBuffer.wrap(bytes, starts[index], ends[index] - starts[index]))
                     .toString();
         } catch (CharacterCodingException e) {
-            throw Encodings.undecodable(file, line, decoder.charset());
+            throw file.error(line, "UNDECODABLE_TEXT.HERE", decoder.charset());
         }
     }
 }

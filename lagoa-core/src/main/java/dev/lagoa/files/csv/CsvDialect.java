@@ -2,7 +2,6 @@ package dev.lagoa.files.csv;
 
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.DecimalMark;
-import dev.lagoa.files.Encodings;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.Cells;
@@ -12,6 +11,7 @@ import dev.lagoa.files.cells.Token;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -79,8 +79,7 @@ public record CsvDialect(
         }
         // NUL pads text, and 0x1A ends it; the other low control characters are the mark of a binary file.
         if (lines.chars().limit(1000).filter(c -> c > 1 && c < '\b').count() > 3) {
-            throw file.error(
-                    "UNSUPPORTED_FILE", "this is not a text file. Lagoa reads CSV, .xlsx, JSON and Parquet files.");
+            throw file.error("UNSUPPORTED_FILE.BINARY");
         }
         return lines.toString().getBytes(StandardCharsets.ISO_8859_1);
     }
@@ -167,7 +166,7 @@ public record CsvDialect(
         InputStream in = file.open(0);
         if (!DIRECT.contains(encoding)) {
             in = ReaderInputStream.builder()
-                    .setReader(Encodings.reader(in, charset))
+                    .setReader(new InputStreamReader(in, charset.newDecoder()))
                     .setCharset(StandardCharsets.UTF_8)
                     .get();
             charset = StandardCharsets.UTF_8;

@@ -1,6 +1,5 @@
 package dev.lagoa.files.csv;
 
-import dev.lagoa.files.Encodings;
 import dev.lagoa.files.Limits;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.Cells;
@@ -100,7 +99,7 @@ public final class CsvReader implements RecordReader {
         try {
             limit = kept + in.readNBytes(buffer, kept, capacity() - kept);
         } catch (CharacterCodingException e) {
-            throw Encodings.undecodableFrom(cells.file, line, dialect.encoding());
+            throw cells.file.error(line, "UNDECODABLE_TEXT.FROM_HERE", dialect.encoding());
         }
         exhausted = limit < capacity();
         buffer[limit] = '\n';
@@ -237,11 +236,7 @@ public final class CsvReader implements RecordReader {
         if (strays > 0) {
             return NOT_QUOTED;
         }
-        throw cells.file.error(
-                "MALFORMED_FILE",
-                line + quotedBreaks,
-                "a quote opens here and is never closed. The file may have been cut short;"
-                        + " if its quotes are ordinary characters, set `quote: none`.");
+        throw cells.file.error(line + quotedBreaks, "MALFORMED_FILE.UNCLOSED_QUOTE");
     }
 
     private int skipSpaces(int start) {

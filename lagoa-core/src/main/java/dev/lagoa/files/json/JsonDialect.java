@@ -15,6 +15,7 @@ import dev.lagoa.files.cells.CellSample;
 import dev.lagoa.files.cells.Dialect;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -62,15 +63,10 @@ public record JsonDialect(String encoding, String records) implements Dialect {
         // An empty array is the rows only where no other could be.
         List<String> candidates = arrays.isEmpty() || given != null ? concat(arrays, empty) : arrays;
         if (given != null && !candidates.contains(given)) {
-            throw file.error(
-                    "MALFORMED_FILE",
-                    "it has no array of objects at '" + given + "'." + NearNames.hint(given, candidates));
+            throw file.error("MALFORMED_FILE.NO_SUCH_RECORDS", given, NearNames.hint(given, candidates));
         }
         if (given == null && candidates.size() > 1) {
-            throw file.error(
-                    "AMBIGUOUS_RECORDS",
-                    "its rows could be under %s. Set `records` to one of them, or to none for a single row."
-                            .formatted(String.join(" or ", candidates)));
+            throw file.error("AMBIGUOUS_RECORDS", String.join(" or ", candidates));
         }
         if (candidates.isEmpty()) {
             return plain;
@@ -110,7 +106,9 @@ public record JsonDialect(String encoding, String records) implements Dialect {
     }
 
     JsonParser parser(SourceFile file) throws IOException {
-        BufferedReader text = new BufferedReader(Encodings.reader(file.open(0), Charset.forName(encoding)));
+        // Given a decoder, the reader fails on bad bytes instead of replacing them.
+        BufferedReader text = new BufferedReader(
+                new InputStreamReader(file.open(0), Charset.forName(encoding).newDecoder()));
         try {
             text.mark(1);
             if (text.read() != '\uFEFF') {
@@ -119,7 +117,7 @@ public record JsonDialect(String encoding, String records) implements Dialect {
             return JSON.createParser(text);
         } catch (CharacterCodingException e) {
             text.close();
-            throw Encodings.undecodableFrom(file, 1, encoding);
+            throw file.error(1, "UNDECODABLE_TEXT.FROM_HERE", encoding);
         }
     }
 

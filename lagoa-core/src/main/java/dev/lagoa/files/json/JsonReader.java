@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.files.Encodings;
 import dev.lagoa.files.Limits;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.CellSample;
@@ -82,10 +81,7 @@ public final class JsonReader implements RecordReader {
                     return null;
                 }
                 if (token != (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
-                    throw file.error(
-                            "MALFORMED_FILE",
-                            parser.currentTokenLocation().getLineNr(),
-                            "a row must be a JSON object, such as {\"id\": 1}, and this is not one.");
+                    throw file.error(parser.currentTokenLocation().getLineNr(), "MALFORMED_FILE.NOT_AN_OBJECT");
                 }
                 inArray = !inArray;
             }
@@ -122,9 +118,9 @@ public final class JsonReader implements RecordReader {
             int place = places.computeIfAbsent(path, key -> places.size());
             if (seen.get(place)) {
                 throw file.error(
-                        "MALFORMED_FILE",
                         parser.currentTokenLocation().getLineNr(),
-                        "the key '%s' is given twice in one object. Keep one.".formatted(CellSample.shown(name(path))));
+                        "MALFORMED_FILE.DUPLICATE_KEY",
+                        CellSample.shown(name(path)));
             }
             seen.set(place);
             switch (value) {
@@ -140,8 +136,7 @@ public final class JsonReader implements RecordReader {
     private String whole(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
-                throw file.error(
-                        "UNDECODABLE_TEXT", cells.line, "a \\u escape names half of a character. Mend or remove it.");
+                throw file.error(cells.line, "UNDECODABLE_TEXT.LONE_SURROGATE");
             }
         }
         return text;
@@ -171,22 +166,14 @@ public final class JsonReader implements RecordReader {
     static LagoaException malformed(SourceFile file, JsonParser parser, JsonDialect dialect, IOException cause) {
         int line = parser.currentLocation().getLineNr();
         if (cause instanceof StreamConstraintsException) {
-            return file.error(
-                    "LIMIT_EXCEEDED",
-                    line,
-                    "this is nested more than %s deep, or has a value too long to read (%s MB of text, 1000 digits)."
-                            .formatted(Limits.DEPTH, Limits.ROW_MEGABYTES));
+            return file.error(line, "LIMIT_EXCEEDED.JSON", Limits.DEPTH, Limits.ROW_MEGABYTES);
         }
         if (cause instanceof JsonProcessingException json) {
             String problem =
                     String.valueOf(json.getOriginalMessage()).replaceAll("(?s)(:| \\((start|for|code) ).*", "");
-            return file.error(
-                    "MALFORMED_FILE",
-                    line,
-                    "this is not valid JSON (%s). Mend it, or export the file again."
-                            .formatted(CellSample.shown(problem)));
+            return file.error(line, "MALFORMED_FILE.JSON", CellSample.shown(problem));
         }
-        return Encodings.undecodableFrom(file, line, dialect.encoding());
+        return file.error(line, "UNDECODABLE_TEXT.FROM_HERE", dialect.encoding());
     }
 
     @Override

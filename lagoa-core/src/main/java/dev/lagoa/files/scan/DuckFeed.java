@@ -7,7 +7,6 @@ import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.NumberParser;
 import dev.lagoa.files.schema.FilePlan;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -46,8 +45,8 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
     private final StructType schema;
     private final List<FilePlan.Task> tasks;
 
-    /** DuckDB passes on only the text of what a function throws. */
-    private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+    /** Receives the first exception, since DuckDB passes on only its text. */
+    private final AtomicReference<@Nullable RuntimeException> failure;
 
     static final class Worker implements DuckDBTableFunctionState {
         private @Nullable TaskReader reader;
@@ -61,7 +60,8 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
         }
     }
 
-    DuckFeed(StructType schema, List<FilePlan.Task> tasks) {
+    DuckFeed(StructType schema, List<FilePlan.Task> tasks, AtomicReference<@Nullable RuntimeException> failure) {
+        this.failure = failure;
         this.schema = schema;
         this.tasks = tasks;
     }
@@ -84,10 +84,6 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
             }
         }
         return new Rows.OnDuckDb("SELECT *" + columns + " FROM " + name + "()", schema);
-    }
-
-    Optional<RuntimeException> failure() {
-        return Optional.ofNullable(failure.get());
     }
 
     /** Every column but text and wide decimals is eight bytes a value; the query narrows those that need it. */

@@ -1,19 +1,25 @@
 package dev.lagoa.files.scan;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.spark.SparkFrames;
+import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.schema.ColumnTyper;
 import dev.lagoa.files.schema.FileTraits;
 import dev.lagoa.files.schema.Notation;
 import dev.lagoa.files.schema.RenamedHeaders;
@@ -25,13 +31,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Cast;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -54,32 +60,18 @@ final class ParquetFiles {
     private final List<String> notes = new ArrayList<>();
     private final StructType schema;
 
-    /** The files that have the same columns are read together. */
-    private final Map<StructType, List<SourceFile>> groups = new LinkedHashMap<>();
-
     ParquetFiles(List<SourceFile> files, ReadOptions options, SourceHistory history, Engines engines) {
         this.options = options;
         this.footers = files.stream().map(ParquetFooter::read).toList();
         this.engines = engines;
-        footers.forEach(footer -> groups.computeIfAbsent(footer.schema(), key -> new ArrayList<>())
-                .add(footer.file()));
+
         RenamedHeaders.check(traits(), history, options);
         this.schema = schemaOf(history);
     }
 
-    private ParquetFiles(ParquetFooter footer, ReadOptions options, StructType schema, Engines engines) {
-        this.options = options;
-        this.footers = List.of(footer);
-        this.engines = engines;
-        this.schema = schema;
-        groups.put(footer.schema(), List.of(footer.file()));
-    }
-
     /** Each file's rows, with the columns of them all. */
     List<Rows> rowsOfEach() {
-        return footers.stream()
-                .map(footer -> new ParquetFiles(footer, options, schema, engines).rows())
-                .toList();
+        return footers.stream().map(footer -> rows(List.of(footer))).toList();
     }
 
     List<FileTraits> traits() {
@@ -99,7 +91,7 @@ final class ParquetFiles {
 
     Detection detect() {
         return new Detection(
-                rows(),
+                rows(footers),
                 footers.stream().mapToLong(ParquetFooter::rows).sum(),
                 footers.stream()
                         .map(footer ->
@@ -110,56 +102,59 @@ final class ParquetFiles {
     }
 
     private StructType schemaOf(SourceHistory history) {
-        Map<String, DataType> stored = ColumnNames.typesOf(history.types());
-        Map<String, StructField> fields = new LinkedHashMap<>();
         SourceFile first = footers.get(0).file();
-        List<String> headers = groups.keySet().stream()
-                .flatMap(columns -> Stream.of(columns.fieldNames()))
-                .map(options::renamed)
+        List<String> headers = traits().stream()
+                .flatMap(file -> file.headers().stream())
+                .distinct()
                 .toList();
         Map<String, DataType> declared = history.declaredTypes(options, headers, first);
-        groups.forEach((columns, files) -> {
+        Map<String, StructField> fields = new LinkedHashMap<>();
+        bySchema(footers).forEach((columns, files) -> {
             for (StructField field : columns.fields()) {
                 String header = options.renamed(field.name());
                 String key = ColumnNames.key(header);
-                StructField before = fields.get(key);
                 DataType own = field.dataType().equals(DataTypes.TimestampNTZType)
                         ? DataTypes.TimestampType
                         : field.dataType();
-                DataType type = declared.getOrDefault(key, before == null ? own : wider(before.dataType(), own));
+                StructField before = fields.getOrDefault(key, Headers.field(header, own));
+                DataType type = declared.getOrDefault(key, wider(before.dataType(), own));
                 if (type == null) {
-                    throw clash(files.get(0), field, requireNonNull(before).dataType(), "in the files before it");
+                    throw clash(files.get(0), "COLUMN_TYPE_CHANGED.PARQUET_FILES", field, before.dataType());
                 }
-                fields.put(key, Headers.field(before == null ? header : Headers.header(before), type));
+                fields.put(key, Headers.field(Headers.header(before), type));
             }
         });
-        fields.replaceAll((key, field) -> {
-            DataType was = stored.get(key);
-            if (was == null && field.dataType() instanceof NullType) {
-                return Headers.field(Headers.header(field), DataTypes.StringType);
-            }
-            if (was == null || was.sameType(field.dataType())) {
-                return field;
-            }
-            DataType both = declared.containsKey(key) ? field.dataType() : wider(was, field.dataType());
-            if (both == null && was instanceof NumericType && field.dataType() instanceof StringType) {
-                throw clash(first, field, was, "in the table");
-            }
-            DataType type = both != null ? both : field.dataType();
-            if (!type.sameType(was)) {
-                notes.add("column '%s' changes from %s to %s"
-                        .formatted(field.name(), was.simpleString(), type.simpleString()));
-            }
-            return Headers.field(Headers.header(field), type);
-        });
+        Map<String, DataType> stored = ColumnNames.typesOf(history.types());
+        fields.replaceAll((key, field) ->
+                Headers.field(Headers.header(field), typeInTable(field, stored.get(key), declared.containsKey(key))));
         return new StructType(fields.values().toArray(StructField[]::new));
     }
 
-    private static RuntimeException clash(SourceFile file, StructField field, DataType other, String where) {
-        return file.error(
-                "COLUMN_TYPE_CHANGED",
-                "column '%s' is %s here but %s %s. Give it one type under `types`."
-                        .formatted(field.name(), field.dataType().simpleString(), other.simpleString(), where));
+    /** The type that holds both the files' values and those that the table has stored. */
+    private DataType typeInTable(StructField field, @Nullable DataType stored, boolean declared) {
+        DataType found = field.dataType();
+        if (stored == null || stored.sameType(found)) {
+            return stored == null && found instanceof NullType ? DataTypes.StringType : found;
+        }
+        DataType both = declared ? found : wider(stored, found);
+        if (both == null && stored instanceof NumericType && found instanceof StringType) {
+            throw clash(footers.get(0).file(), "COLUMN_TYPE_CHANGED.PARQUET_TABLE", field, stored);
+        }
+        DataType type = both != null ? both : found;
+        if (!type.sameType(stored)) {
+            notes.add(ColumnTyper.changeNote(field.name(), stored, type));
+        }
+        return type;
+    }
+
+    private static LagoaException clash(SourceFile file, String code, StructField field, DataType other) {
+        return file.error(code, field.name(), field.dataType().simpleString(), other.simpleString());
+    }
+
+    /** Files that have the same columns are read together. */
+    private static Map<StructType, List<SourceFile>> bySchema(List<ParquetFooter> files) {
+        return files.stream()
+                .collect(groupingBy(ParquetFooter::schema, LinkedHashMap::new, mapping(ParquetFooter::file, toList())));
     }
 
     /** A type that holds the values of both, or null. */
@@ -187,26 +182,27 @@ final class ParquetFiles {
         return precision <= DecimalType.MAX_PRECISION() ? DataTypes.createDecimalType(precision, scale) : null;
     }
 
-    private Rows rows() {
-        boolean sparkCan = footers.stream().allMatch(ParquetFooter::sparkCanRead);
-        // The engines round and print differently, so a cast that the user asked for is always Spark's.
-        boolean casts = groups.keySet().stream().anyMatch(this::needsLossyCast);
-        if (sparkCan && engines.prefersSpark()) {
-            return new Rows.OnSpark(frame(), "Spark was asked for");
-        }
-        try {
-            if (sparkCan && casts) {
-                throw new Declined("`types` asks for a cast of a Parquet column");
+    private Rows rows(List<ParquetFooter> files) {
+        Map<StructType, List<SourceFile>> groups = bySchema(files);
+        boolean sparkCan = files.stream().allMatch(ParquetFooter::sparkCanRead);
+        Function<DuckDb, Rows> onDuckDb = duckDb -> {
+            // The engines round and print differently, so a cast that the user asked for is always Spark's.
+            if (sparkCan && groups.keySet().stream().anyMatch(this::needsLossyCast)) {
+                throw new Declined(options.note("PART.NOTE_PARQUET_CAST"));
             }
-            if (!footers.stream().allMatch(footer -> footer.file().isLocal())) {
+            if (!files.stream().allMatch(footer -> footer.file().isLocal())) {
                 throw new Declined("a Parquet file is not on this machine");
             }
-            List<String> queries = new ArrayList<>();
-            groups.forEach((columns, files) -> queries.add(query(columns, files)));
-            return new Rows.OnDuckDb(String.join(" UNION ALL ", queries), schema);
-        } catch (Declined declined) {
-            return engines.handToSpark(this::frame, declined.getMessage());
-        }
+            return new Rows.OnDuckDb(
+                    String.join(
+                            " UNION ALL ",
+                            Maps.transformEntries(groups, this::query).values()),
+                    schema);
+        };
+        Supplier<Dataset<Row>> onSpark = () -> Maps.transformEntries(groups, this::frame).values().stream()
+                .reduce(Dataset::union)
+                .orElseThrow();
+        return (sparkCan ? engines.engine() : engines.localEngine()).read(onDuckDb, onSpark);
     }
 
     private boolean needsLossyCast(StructType columns) {
@@ -224,26 +220,25 @@ final class ParquetFiles {
         String scan = new ParquetScan(files.stream().map(SourceFile::localPath).toList(), stored)
                 .checkedSql(engines.duckDb());
         return Arrays.stream(schema.fields())
-                .map(field -> DuckSql.cast(
-                        indexIn(columns, field) < 0 ? "NULL" : DuckSql.column(indexIn(columns, field)),
-                        field.dataType()))
+                .map(field -> DuckSql.cast(valueOf(field, columns), field.dataType()))
                 .collect(joining(", ", "SELECT ", " FROM " + DuckSql.numbered(new Rows.OnDuckDb(scan, columns))));
     }
 
-    private Dataset<Row> frame() {
-        List<Dataset<Row>> frames = new ArrayList<>();
-        groups.forEach((columns, files) -> {
-            List<String> paths = files.stream()
-                    .map(file -> new Path(file.location()).toString())
-                    .toList();
-            Column[] selected = Arrays.stream(schema.fields())
-                    .map(field -> indexIn(columns, field))
-                    .map(index -> index < 0 ? functions.lit(null) : functions.col(DuckSql.column(index)))
-                    .toArray(Column[]::new);
-            Dataset<Row> read = SparkFrames.numbered(SparkFrames.readParquet(engines.spark(), paths, columns));
-            frames.add(SparkFrames.named(read.select(selected), schema));
-        });
-        return frames.stream().reduce(Dataset::union).orElseThrow();
+    private Dataset<Row> frame(StructType columns, List<SourceFile> files) {
+        List<String> paths =
+                files.stream().map(file -> new Path(file.location()).toString()).toList();
+        Dataset<Row> read = SparkFrames.numbered(SparkFrames.readParquet(engines.spark(), paths, columns));
+        return SparkFrames.named(
+                read.selectExpr(Arrays.stream(schema.fields())
+                        .map(field -> valueOf(field, columns))
+                        .toArray(String[]::new)),
+                schema);
+    }
+
+    /** SQL for a column of the table, over a file's columns named by position. */
+    private String valueOf(StructField field, StructType columns) {
+        int index = indexIn(columns, field);
+        return index < 0 ? "NULL" : DuckSql.column(index);
     }
 
     private int indexIn(StructType columns, StructField field) {

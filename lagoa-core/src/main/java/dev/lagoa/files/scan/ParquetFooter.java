@@ -43,15 +43,14 @@ record ParquetFooter(SourceFile file, StructType schema, long rows, boolean spar
             columns = reader.getFileMetaData().getSchema();
             rows = reader.getRecordCount();
         } catch (IOException | RuntimeException e) {
-            throw file.error("MALFORMED_FILE", "this is not a whole Parquet file. Export or copy it again.");
+            throw file.error("MALFORMED_FILE.PARQUET");
         }
         List<String> names = columns.getFields().stream().map(Type::getName).toList();
         if (names.size() > Limits.COLUMNS) {
-            throw file.error("LIMIT_EXCEEDED", "it has more than " + Limits.COLUMNS + " columns, which is the limit.");
+            throw file.error("LIMIT_EXCEEDED.PARQUET_COLUMNS", Limits.COLUMNS);
         }
         if (names.contains("") || !ColumnNames.distinct(names).equals(names)) {
-            throw file.error(
-                    "MALFORMED_FILE", "a column has no name, or the name of another. Rename it and export again.");
+            throw file.error("MALFORMED_FILE.PARQUET_NAMES");
         }
         ParquetToSparkSchemaConverter converter = new ParquetToSparkSchemaConverter(new SQLConf());
         List<StructField> fields = new ArrayList<>();
@@ -101,9 +100,7 @@ record ParquetFooter(SourceFile file, StructType schema, long rows, boolean spar
             return DataTypes.NullType;
         }
         if (!column.isPrimitive()) {
-            throw file.error(
-                    "UNSUPPORTED_COLUMN_TYPE",
-                    "column '%s' holds a nested type that Delta lacks. Export it as text.".formatted(column.getName()));
+            throw file.error("UNSUPPORTED_COLUMN_TYPE.PARQUET", column.getName());
         }
         return DataTypes.StringType;
     }

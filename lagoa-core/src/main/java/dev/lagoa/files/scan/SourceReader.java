@@ -21,10 +21,14 @@ import dev.lagoa.files.survey.TruncationCheck;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** A source's files as one typed table, on whichever engine is in use. */
 public final class SourceReader {
@@ -124,13 +128,9 @@ public final class SourceReader {
         List<FileSurvey> surveys = survey(true);
         TablePlan plan = TablePlan.of(surveys, options, history);
         if (!options.types().isEmpty()) {
-            // An inferred type fits by the survey's own account; one that was set has to be tried.
-            run(
-                    plan,
-                    false,
-                    rows -> engines.collect(engines.query(
-                            "SELECT count(*) FROM t", Map.of("t", rows.parts().get(0)))),
-                    note -> {});
+            // The survey has shown that the inferred types fit. A type that the user set is checked by reading.
+            Function<Rows, Rows> count = rows -> engines.query("SELECT count(*) FROM t", Map.of("t", rows));
+            run(plan, false, rows -> engines.collect(count.apply(rows.parts().get(0))), note -> {});
         }
         List<String> notes = new ArrayList<>(listingNotes);
         notes.addAll(plan.notes());
@@ -142,22 +142,11 @@ public final class SourceReader {
                         .collect(joining("; ")))
                 .toList();
         return new Detection(
-                rows(plan.schema(), plan.tasks(), new ArrayList<>()),
+                rows(plan.schema(), plan.tasks(), new AtomicReference<>()),
                 surveys.stream().mapToLong(FileSurvey::rows).sum(),
-                surveys.stream().map(SourceReader::describe).toList(),
+                surveys.stream().map(FileSurvey::describe).toList(),
                 conventions,
                 notes);
-    }
-
-    private static String describe(FileSurvey survey) {
-        SourceFile file = survey.file();
-        long line = survey.layout().headerLine();
-        return "%s: %s%s, %s"
-                .formatted(
-                        file.name(),
-                        survey.dialect().describe(),
-                        line > 0 ? ", header on " + file.lineWord() + " " + line : "",
-                        survey.rows() == 1 ? "1 row" : survey.rows() + " rows");
     }
 
     private boolean isParquet() {
@@ -165,17 +154,15 @@ public final class SourceReader {
                 .filter(file -> FileFormat.of(file, options) == FileFormat.PARQUET)
                 .toList();
         if (!parquet.isEmpty() && parquet.size() < files.size()) {
-            throw parquet.get(0)
-                    .error(
-                            "UNRELATED_FILES",
-                            "Parquet files cannot share a source with other formats. Choose one kind, as with *.parquet.");
+            throw parquet.get(0).error("UNRELATED_FILES.MIXED_FORMATS");
         }
         return !parquet.isEmpty();
     }
 
     private List<FileSurvey> survey(boolean whole) {
         ReadOptions given = options;
-        List<FileSurvey> surveys = EachFile.read(files, engines, file -> survey(file, given, whole));
+        List<FileSurvey> surveys = EachFile.read(
+                files, engines, file -> whole ? Surveyor.whole(file, given) : Surveyor.quick(file, given));
         for (FileSurvey survey : surveys) {
             LastValue earlier = history.endings().get(survey.file().name());
             if (earlier != null && !options.allowUnterminated()) {
@@ -185,50 +172,33 @@ public final class SourceReader {
         return surveys;
     }
 
-    private static FileSurvey survey(SourceFile file, ReadOptions options, boolean whole) {
-        return whole ? Surveyor.whole(file, options) : Surveyor.quick(file, options);
-    }
-
     private <T> T run(TablePlan plan, boolean apart, Function<SourceRows, T> work, Consumer<String> notes) {
-        List<List<FilePlan.Task>> groups = apart
-                ? files.stream()
-                        .map(file -> plan.tasks().stream()
-                                .filter(task -> task.plan().file().equals(file))
-                                .toList())
-                        .toList()
-                : List.of(plan.tasks());
-        List<DuckFeed> feeds = new ArrayList<>();
+        Stream<List<FilePlan.Task>> groups = apart ? files.stream().map(plan::tasksOf) : Stream.of(plan.tasks());
+        AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
         T result;
         try {
-            result = work.apply(new SourceRows(
-                    groups.stream()
-                            .map(tasks -> rows(plan.schema(), tasks, feeds))
-                            .toList(),
-                    plan.traits()));
+            List<Rows> parts =
+                    groups.map(tasks -> rows(plan.schema(), tasks, failure)).toList();
+            result = work.apply(new SourceRows(parts, plan.traits()));
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
-            throw Failures.explain(feeds.stream()
-                    .<Exception>flatMap(feed -> feed.failure().stream())
-                    .findFirst()
-                    .orElse(e));
+            throw Failures.explain(Objects.requireNonNullElse(failure.get(), e));
         }
         plan.notes().forEach(notes);
         return result;
     }
 
-    /** A feed that is made for DuckDB is added to {@code feeds}. */
-    private Rows rows(StructType schema, List<FilePlan.Task> tasks, List<DuckFeed> feeds) {
+    /** A failure inside DuckDB's scan of the rows is put in {@code failure}. */
+    private Rows rows(
+            StructType schema, List<FilePlan.Task> tasks, AtomicReference<@Nullable RuntimeException> failure) {
         if (tasks.isEmpty()) {
             return new Rows.InMemory(schema, List.of());
         }
-        if (engines.prefersSpark() && onDriver) {
-            return SparkFeed.here(schema, tasks);
-        }
-        if (engines.prefersSpark()) {
-            return new Rows.OnSpark(SparkFeed.frame(engines.spark(), schema, tasks), "Spark was asked for");
-        }
-        DuckFeed feed = new DuckFeed(schema, tasks);
-        feeds.add(feed);
-        return feed.rows(engines.duckDb());
+        return onDriver
+                ? SparkFeed.here(schema, tasks)
+                : engines.engine()
+                        .read(
+                                duckDb -> new DuckFeed(schema, tasks, failure).rows(duckDb),
+                                () -> SparkFeed.frame(engines.spark(), schema, tasks));
     }
 }

@@ -1,5 +1,7 @@
 package dev.lagoa.files.scan;
 
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Lists;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.schema.FilePlan;
@@ -9,8 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
-import java.util.Queue;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -31,24 +31,22 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of files as Spark's executors read them. */
-final class SparkFeed implements Iterator<InternalRow>, RowSink {
-    /** About 128 MB of text, as Spark itself would have it. */
-    private static final int PIECES_PER_PARTITION = 16;
+final class SparkFeed extends AbstractIterator<InternalRow> implements RowSink {
+    /** About 128 MB of text, which is Spark's own default for a partition. */
+    private static final int SPLITS_PER_PARTITION = 16;
 
     private final StructType schema;
     private final TaskReader reader;
     private GenericInternalRow row;
-    private @Nullable Boolean more;
 
     private SparkFeed(StructType schema, Iterator<FilePlan.Task> tasks) {
-        Queue<FilePlan.Task> waiting = new ArrayDeque<>();
-        tasks.forEachRemaining(waiting::add);
+
         this.schema = schema;
-        this.reader = new TaskReader(waiting);
+        this.reader = new TaskReader(new ArrayDeque<>(Lists.newArrayList(tasks)));
         this.row = new GenericInternalRow(schema.size());
     }
 
-    /** Reads the rows with no executor. */
+    /** Reads the rows on this thread, with no engine. */
     static Rows.InMemory here(StructType schema, List<FilePlan.Task> tasks) {
         SparkFeed feed = new SparkFeed(schema, tasks.iterator());
         List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -65,34 +63,17 @@ final class SparkFeed implements Iterator<InternalRow>, RowSink {
     }
 
     static Dataset<Row> frame(SparkSession spark, StructType schema, List<FilePlan.Task> tasks) {
-        JavaRDD<InternalRow> rows =
-                spread(spark, tasks, PIECES_PER_PARTITION).mapPartitions(mine -> inTask(schema, mine));
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        int partitions =
+                Math.max(Math.min(tasks.size(), context.defaultParallelism()), tasks.size() / SPLITS_PER_PARTITION);
+        JavaRDD<InternalRow> rows = context.parallelize(tasks, partitions).mapPartitions(mine -> inTask(schema, mine));
         return ((org.apache.spark.sql.classic.SparkSession) spark).internalCreateDataFrame(rows.rdd(), schema, false);
     }
 
-    /** The items in order, over enough partitions to keep every core busy. */
-    static <T> JavaRDD<T> spread(SparkSession spark, List<T> items, int perPartition) {
-        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
-        int partitions = Math.max(Math.min(items.size(), context.defaultParallelism()), items.size() / perPartition);
-        return context.parallelize(items, Math.max(1, partitions));
-    }
-
     @Override
-    public boolean hasNext() {
-        if (more == null) {
-            row = new GenericInternalRow(schema.size());
-            more = reader.next(this);
-        }
-        return more;
-    }
-
-    @Override
-    public InternalRow next() {
-        if (!hasNext()) {
-            throw new NoSuchElementException();
-        }
-        more = null;
-        return row;
+    protected @Nullable InternalRow computeNext() {
+        row = new GenericInternalRow(schema.size());
+        return reader.next(this) ? row : endOfData();
     }
 
     @Override

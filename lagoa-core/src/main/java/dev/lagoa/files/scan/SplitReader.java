@@ -96,7 +96,7 @@ final class SplitReader implements AutoCloseable {
     }
 
     private LagoaException wrongGuess() {
-        return plan.file().error(WRONG_GUESS, "it does not go on as it starts.");
+        return plan.file().error(WRONG_GUESS);
     }
 
     @Override

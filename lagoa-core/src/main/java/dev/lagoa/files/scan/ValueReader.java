@@ -249,9 +249,10 @@ final class ValueReader {
 
     private LagoaException misfit(Cells row) {
         return row.file.error(
-                "CAST_INVALID_INPUT",
                 row.line,
-                "'%s' does not fit column '%s', which is %s. Mend the value, list it under `nulls`, or change `types`."
-                        .formatted(CellSample.shown(row.text(index)), Headers.header(field), type.simpleString()));
+                "CAST_INVALID_INPUT.CELL",
+                CellSample.shown(row.text(index)),
+                Headers.header(field),
+                type.simpleString());
     }
 }

@@ -1,6 +1,7 @@
 package dev.lagoa.files.schema;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.DecimalMark;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.cells.CellSample;
@@ -26,7 +27,7 @@ import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one column its type, from its values in every file, the type that it is stored with, and the user's word. */
-final class ColumnTyper {
+public final class ColumnTyper {
     private static final Pattern CODE_NAME =
             Pattern.compile("(^|[^a-z])(cep|cpf|cnpj|zip|zipcode|ean|gtin|telefone|fone|celular|phone)($|[^a-z])");
     private static final Pattern DATE_NAME =
@@ -39,10 +40,11 @@ final class ColumnTyper {
 
     private final String header;
     private final List<FileColumn> parts;
-    private final NotationResolver conventions;
+    private final NotationResolver resolver;
     private final @Nullable DataType stored;
     private final @Nullable DataType declared;
     private final List<String> notes;
+    private final NumberTally numbers = new NumberTally();
     private final Tally dates = new Tally();
     private final Tally booleans = new Tally();
     private long values;
@@ -58,7 +60,7 @@ final class ColumnTyper {
             List<String> notes) {
         this.header = header;
         this.parts = parts;
-        this.conventions = new NotationResolver(options, header, notation);
+        this.resolver = new NotationResolver(options, header, notation);
         this.stored = stored;
         this.declared = declared == null && options.allText() ? DataTypes.StringType : declared;
         this.notes = notes;
@@ -66,21 +68,16 @@ final class ColumnTyper {
             ColumnProfile profile = part.profile();
             values += profile.values;
             timed |= profile.timed;
-            merge(dates, ColumnProfile.best(profile.dates));
-            merge(booleans, profile.booleans);
+            numbers.merge(ColumnProfile.best(profile.numbers));
+            dates.merge(ColumnProfile.best(profile.dates));
+            booleans.merge(profile.booleans);
         }
-    }
-
-    private static void merge(Tally whole, Tally part) {
-        whole.count += part.count;
-        whole.misfit = whole.misfit != null ? whole.misfit : part.misfit;
     }
 
     DataType type() {
         DataType type = declared != null ? declared : inferred();
         if (stored != null && !stored.equals(type)) {
-            notes.add(
-                    "column '%s' changes from %s to %s".formatted(header, stored.simpleString(), type.simpleString()));
+            notes.add(changeNote(header, stored, type));
         }
         for (FileColumn part : parts) {
             CellSample error = part.profile().sheetError;
@@ -92,13 +89,17 @@ final class ColumnTyper {
         return type;
     }
 
+    public static String changeNote(String column, DataType from, DataType to) {
+        return "column '%s' changes from %s to %s".formatted(column, from.simpleString(), to.simpleString());
+    }
+
     ColumnReading reading(FileColumn part, DataType type) {
         ColumnProfile profile = part.profile();
         boolean numeric = type instanceof NumericType;
         return new ColumnReading(
                 part.index(),
-                numeric ? conventions.mark(part) : null,
-                type instanceof DateType || type instanceof TimestampType ? conventions.order(part) : null,
+                numeric ? resolver.mark(part) : null,
+                type instanceof DateType || type instanceof TimestampType ? resolver.order(part) : null,
                 numeric ? ColumnProfile.best(profile.numbers).unit : "",
                 declared != null,
                 declared == null && values == 0,
@@ -109,41 +110,36 @@ final class ColumnTyper {
         if (values == 0) {
             return stored != null && canRead(stored) ? stored : DataTypes.StringType;
         }
-        boolean allNumbers = parts.stream()
-                .allMatch(part -> ColumnProfile.best(part.profile().numbers).takesAll());
+        boolean quantities = numbers.takesAll() && isQuantity();
         if (stored instanceof StringType) {
-            boolean quantities = allNumbers && isQuantity(mergeNumbers(false));
             if (quantities || dates.takesAll()) {
-                notes.add(
-                        "column '%s' stays text, as it is stored, though it now holds only %s; set `types` to change it"
-                                .formatted(header, quantities ? "numbers" : "dates"));
+                notes.add(resolver.options().note("PART.NOTE_STAYS_TEXT", header, quantities ? "numbers" : "dates"));
             }
             return stored;
         }
-        boolean quantities = isQuantity(mergeNumbers(false)) && allNumbers;
-        Optional<DataType> type = quantities ? NumberTypes.of(mergeNumbers(true), stored) : Optional.empty();
+        Optional<DataType> type = quantities ? NumberTypes.of(numbersWithResolvedMarks(), stored) : Optional.empty();
         if (dates.takesAll()) {
             type = Optional.of(timed || stored instanceof TimestampType ? DataTypes.TimestampType : DataTypes.DateType);
         } else if (booleans.takesAll()) {
             type = Optional.of(DataTypes.BooleanType);
         }
         if (stored != null && (type.isEmpty() || !family(type.get()).equals(family(stored)))) {
-            throw storedTypeBroken(stored, mergeNumbers(false));
+            throw storedTypeBroken(stored);
         }
         if (type.isEmpty()) {
-            noteNearMiss(mergeNumbers(false));
-        } else if (quantities) {
-            noteSerialDates(mergeNumbers(false));
+            noteNearMiss();
+        } else if (quantities && stored == null && looksLikeSerialDates()) {
+            notes.add(resolver.options().note("PART.NOTE_SERIAL_DATES", header));
         }
         return type.orElse(DataTypes.StringType);
     }
 
-    /** A doubt over the mark stops the load only once the column is known to be numbers. */
-    private NumberTally mergeNumbers(boolean settled) {
+    /** An ambiguous decimal mark stops the load, so this waits until the column is known to hold numbers. */
+    private NumberTally numbersWithResolvedMarks() {
         NumberTally all = new NumberTally();
         for (FileColumn part : parts) {
             ColumnProfile profile = part.profile();
-            DecimalMark mark = settled ? conventions.mark(part) : null;
+            DecimalMark mark = resolver.mark(part);
             all.merge(
                     mark == null
                             ? ColumnProfile.best(profile.numbers)
@@ -152,16 +148,17 @@ final class ColumnTyper {
         return all;
     }
 
-    private boolean isQuantity(NumberTally all) {
-        if (all.code != null) {
+    /** Whether the numbers are amounts, and not codes such as 007 or a CEP. */
+    private boolean isQuantity() {
+        if (numbers.code != null) {
             return false;
         }
-        if (!all.onlyDigits || stored instanceof NumericType) {
+        if (!numbers.onlyDigits || stored instanceof NumericType) {
             return true;
         }
-        boolean named = all.minWholeDigits >= NAMED_CODE_DIGITS
+        boolean named = numbers.minWholeDigits >= NAMED_CODE_DIGITS
                 && CODE_NAME.matcher(words()).find();
-        return !named && !(all.minWholeDigits >= CODE_DIGITS && all.minWholeDigits == all.maxWholeDigits);
+        return !named && !(numbers.minWholeDigits >= CODE_DIGITS && numbers.minWholeDigits == numbers.maxWholeDigits);
     }
 
     private String words() {
@@ -170,54 +167,48 @@ final class ColumnTyper {
                 .toLowerCase(Locale.ROOT);
     }
 
-    private static String family(DataType type) {
+    private static Message family(DataType type) {
         if (type instanceof NumericType) {
-            return "a number";
+            return Message.of("PART.A_NUMBER");
         }
         if (type instanceof DateType || type instanceof TimestampType) {
-            return "a date";
+            return Message.of("PART.A_DATE");
         }
-        return type instanceof BooleanType ? "true or false" : type.simpleString();
+        return type instanceof BooleanType ? Message.of("PART.A_BOOLEAN") : Message.verbatim(type.simpleString());
     }
 
-    private LagoaException storedTypeBroken(DataType type, NumberTally all) {
+    private LagoaException storedTypeBroken(DataType type) {
         CellSample bad = booleans.misfit;
         if (type instanceof NumericType) {
-            bad = all.misfit != null ? all.misfit : all.code;
+            bad = numbers.misfit != null ? numbers.misfit : numbers.code;
         } else if (!(type instanceof BooleanType)) {
             bad = dates.misfit;
         }
-        String problem = bad == null
-                ? parts.get(0).survey().file().name() + ": not every value is " + family(type)
-                : "%s: '%s' is not %s like the others".formatted(bad.place(), bad.text(), family(type));
-        return new LagoaException(
-                "COLUMN_TYPE_CHANGED",
-                "%s, but column '%s' is stored as %s. Mend the value, list it under `nulls`, or give the column a new type under `types`."
-                        .formatted(problem, header, type.simpleString()));
+        return bad == null
+                ? parts.get(0)
+                        .survey()
+                        .file()
+                        .error("COLUMN_TYPE_CHANGED.VALUES", family(type), header, type.simpleString())
+                : LagoaException.of(
+                        "COLUMN_TYPE_CHANGED.CELL", bad.place(), bad.text(), family(type), header, type.simpleString());
     }
 
     /** Says which cell made text of a column that is nearly all numbers or dates. */
-    private void noteNearMiss(NumberTally all) {
-        Tally nearest = all.count >= dates.count ? all : dates;
-        if (nearest.count * 2 >= values && nearest.misfit != null && all.code == null) {
+    private void noteNearMiss() {
+        boolean numeric = numbers.count >= dates.count;
+        Tally nearest = numeric ? numbers : dates;
+        CellSample cell = nearest.misfit;
+        if (nearest.count * 2 >= values && cell != null && numbers.code == null) {
             notes.add("%s: column '%s' is read as text, since '%s' is not %s like the others"
-                    .formatted(
-                            nearest.misfit.place(),
-                            header,
-                            nearest.misfit.text(),
-                            all.count >= dates.count ? "a number" : "a date"));
+                    .formatted(cell.place(), header, cell.text(), numeric ? "a number" : "a date"));
         }
     }
 
-    /** Days since 1900 have five digits from 1927 to 2173. */
-    private void noteSerialDates(NumberTally all) {
-        if (stored == null
-                && all.minWholeDigits == 5
-                && all.maxWholeDigits == 5
-                && DATE_NAME.matcher(words()).find()) {
-            notes.add("column '%s' is read as numbers; if they are a spreadsheet's dates, make it a date under `types`"
-                    .formatted(header));
-        }
+    /** A spreadsheet's day numbers have five digits from 1927 to 2173. */
+    private boolean looksLikeSerialDates() {
+        return numbers.minWholeDigits == 5
+                && numbers.maxWholeDigits == 5
+                && DATE_NAME.matcher(words()).find();
     }
 
     private static boolean canRead(DataType type) {

@@ -58,18 +58,15 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
         boolean commas = part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == ',';
         List<DecimalMark> inOtherFiles = provenInLikeFiles(profile.marks, part);
         boolean unproven = inOtherFiles.isEmpty() && file.stream().allMatch(other -> other.provenMark() == null);
-        return Stream.of(
+        DecimalMark guess = reais ? DecimalMark.COMMA : commas ? DecimalMark.POINT : null;
+        return firstKnown(
+                Stream.of(
                         only(inOtherFiles),
                         options.localeDecimal(),
                         agreed(file, ColumnProfile::provenMark),
-                        unproven && reais ? DecimalMark.COMMA : null,
-                        unproven && commas ? DecimalMark.POINT : null)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow(() -> undecided(
-                        doubt,
-                        "could have a decimal mark or a thousands mark",
-                        "`decimal: comma` or `decimal: point`"));
+                        unproven ? guess : null),
+                doubt,
+                "AMBIGUOUS_VALUE.NUMBER");
     }
 
     /** Null when no value seen needs an order. */
@@ -87,15 +84,14 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
         // Countries that write a decimal comma put the day first. A decimal point says nothing.
         boolean dayFirst = agreed(file, ColumnProfile::provenMark) == DecimalMark.COMMA
                 && file.stream().allMatch(other -> other.provenOrder() == null);
-        return Stream.of(
+        return firstKnown(
+                Stream.of(
                         only(provenInLikeFiles(profile.orders, part)),
                         options.localeDateOrder(),
                         agreed(file, ColumnProfile::provenOrder),
-                        dayFirst ? DateOrder.DMY : null)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow(() -> undecided(
-                        doubt, "could be day first or month first", "`date_order: dmy` or `date_order: mdy`"));
+                        dayFirst ? DateOrder.DMY : null),
+                doubt,
+                "AMBIGUOUS_VALUE.DATE");
     }
 
     /** A file of one column has no separator to set it apart from any other. */
@@ -114,10 +110,10 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
         return ways.size() == 1 ? ways.get(0) : null;
     }
 
-    private LagoaException undecided(CellSample doubt, String readings, String setting) {
-        return new LagoaException(
-                "AMBIGUOUS_VALUE",
-                "%s: '%s' in column '%s' %s, and nothing in the file settles it. Set `locale` (pt-BR, en-US), or %s."
-                        .formatted(doubt.place(), doubt.text(), column, readings, setting));
+    /** The first of the answers that is known. With none, the load stops at the ambiguous cell. */
+    private <T> T firstKnown(Stream<@Nullable T> answers, CellSample cell, String errorCode) {
+        return answers.filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> LagoaException.of(errorCode, cell.place(), cell.text(), column));
     }
 }

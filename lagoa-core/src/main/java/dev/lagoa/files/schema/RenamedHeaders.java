@@ -2,6 +2,7 @@ package dev.lagoa.files.schema;
 
 import com.google.common.collect.Maps;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.ReadOptions;
 import java.util.BitSet;
@@ -20,24 +21,22 @@ import java.util.stream.Stream;
  */
 public final class RenamedHeaders {
     /** Some columns that were seen together, by key, and where. */
-    private record Seen(String place, Map<String, String> headers) {
-        static Seen of(String place, List<String> headers) {
+    private record Seen(Message place, Map<String, String> headers) {
+        static Seen of(Message place, List<String> headers) {
             Map<String, String> byKey = new LinkedHashMap<>();
             headers.forEach(header -> byKey.putIfAbsent(ColumnNames.key(header), header));
             return new Seen(place, byKey);
         }
     }
 
-    private static final String TABLE = "the table";
-
     private RenamedHeaders() {}
 
     public static void check(List<FileTraits> files, SourceHistory history, ReadOptions options) {
         List<FileTraits> filled = files.stream().filter(file -> !file.isEmpty()).toList();
         List<Seen> seen = filled.stream()
-                .map(file -> Seen.of(file.file().name(), file.headers()))
+                .map(file -> Seen.of(Message.verbatim(file.file().name()), file.headers()))
                 .toList();
-        Seen table = Seen.of(TABLE, history.headers());
+        Seen table = Seen.of(Message.of("PART.STORED_TABLE"), history.headers());
         if (history.accumulates()) {
             check(Stream.concat(Stream.of(table), seen.stream()).toList(), options);
         } else if (!filled.isEmpty()) {
@@ -78,10 +77,7 @@ public final class RenamedHeaders {
         if (later.headers().size() > 1
                 && Collections.disjoint(
                         earlier.headers().keySet(), later.headers().keySet())) {
-            return new LagoaException(
-                    "UNRELATED_FILES",
-                    "%s: it has no column in common with %s. Load it into a table of its own, or match its columns under `rename`."
-                            .formatted(later.place(), earlier.place()));
+            return LagoaException.of("UNRELATED_FILES.NO_COMMON_COLUMN", later.place(), earlier.place());
         }
         Collection<String> lacked = Maps.filterKeys(
                         earlier.headers(),
@@ -92,22 +88,15 @@ public final class RenamedHeaders {
                         key -> open.contains(key) && !earlier.headers().containsKey(key))
                 .values();
         if (lacked.size() > 1 || unknown.size() > 1) {
-            return new LagoaException(
-                    "COLUMNS_CHANGED",
-                    ("%s lacks '%s', which %s has, and brings '%s'. Under `rename`, give each new header the name of the"
-                                    + " column that it stands for, or its own name if it is a new column.")
-                            .formatted(
-                                    later.place(),
-                                    String.join("', '", lacked),
-                                    earlier.place(),
-                                    String.join("', '", unknown)));
+            return LagoaException.of(
+                    "COLUMNS_CHANGED.SEVERAL_HEADERS",
+                    later.place(),
+                    String.join("', '", lacked),
+                    earlier.place(),
+                    String.join("', '", unknown));
         }
         String known = earlier.headers().get(knownKey);
         String brought = later.headers().get(broughtKey);
-        return new LagoaException(
-                "COLUMNS_CHANGED",
-                ("%1$s lacks column '%2$s', which %3$s has, and brings '%4$s'. If they are one column, set"
-                                + " `rename: {\"%4$s\": \"%2$s\"}`. If it is a new one, set `rename: {\"%4$s\": \"%4$s\"}`.")
-                        .formatted(later.place(), known, earlier.place(), brought));
+        return LagoaException.of("COLUMNS_CHANGED.ONE_HEADER", later.place(), known, earlier.place(), brought);
     }
 }

@@ -49,10 +49,7 @@ public record SourceHistory(
         options.types().forEach((column, type) -> {
             String wanted = ColumnNames.key(options.renamed(column));
             if (known.stream().map(ColumnNames::key).noneMatch(wanted::equals)) {
-                throw new LagoaException(
-                        "UNRESOLVED_COLUMN",
-                        "%s has no column '%s' to give a type to.%s"
-                                .formatted(file.name(), column, NearNames.hint(column, known)));
+                throw LagoaException.of("UNRESOLVED_COLUMN.TYPES", file.name(), column, NearNames.hint(column, known));
             }
             declared.put(wanted, type);
         });

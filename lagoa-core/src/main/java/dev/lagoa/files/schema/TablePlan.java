@@ -27,7 +27,11 @@ public record TablePlan(
         List<FilePlan.Task> tasks,
         List<FileTraits> traits,
         List<String> notes) {
-    /** What a file shows of itself, before any column has a type. */
+    public List<FilePlan.Task> tasksOf(SourceFile file) {
+        return tasks.stream().filter(task -> task.plan().file().equals(file)).toList();
+    }
+
+    /** What the survey says about a file, before any column has a type. */
     public static FileTraits traitsOf(FileSurvey survey, ReadOptions options) {
         List<String> names = namesOf(survey, options, new ArrayList<>());
         List<Integer> named = IntStream.range(0, names.size())
@@ -63,8 +67,7 @@ public record TablePlan(
         }
         SourceFile first = surveys.get(0).file();
         if (headers.size() > Limits.COLUMNS) {
-            throw first.error(
-                    "LIMIT_EXCEEDED", "the files have more than " + Limits.COLUMNS + " columns between them.");
+            throw first.error("LIMIT_EXCEEDED.SOURCE_COLUMNS", Limits.COLUMNS);
         }
         if (headers.isEmpty()) {
             return withoutColumns(found, stored, notes);
@@ -125,11 +128,7 @@ public record TablePlan(
     /** An empty JSON array names no columns, but says that the table has no rows. */
     private static TablePlan withoutColumns(List<FileTraits> files, StructType stored, List<String> notes) {
         if (stored.isEmpty()) {
-            throw files.get(0)
-                    .file()
-                    .error(
-                            "EMPTY_FILE",
-                            "it has no records to take columns from. Export it again or, if it is a single row, set `records: none`.");
+            throw files.get(0).file().error("EMPTY_FILE.NO_RECORDS");
         }
         return new TablePlan(stored, List.of(), List.of(), files, notes);
     }

@@ -64,11 +64,7 @@ final class DataRowProfiler {
     private static void checkCells(Cells row, long cellsSoFar) {
         long limit = Limits.expansion(row.file.size());
         if (cellsSoFar > limit) {
-            throw row.file.error(
-                    "LIMIT_EXCEEDED",
-                    row.line,
-                    "the table has over %s million cells here, empty ones included, which is the limit for a file of its size. Remove the columns that are almost empty, or save it as CSV."
-                            .formatted(limit / 1_000_000));
+            throw row.file.error(row.line, "LIMIT_EXCEEDED.CELLS", limit / 1_000_000);
         }
     }
 }

@@ -21,4 +21,10 @@ public record FileSurvey(
         boolean whole,
         long rows,
         List<String> notes)
-        implements Serializable {}
+        implements Serializable {
+    /** One line for a person: the format, where the header is, and the number of rows. */
+    public String describe() {
+        String header = layout.headerLine() > 0 ? ", header on " + file.lineWord() + " " + layout.headerLine() : "";
+        return "%s: %s%s, %s".formatted(file.name(), dialect.describe(), header, rows == 1 ? "1 row" : rows + " rows");
+    }
+}

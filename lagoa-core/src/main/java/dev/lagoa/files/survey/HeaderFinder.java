@@ -56,8 +56,7 @@ final class HeaderFinder {
         return IntStream.range(0, rows.size())
                 .filter(i -> rows.get(i).line == line)
                 .findFirst()
-                .orElseThrow(() ->
-                        file.error("MALFORMED_FILE", line, "`header` points here, where there is nothing. Change it."));
+                .orElseThrow(() -> file.error(line, "MALFORMED_FILE.NO_HEADER_THERE"));
     }
 
     Found find() {
@@ -172,11 +171,7 @@ final class HeaderFinder {
                 && IntStream.range(0, numbers.size()).allMatch(i -> Integer.parseInt(numbers.get(i)) == start + i)) {
             return found(top, top, names(top));
         }
-        throw row.file.error(
-                "AMBIGUOUS_HEADER",
-                row.line,
-                "this could be the header or the first row of data. Set `header: %s` or `header: none`."
-                        .formatted(row.line));
+        throw row.file.error(row.line, "AMBIGUOUS_HEADER", row.line);
     }
 
     /** Whether the next row has names too. One odd cell is not enough, or a bad first row would go missing. */

@@ -1,6 +1,7 @@
 package dev.lagoa.files.survey;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.cells.Cells;
 import java.io.Serializable;
 import java.util.List;
@@ -73,20 +74,14 @@ public record Layout(
         return first <= ' ' || first == name.charAt(0);
     }
 
+    /** The failure for a row that does not {@link #fits fit}; {@code last} says whether it ends the file. */
     public LagoaException ragged(Cells row, boolean last) {
-        String count = row.count == 1 ? "1 field" : row.count + " fields";
-        String advice;
-        if (row.count > headers.size()) {
-            advice = "Put quotes around a value that holds the separator, or set `header` or `delimiter`.";
-        } else if (last) {
-            advice = "The file may have been cut short. If this is a note below the data, set `footer`.";
-        } else {
-            advice = "Mend the row or remove it.";
-        }
-        String model = headerLine > 0 ? "the header on line " + headerLine : "the first row";
+        String shortRow = last ? "MALFORMED_FILE.SHORT_LAST_ROW" : "MALFORMED_FILE.SHORT_ROW";
         return row.file.error(
-                "MALFORMED_FILE",
                 row.line,
-                "the row has %s, but %s has %s. %s".formatted(count, model, headers.size(), advice));
+                row.count > headers.size() ? "MALFORMED_FILE.LONG_ROW" : shortRow,
+                row.count == 1 ? Message.of("PART.ONE_FIELD") : Message.of("PART.FIELDS", row.count),
+                headerLine > 0 ? Message.of("PART.HEADER_LINE", headerLine) : Message.of("PART.FIRST_ROW"),
+                headers.size());
     }
 }

@@ -71,8 +71,7 @@ public final class NumberTally extends Tally {
         exponent |= other.exponent;
         infinite |= other.infinite;
         onlyDigits &= other.onlyDigits;
-        count += other.count;
+        super.merge(other);
         code = code != null ? code : other.code;
-        misfit = misfit != null ? misfit : other.misfit;
     }
 }

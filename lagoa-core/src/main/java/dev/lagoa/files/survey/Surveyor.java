@@ -86,7 +86,7 @@ public final class Surveyor {
     }
 
     private LagoaException empty() {
-        return file.error("EMPTY_FILE", "it is empty, with not even a header. Export it again.");
+        return file.error("EMPTY_FILE.NO_HEADER");
     }
 
     private FileSurvey readRecords(JsonDialect dialect) throws IOException {
@@ -123,12 +123,12 @@ public final class Surveyor {
             HeaderLines given = options.header();
             HeaderFinder.Found found = given == null ? finder.find() : finder.at(given);
             Layout layout = found.layout();
+            long tableLine = filled.get(found.titles()).line;
             if (layout.headerLine() == 0 && given == null) {
-                notes.add("%s: this is read as data, and the file as having no header; if it is one, set `header: %s`"
-                        .formatted(file.place(filled.get(found.titles()).line), filled.get(found.titles()).line));
+                notes.add(options.note("PART.NOTE_NO_HEADER", file.place(tableLine), tableLine));
             }
             RowClassifier sorter = new RowClassifier(layout, body, leftOut, notes, options);
-            sortStart(start, filled.get(found.titles()).line, layout, sorter);
+            sortStart(start, tableLine, layout, sorter);
             for (Cells row = reader.next(); row != null; row = reader.next()) {
                 sorter.add(row);
                 if (!whole && row.offset > SAMPLE_BYTES) {

@@ -24,4 +24,10 @@ public class Tally implements Serializable {
     public final boolean takesAll() {
         return misfit == null;
     }
+
+    /** Adds the tally of the same column in another file. */
+    public void merge(Tally other) {
+        count += other.count;
+        misfit = misfit != null ? misfit : other.misfit;
+    }
 }

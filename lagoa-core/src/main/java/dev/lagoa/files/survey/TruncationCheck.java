@@ -1,6 +1,7 @@
 package dev.lagoa.files.survey;
 
 import com.google.common.collect.Sets;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.cells.CellSample;
 import dev.lagoa.files.cells.Cells;
 import dev.lagoa.files.cells.RecordReader;
@@ -61,15 +62,11 @@ public final class TruncationCheck {
                     && row.kinds[column] != Cells.QUOTED
                     && isCut(value, survey.file().size())) {
                 throw row.file.error(
-                        "TRUNCATED_FILE",
                         row.line,
-                        ("the file seems cut off: it lacks the final line break that %s had, and its last value, '%s', is"
-                                        + " written unlike the others, such as '%s'. Export it again. If it is whole, end"
-                                        + " it with a line break, or set `allow_unterminated: true`.")
-                                .formatted(
-                                        earlier.isOwn() ? "it" : "the other files",
-                                        CellSample.shown(value),
-                                        CellSample.shown(example)));
+                        "TRUNCATED_FILE",
+                        Message.of(earlier.isOwn() ? "PART.THIS_FILE" : "PART.OTHER_FILES"),
+                        CellSample.shown(value),
+                        CellSample.shown(example));
             }
         }
     }

@@ -24,7 +24,7 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
             String given = options.sheet();
             String chosen = given != null
                     ? named(file, workbook, given).name()
-                    : firstTable(file, glance(file, workbook), notes);
+                    : firstTable(file, glance(file, workbook), options, notes);
             return new SheetDialect(chosen, !options.allText());
         }
     }
@@ -36,16 +36,14 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
                         ? sheet.name().equals(given)
                         : sheet.name().strip().equalsIgnoreCase(given.strip()))
                 .findFirst()
-                .orElseThrow(() -> file.error(
-                        "SHEET_NOT_FOUND",
-                        "it has no sheet '%s'.%s Its sheets are: %s."
-                                .formatted(given, NearNames.hint(given, names), String.join(", ", names))));
+                .orElseThrow(() ->
+                        file.error("SHEET_NOT_FOUND", given, NearNames.hint(given, names), String.join(", ", names)));
     }
 
     /** The first visible sheet that is a table rather than a cover or notes, else the first that holds anything. */
-    private static String firstTable(SourceFile file, List<Glance> glances, List<String> notes) {
+    private static String firstTable(SourceFile file, List<Glance> glances, ReadOptions options, List<String> notes) {
         if (glances.isEmpty()) {
-            throw file.error("EMPTY_FILE", "its visible sheets are empty. Name a hidden one with `sheet`.");
+            throw file.error("EMPTY_FILE.SHEETS");
         }
         Glance chosen = glances.stream().filter(Glance::isTable).findFirst().orElse(glances.get(0));
         List<String> others = glances.stream()
@@ -53,8 +51,7 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
                 .map(Glance::sheet)
                 .toList();
         if (!others.isEmpty()) {
-            notes.add("%s: read the sheet '%s' and not '%s'; `sheet` chooses another"
-                    .formatted(file.name(), chosen.sheet(), String.join("', '", others)));
+            notes.add(options.note("PART.NOTE_OTHER_SHEETS", file.name(), chosen.sheet(), String.join("', '", others)));
         }
         return chosen.sheet();
     }

@@ -1,6 +1,7 @@
 package dev.lagoa.files.xlsx;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.Limits;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.Cells;
@@ -116,10 +117,9 @@ final class SheetReader implements RecordReader {
         if (value == null || value.isEmpty()) {
             if (formula && !type.equals("str")) {
                 throw file.error(
-                        "MALFORMED_FILE",
                         cells.line,
-                        "the formula in %s was never calculated. Open the workbook in Excel and save it."
-                                .formatted(address.isEmpty() ? "this row" : address));
+                        "MALFORMED_FILE.UNCALCULATED_FORMULA",
+                        address.isEmpty() ? Message.of("PART.THIS_ROW") : address);
             }
             return;
         }

@@ -76,9 +76,7 @@ final class Workbook implements Closeable {
     }
 
     static LagoaException damaged(SourceFile file) {
-        return file.error(
-                "MALFORMED_FILE",
-                "the workbook is damaged or is not one. Open it in Excel and save it as .xlsx again.");
+        return file.error("MALFORMED_FILE.WORKBOOK");
     }
 
     /** Whether its dates count from 1904, as on old Macs. */
@@ -106,10 +104,7 @@ final class Workbook implements Closeable {
         unpacked += bytes;
         long limit = Math.min(Limits.WORKBOOK_BYTES, Limits.expansion(file.size()));
         if (unpacked > limit) {
-            throw file.error(
-                    "LIMIT_EXCEEDED",
-                    "it unpacks to more than %s MB, the limit for a workbook of its size. Save the sheet as CSV."
-                            .formatted(limit >> 20));
+            throw file.error("LIMIT_EXCEEDED.WORKBOOK", limit >> 20);
         }
     }
 
@@ -121,7 +116,7 @@ final class Workbook implements Closeable {
                 .findFirst()
                 .orElse("xl/workbook.xml");
         if (zip.getEntry(main) == null || !main.endsWith(".xml")) {
-            throw file.error("UNSUPPORTED_FILE", "this is a zip file but not an .xlsx workbook. Unpack or convert it.");
+            throw file.error("UNSUPPORTED_FILE.ZIP");
         }
         Map<String, String> worksheets = new HashMap<>();
         for (Link link : links(main)) {

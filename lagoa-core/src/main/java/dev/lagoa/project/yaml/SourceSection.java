@@ -1,12 +1,20 @@
 package dev.lagoa.project.yaml;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.project.TableSection;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads one entry of {@code sources}: a path, a list of paths, or a mapping with {@code path} and settings. */
 public final class SourceSection {
@@ -29,52 +37,34 @@ public final class SourceSection {
     }
 
     private static ReadOptions options(YamlNode source) {
-        ReadOptions options = ReadOptions.DEFAULTS;
-        for (Map.Entry<String, YamlNode> entry : source.entries().entrySet()) {
-            String key = entry.getKey();
-            YamlNode value = entry.getValue();
-            if (key.equals("nulls")) {
-                // In YAML a bare NULL is no value, and here it is the text that stands for none.
-                options = options.withNulls(value.list().stream()
-                        .map(marker -> marker.isEmpty() ? "NULL" : marker.text())
-                        .toList());
-            } else if (key.equals("types")) {
-                options = withTypes(options, value);
-            } else if (key.equals("rename")) {
-                options = withRenames(options, value);
+        Map<String, YamlNode> settings = new LinkedHashMap<>();
+        source.entries().forEach((key, value) -> {
+            if (key.equals("types") || key.equals("rename")) {
+                value.entries().forEach((column, entry) -> settings.put(key + "." + column, entry));
             } else if (ReadOptions.KEYS.contains(key)) {
-                boolean flag = ReadOptions.FLAGS.contains(key);
-                try {
-                    options = options.with(key, flag ? String.valueOf(value.bool()) : value.text());
-                } catch (IllegalArgumentException e) {
-                    throw value.error("INVALID_PROJECT.SOURCE_SETTING", key, e.getMessage());
-                }
+                settings.put(key, value);
             }
-        }
-        return options;
+        });
+        ReadOptions options = ReadOptions.DEFAULTS.with(
+                Maps.transformEntries(settings, SourceSection::text),
+                (key, problem) -> refusal(requireNonNull(settings.get(key)), key, problem));
+        // In YAML a bare NULL is no value, and here it is the text that stands for none.
+        return source.get("nulls")
+                .map(nulls ->
+                        options.withNulls(Lists.transform(nulls.list(), text -> text.isEmpty() ? "NULL" : text.text())))
+                .orElse(options);
     }
 
-    private static ReadOptions withRenames(ReadOptions given, YamlNode names) {
-        ReadOptions options = given;
-        for (Map.Entry<String, YamlNode> header : names.entries().entrySet()) {
-            try {
-                options = options.withRename(header.getKey(), header.getValue().text());
-            } catch (IllegalArgumentException e) {
-                throw header.getValue().error("INVALID_PROJECT.SOURCE_RENAME", header.getKey(), e.getMessage());
-            }
-        }
-        return options;
+    private static String text(String key, YamlNode value) {
+        return ReadOptions.FLAGS.contains(key) ? String.valueOf(value.bool()) : value.text();
     }
 
-    private static ReadOptions withTypes(ReadOptions given, YamlNode types) {
-        ReadOptions options = given;
-        for (Map.Entry<String, YamlNode> column : types.entries().entrySet()) {
-            try {
-                options = options.withType(column.getKey(), column.getValue().text());
-            } catch (IllegalArgumentException e) {
-                throw column.getValue().error("INVALID_PROJECT.SOURCE_TYPE", column.getKey(), e.getMessage());
-            }
-        }
-        return options;
+    private static LagoaException refusal(YamlNode value, String key, Message problem) {
+        String column = StringUtils.substringAfter(key, '.');
+        return switch (StringUtils.substringBefore(key, '.')) {
+            case "types" -> value.error("INVALID_PROJECT.SOURCE_TYPE", column, problem);
+            case "rename" -> value.error("INVALID_PROJECT.SOURCE_RENAME", column, problem);
+            default -> value.error("INVALID_PROJECT.SOURCE_SETTING", key, problem);
+        };
     }
 }

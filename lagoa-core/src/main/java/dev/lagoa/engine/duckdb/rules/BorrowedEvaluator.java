@@ -1,5 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
+import dev.lagoa.engine.duckdb.DuckDbException;
 import dev.lagoa.util.Lazy;
 import java.io.Serializable;
 import java.util.List;
@@ -45,14 +46,10 @@ final class BorrowedEvaluator {
         try {
             return expression.eval(arguments);
         } catch (Exception e) {
-            if (reportsErrors
-                    && conditionOf(e).isPresent()
-                    && conditionOf(e).equals(compiledCondition(expression, arguments))) {
-                throw new IllegalStateException(
-                        CarriedError.message(
-                                conditionOf(e).get(),
-                                String.valueOf(e.getMessage()).strip()),
-                        e);
+            Optional<String> condition = reportsErrors ? conditionOf(e) : Optional.empty();
+            if (condition.isPresent() && condition.equals(compiledCondition(expression, arguments))) {
+                String message = String.valueOf(e.getMessage()).strip();
+                throw new IllegalStateException(DuckDbException.carrying(condition.get(), message), e);
             }
             throw e;
         }

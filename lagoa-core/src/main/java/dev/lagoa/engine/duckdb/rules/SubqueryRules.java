@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.duckdb.DuckDbException;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
 import java.util.List;
@@ -119,7 +120,7 @@ final class SubqueryRules {
 
     /** IN for the rows on which it is true or false. Any other row hands the query to Spark. */
     private static String unlessNull(Scope scope, InSubquery in) {
-        String decline = CarriedError.declining("an IN subquery that is used as a value met a null");
+        String decline = DuckDbException.declining("an IN subquery that is used as a value met a null");
         String value = keepsNulls(in)
                 ? "coalesce(" + in(scope, in) + ", " + decline + ")"
                 : "CASE WHEN %s THEN true WHEN %s THEN %s ELSE false END"

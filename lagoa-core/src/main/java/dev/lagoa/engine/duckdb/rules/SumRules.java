@@ -1,6 +1,8 @@
 package dev.lagoa.engine.duckdb.rules;
 
+import dev.lagoa.engine.duckdb.DuckDbException;
 import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.error.Message;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -41,9 +43,7 @@ final class SumRules {
         if (mode.equals(EvalMode.LEGACY())) {
             return "((%s + (1::HUGEINT << 63)) & ((1::HUGEINT << 64) - 1)) - (1::HUGEINT << 63)".formatted(total);
         }
-        String overflow = CarriedError.sql(
-                "ARITHMETIC_OVERFLOW",
-                "[ARITHMETIC_OVERFLOW] A sum overflows bigint. Cast the values to decimal(38,0), or use try_sum.");
+        String overflow = DuckDbException.raising(Message.of("ARITHMETIC_OVERFLOW.SUM"));
         return "CASE WHEN %1$s NOT BETWEEN %2$s AND %3$s THEN %4$s ELSE %1$s END"
                 .formatted(total, Long.MIN_VALUE, Long.MAX_VALUE, overflow);
     }
