@@ -29,6 +29,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
@@ -107,7 +108,7 @@ public final class Main implements Subcommand.Root {
                 new PrintWriter(out, false, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
                 () -> Shell.isSystemTerminal(),
-                Clock.systemDefaultZone(),
+                Clock.system(ZoneId.systemDefault()),
                 new Cancellation());
     }
 

@@ -16,6 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "init", description = "Writes a project for the data files in a folder.")
 public final class InitCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "DIR", defaultValue = "", description = "The folder (default: this one).")
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
     private Path folder;
 
     @Option(names = "--locale", paramLabel = "TAG", description = "Settles 1.234 and 01/02/2024: pt-BR, en-US.")

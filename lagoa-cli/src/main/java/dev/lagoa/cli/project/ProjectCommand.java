@@ -13,6 +13,7 @@ abstract class ProjectCommand extends Subcommand {
             paramLabel = "DIR",
             defaultValue = "",
             description = "The folder that holds lagoa.yaml (default: this one).")
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
     Path folder;
 
     Project project() {
