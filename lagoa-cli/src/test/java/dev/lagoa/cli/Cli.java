@@ -8,13 +8,14 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Map;
 
 /** What running {@code lagoa} in this JVM gave. */
 public record Cli(int exitCode, String out, String err) {
     public static Cli run(Object... args) {
-        return runIn(Path.of(""), Clock.systemDefaultZone(), new Cancellation(), args);
+        return runIn(Path.of(""), Clock.system(ZoneId.systemDefault()), new Cancellation(), args);
     }
 
     static Cli runIn(Path folder, Clock clock, Cancellation cancellation, Object... args) {
@@ -42,7 +43,7 @@ public record Cli(int exitCode, String out, String err) {
                 new PrintWriter(out),
                 new PrintWriter(Writer.nullWriter()),
                 () -> false,
-                Clock.systemDefaultZone(),
+                Clock.system(ZoneId.systemDefault()),
                 new Cancellation());
     }
 }
