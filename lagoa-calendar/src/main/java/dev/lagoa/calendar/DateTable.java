@@ -1,7 +1,7 @@
 package dev.lagoa.calendar;
 
-import dev.lagoa.calendar.layout.Drill;
 import dev.lagoa.calendar.layout.Layout;
+import dev.lagoa.calendar.layout.Layout.Hierarchy;
 import dev.lagoa.calendar.text.CalendarException;
 import dev.lagoa.calendar.text.Phrase;
 import java.time.LocalDate;
@@ -20,23 +20,23 @@ public final class DateTable {
 
     private static final Phrase DESCRIPTION =
             Phrase.of("Uma linha por data.|One row for each date.|Una fila por fecha.");
-    private static final List<Drill> DRILLS = List.of(
-            Drill.of("Calendário|Calendar|Calendario", "Ano", "TrimestreAnoNome", "MesAnoNome", "Data"),
-            Drill.of("Calendário ISO|ISO Calendar|Calendario ISO", "AnoIso", "SemanaAnoIsoNome", "Data"),
-            Drill.of(
+    private static final List<Hierarchy> HIERARCHIES = List.of(
+            Hierarchy.of("Calendário|Calendar|Calendario", "Ano", "TrimestreAnoNome", "MesAnoNome", "Data"),
+            Hierarchy.of("Calendário ISO|ISO Calendar|Calendario ISO", "AnoIso", "SemanaAnoIsoNome", "Data"),
+            Hierarchy.of(
                     "Calendário Fiscal|Fiscal Calendar|Calendario Fiscal",
                     "AnoFiscal",
                     "TrimestreFiscal",
                     "MesFiscalNome",
                     "Data"),
-            Drill.of(
+            Hierarchy.of(
                     "Calendário de Varejo|Retail Calendar|Calendario Comercial",
                     "AnoVarejo",
                     "TrimestreAnoVarejoNome",
                     "PeriodoAnoVarejoNome",
                     "SemanaAnoVarejoNome",
                     "Data"),
-            Drill.of(
+            Hierarchy.of(
                     "Calendário de Fechamento|Closing Calendar|Calendario de Cierre",
                     "AnoFechamento",
                     "MesAnoFechamentoNome",
@@ -82,7 +82,7 @@ public final class DateTable {
     }
 
     public static Layout<Day> layout(CalendarSettings settings) {
-        return new Layout<>(settings.language(), DESCRIPTION, settings.columns(), DRILLS);
+        return new Layout<>(settings.language(), DESCRIPTION, settings.columns(), HIERARCHIES);
     }
 
     /** The names of the columns that depend on today. They are found by computing one date with two values of today. */
@@ -90,10 +90,9 @@ public final class DateTable {
         LocalDate date = LocalDate.of(2020, 7, 15);
         List<@Nullable Object> onTheDay =
                 new DateTable(settings, date, date, date).rows().get(0);
-        List<@Nullable Object> longBefore = new DateTable(
-                        settings, date, date, date.minusYears(2).withDayOfYear(1))
-                .rows()
-                .get(0);
+        LocalDate earlier = date.minusYears(2).withDayOfYear(1);
+        List<@Nullable Object> longBefore =
+                new DateTable(settings, date, date, earlier).rows().get(0);
         List<String> names = layout(settings).names();
         return IntStream.range(0, names.size())
                 .filter(i -> !Objects.equals(onTheDay.get(i), longBefore.get(i)))

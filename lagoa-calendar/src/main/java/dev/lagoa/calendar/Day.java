@@ -91,6 +91,18 @@ public record Day(LocalDate date, DateTable table) {
         return table.settings().fiscalYear();
     }
 
+    int fiscalYear() {
+        return fiscal().number(date);
+    }
+
+    int fiscalQuarter() {
+        return fiscal().quarter(date);
+    }
+
+    LocalDate fiscalQuarterStart() {
+        return fiscal().quarterStart(date);
+    }
+
     RetailCalendar.Position retail() {
         return table.settings().retail().locate(date);
     }

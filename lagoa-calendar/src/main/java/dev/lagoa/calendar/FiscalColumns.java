@@ -16,31 +16,23 @@ final class FiscalColumns {
 
     static List<Column<Day>> fiscal() {
         return List.of(
-                FISCAL.number("AnoFiscalNum", day -> day.fiscal().number(day.date())),
+                FISCAL.number("AnoFiscalNum", day -> day.fiscalYear()),
                 FISCAL.number("SemestreFiscalNum", day -> (day.fiscal().month(day.date()) + 5) / 6),
-                FISCAL.number("TrimestreFiscalNum", day -> day.fiscal().quarter(day.date())),
-                FISCAL.<Day>number(
-                                "TrimestreAnoFiscalNum",
-                                day -> day.fiscal().number(day.date()) * 100L
-                                        + day.fiscal().quarter(day.date()))
-                        .hide(),
-                FISCAL.<Day>text(
-                                "TrimestreAnoFiscalNome",
-                                day -> day.quarterName(day.fiscal().quarter(day.date())) + " "
-                                        + day.fiscal().label(day.date()))
-                        .sortBy("TrimestreAnoFiscalNum"),
+                FISCAL.number("TrimestreFiscalNum", day -> day.fiscalQuarter()),
+                FISCAL.hiddenNumber("TrimestreAnoFiscalNum", day -> day.fiscalYear() * 100L + day.fiscalQuarter()),
+                FISCAL.sortedText(
+                        "TrimestreAnoFiscalNome",
+                        "TrimestreAnoFiscalNum",
+                        day -> day.quarterName(day.fiscalQuarter()) + " "
+                                + day.fiscal().label(day.date())),
                 FISCAL.number(
                         "MesAnoFiscalNum",
-                        day -> day.fiscal().number(day.date()) * 100L
-                                + day.fiscal().month(day.date())),
+                        day -> day.fiscalYear() * 100L + day.fiscal().month(day.date())),
                 FISCAL.number("DiaDoAnoFiscal", day -> dayNumber(day.fiscal().start(day.date()), day)),
-                FISCAL.date("InicioTrimestreFiscal", day -> day.fiscal().quarterStart(day.date())),
+                FISCAL.date("InicioTrimestreFiscal", day -> day.fiscalQuarterStart()),
                 FISCAL.date(
                         "FimTrimestreFiscal",
-                        day -> day.fiscal()
-                                .quarterStart(day.date())
-                                .plusMonths(3)
-                                .minusDays(1)),
+                        day -> day.fiscalQuarterStart().plusMonths(3).minusDays(1)),
                 FISCAL.date("InicioAnoFiscal", day -> day.fiscal().start(day.date())),
                 FISCAL.date(
                         "FimAnoFiscal",
@@ -51,35 +43,31 @@ final class FiscalColumns {
         return List.of(
                 RETAIL.number("AnoVarejo", day -> day.retail().year()),
                 RETAIL.number("TrimestreVarejoNum", day -> day.retail().quarter()),
-                RETAIL.<Day>number(
-                                "TrimestreAnoVarejoNum",
-                                day -> day.retail().year() * 100L + day.retail().quarter())
-                        .hide(),
-                RETAIL.<Day>text(
-                                "TrimestreAnoVarejoNome",
-                                day -> day.quarterName(day.retail().quarter()) + "-"
-                                        + day.retail().year())
-                        .sortBy("TrimestreAnoVarejoNum"),
+                RETAIL.hiddenNumber(
+                        "TrimestreAnoVarejoNum",
+                        day -> day.retail().year() * 100L + day.retail().quarter()),
+                RETAIL.sortedText(
+                        "TrimestreAnoVarejoNome",
+                        "TrimestreAnoVarejoNum",
+                        day -> day.quarterName(day.retail().quarter()) + "-"
+                                + day.retail().year()),
                 RETAIL.number("PeriodoVarejoNum", day -> day.retail().period()),
-                RETAIL.<Day>number(
-                                "PeriodoAnoVarejoNum",
-                                day -> day.retail().year() * 100L + day.retail().period())
-                        .hide(),
-                RETAIL.<Day>text(
-                                "PeriodoAnoVarejoNome",
-                                day -> "P" + Day.twoDigits(day.retail().period()) + "-"
-                                        + day.retail().year())
-                        .sortBy("PeriodoAnoVarejoNum"),
+                RETAIL.hiddenNumber(
+                        "PeriodoAnoVarejoNum",
+                        day -> day.retail().year() * 100L + day.retail().period()),
+                RETAIL.sortedText(
+                        "PeriodoAnoVarejoNome",
+                        "PeriodoAnoVarejoNum",
+                        day -> "P" + Day.twoDigits(day.retail().period()) + "-"
+                                + day.retail().year()),
                 RETAIL.number("SemanaVarejoNum", day -> day.retail().week()),
-                RETAIL.<Day>number(
-                                "SemanaAnoVarejoNum",
-                                day -> day.retail().year() * 100L + day.retail().week())
-                        .hide(),
-                RETAIL.<Day>text(
-                                "SemanaAnoVarejoNome",
-                                day -> day.weekLabel(
-                                        day.retail().week(), day.retail().year()))
-                        .sortBy("SemanaAnoVarejoNum"),
+                RETAIL.hiddenNumber(
+                        "SemanaAnoVarejoNum",
+                        day -> day.retail().year() * 100L + day.retail().week()),
+                RETAIL.sortedText(
+                        "SemanaAnoVarejoNome",
+                        "SemanaAnoVarejoNum",
+                        day -> day.weekLabel(day.retail().week(), day.retail().year())),
                 RETAIL.number("SemanasNoAnoVarejo", day -> day.retail().weeksInYear()),
                 RETAIL.date("InicioPeriodoVarejo", day -> day.retail().periodStart()),
                 RETAIL.date("FimPeriodoVarejo", day -> day.retail().periodEnd()),
@@ -95,17 +83,16 @@ final class FiscalColumns {
         return List.of(
                 CLOSING.number("AnoFechamento", day -> day.closingMonth().getYear()),
                 CLOSING.number("MesFechamentoNum", day -> day.closingMonth().getMonthValue()),
-                CLOSING.<Day>text(
-                                "MesFechamentoNome",
-                                day -> day.language().name(day.closingMonth().getMonth()))
-                        .sortBy("MesFechamentoNum"),
-                CLOSING.<Day>number(
-                                "MesAnoFechamentoNum",
-                                day -> day.closingMonth().getYear() * 100L
-                                        + day.closingMonth().getMonthValue())
-                        .hide(),
-                CLOSING.<Day>text("MesAnoFechamentoNome", day -> day.monthLabel(day.closingMonth()))
-                        .sortBy("MesAnoFechamentoNum"),
+                CLOSING.sortedText(
+                        "MesFechamentoNome",
+                        "MesFechamentoNum",
+                        day -> day.language().name(day.closingMonth().getMonth())),
+                CLOSING.hiddenNumber(
+                        "MesAnoFechamentoNum",
+                        day -> day.closingMonth().getYear() * 100L
+                                + day.closingMonth().getMonthValue()),
+                CLOSING.sortedText(
+                        "MesAnoFechamentoNome", "MesAnoFechamentoNum", day -> day.monthLabel(day.closingMonth())),
                 CLOSING.number("DiaDoFechamento", day -> dayNumber(day.closing().start(day.closingMonth()), day)),
                 CLOSING.date("InicioFechamento", day -> day.closing().start(day.closingMonth())),
                 CLOSING.date("FimFechamento", day -> day.closing().end(day.closingMonth())),

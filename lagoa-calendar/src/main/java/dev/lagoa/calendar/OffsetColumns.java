@@ -32,14 +32,10 @@ final class OffsetColumns {
                 RELATIVE.number("AnoOffset", day -> offset(day, 12)),
                 RELATIVE.number(
                         "TrimestreFiscalOffset",
-                        day -> ChronoUnit.MONTHS.between(
-                                        day.fiscal().quarterStart(day.today().date()),
-                                        day.fiscal().quarterStart(day.date()))
+                        day -> ChronoUnit.MONTHS.between(day.today().fiscalQuarterStart(), day.fiscalQuarterStart())
                                 / 3),
                 RELATIVE.number(
-                        "AnoFiscalOffset",
-                        day -> day.fiscal().number(day.date())
-                                - day.fiscal().number(day.today().date())),
+                        "AnoFiscalOffset", day -> day.fiscalYear() - day.today().fiscalYear()),
                 RELATIVE.flag("E_AteHoje", day -> isSince(day, LocalDate.MIN)),
                 RELATIVE.flag("E_SemanaAteHoje", day -> isSince(day, day.today().weekStart())),
                 RELATIVE.flag("E_MesAteHoje", day -> isSince(day, day.today().periodStart(1))),

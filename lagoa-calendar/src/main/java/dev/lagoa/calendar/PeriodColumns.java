@@ -20,9 +20,8 @@ final class PeriodColumns {
     private PeriodColumns() {}
 
     static List<Column<Day>> key() {
-        return List.of(DAYS.<Day>number(
-                        "DataChave", day -> day.periodKey(1) * 100L + day.date().getDayOfMonth())
-                .hide());
+        return List.of(DAYS.hiddenNumber(
+                "DataChave", day -> day.periodKey(1) * 100L + day.date().getDayOfMonth()));
     }
 
     static List<Column<Day>> boundaries() {
@@ -47,20 +46,20 @@ final class PeriodColumns {
     static List<Column<Day>> periods() {
         return List.of(
                 PERIODS.number("SemestreNum", day -> day.period(6)),
-                PERIODS.<Day>number("SemestreAnoNum", day -> day.periodKey(6)).hide(),
-                PERIODS.<Day>text("SemestreAnoNome", day -> day.translate(HALF) + day.period(6) + "-" + day.year())
-                        .sortBy("SemestreAnoNum"),
+                PERIODS.hiddenNumber("SemestreAnoNum", day -> day.periodKey(6)),
+                PERIODS.sortedText(
+                        "SemestreAnoNome",
+                        "SemestreAnoNum",
+                        day -> day.translate(HALF) + day.period(6) + "-" + day.year()),
                 PERIODS.number("BimestreNum", day -> day.period(2)),
-                PERIODS.<Day>number("BimestreAnoNum", day -> day.periodKey(2)).hide(),
-                PERIODS.<Day>text("BimestreAnoNome", day -> "B" + day.period(2) + "-" + day.year())
-                        .sortBy("BimestreAnoNum"),
+                PERIODS.hiddenNumber("BimestreAnoNum", day -> day.periodKey(2)),
+                PERIODS.sortedText("BimestreAnoNome", "BimestreAnoNum", day -> "B" + day.period(2) + "-" + day.year()),
                 PERIODS.number("QuinzenaNum", Day::fortnight),
-                PERIODS.<Day>number("QuinzenaMesAnoNum", day -> day.periodKey(1) * 10L + day.fortnight())
-                        .hide(),
-                PERIODS.<Day>text(
-                                "QuinzenaMesAnoNome",
-                                day -> day.translate(FORTNIGHT) + day.fortnight() + " " + day.monthLabel())
-                        .sortBy("QuinzenaMesAnoNum"),
+                PERIODS.hiddenNumber("QuinzenaMesAnoNum", day -> day.periodKey(1) * 10L + day.fortnight()),
+                PERIODS.sortedText(
+                        "QuinzenaMesAnoNome",
+                        "QuinzenaMesAnoNum",
+                        day -> day.translate(FORTNIGHT) + day.fortnight() + " " + day.monthLabel()),
                 WEEKS.number("SemanaDoMes", day -> day.date().get(day.weeks().weekOfMonth())),
                 WEEKS.number("SemanaDoAno", day -> day.date().get(day.weeks().weekOfYear())),
                 DAYS.number("DiaDoTrimestre", day -> day.date().get(IsoFields.DAY_OF_QUARTER)),

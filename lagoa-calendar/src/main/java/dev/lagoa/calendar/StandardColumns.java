@@ -11,6 +11,7 @@ import dev.lagoa.calendar.layout.Column;
 import dev.lagoa.calendar.text.Phrase;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The 32 columns that every date table has. Reports depend on their names, order and labels. */
 final class StandardColumns {
@@ -30,63 +31,56 @@ final class StandardColumns {
                 YEARS.number("Ano", Day::year),
                 DAYS.number("Dia", day -> day.date().getDayOfMonth()),
                 MONTHS.number("MesNum", Day::month),
-                MONTHS.<Day>text("MesNome", Day::monthName).sortBy("MesNum"),
-                MONTHS.<Day>text("MesNomeAbrev", Day::shortMonthName).sortBy("MesNum"),
-                MONTHS.<Day>text("MesAnoNome", day -> day.monthLabel()).sortBy("MesAnoNum"),
+                MONTHS.sortedText("MesNome", "MesNum", Day::monthName),
+                MONTHS.sortedText("MesNomeAbrev", "MesNum", Day::shortMonthName),
+                MONTHS.sortedText("MesAnoNome", "MesAnoNum", day -> day.monthLabel()),
                 MONTHS.number("MesAnoNum", day -> day.periodKey(1)),
                 QUARTERS.number("TrimestreNum", day -> day.period(3)),
                 QUARTERS.number("TrimestreAnoNum", day -> day.periodKey(3)),
-                QUARTERS.<Day>text("TrimestreAnoNome", Day::quarterLabel).sortBy("TrimestreAnoNum"),
+                QUARTERS.sortedText("TrimestreAnoNome", "TrimestreAnoNum", Day::quarterLabel),
                 DAYS.number("DiaSemanaNum", Day::weekday),
-                DAYS.<Day>text(
-                                "DiaSemanaNome",
-                                day -> day.language().name(day.date().getDayOfWeek()))
-                        .sortBy("DiaSemanaNum"),
-                DAYS.<Day>text(
-                                "DiaSemanaNomeAbrev",
-                                day -> day.language().shortName(day.date().getDayOfWeek()))
-                        .sortBy("DiaSemanaNum"),
+                DAYS.sortedText(
+                        "DiaSemanaNome",
+                        "DiaSemanaNum",
+                        day -> day.language().name(day.date().getDayOfWeek())),
+                DAYS.sortedText(
+                        "DiaSemanaNomeAbrev",
+                        "DiaSemanaNum",
+                        day -> day.language().shortName(day.date().getDayOfWeek())),
                 WEEKS.number("SemanaIsoNum", Day::isoWeek),
                 YEARS.number("AnoIso", Day::isoYear),
                 WEEKS.number("SemanaAnoIsoNum", Day::isoWeekKey),
-                WEEKS.<Day>text("SemanaAnoIsoNome", Day::isoWeekLabel).sortBy("SemanaAnoIsoNum"),
+                WEEKS.sortedText("SemanaAnoIsoNome", "SemanaAnoIsoNum", Day::isoWeekLabel),
                 BUSINESS.flag("E_FinalSemana", day -> day.table().businessDays().isWeekend(day.date())),
                 BUSINESS.flag("E_DiaUtil", day -> day.table().businessDays().isBusinessDay(day.date())),
-                DAYS.<Day>text(
-                                "DataAtual",
-                                day -> day.equals(day.today())
-                                        ? day.translate(THIS_DATE)
-                                        : day.date().toString())
-                        .sortBy("Data"),
-                WEEKS.<Day>text(
-                                "SemanaAtual",
-                                day -> day.isoWeekKey() == day.today().isoWeekKey()
-                                        ? day.translate(THIS_WEEK)
-                                        : day.isoWeekLabel())
-                        .sortBy("SemanaAnoIsoNum"),
-                MONTHS.<Day>text("MesAtual", day -> isCurrent(day, 1) ? day.translate(THIS_MONTH) : day.monthLabel())
-                        .sortBy("MesAnoNum"),
-                QUARTERS.<Day>text(
-                                "TrimestreAtual",
-                                day -> isCurrent(day, 3) ? day.translate(THIS_QUARTER) : day.quarterLabel())
-                        .sortBy("TrimestreAnoNum"),
-                YEARS.<Day>text(
-                                "AnoAtual",
-                                day -> isCurrent(day, 12) ? day.translate(THIS_YEAR) : Integer.toString(day.year()))
-                        .sortBy("Ano"),
+                DAYS.sortedText(
+                        "DataAtual",
+                        "Data",
+                        orCurrent(THIS_DATE, Day::date, day -> day.date().toString())),
+                WEEKS.sortedText(
+                        "SemanaAtual", "SemanaAnoIsoNum", orCurrent(THIS_WEEK, Day::isoWeekKey, Day::isoWeekLabel)),
+                MONTHS.sortedText(
+                        "MesAtual", "MesAnoNum", orCurrent(THIS_MONTH, day -> day.periodKey(1), Day::monthLabel)),
+                QUARTERS.sortedText(
+                        "TrimestreAtual",
+                        "TrimestreAnoNum",
+                        orCurrent(THIS_QUARTER, day -> day.periodKey(3), Day::quarterLabel)),
+                YEARS.sortedText(
+                        "AnoAtual", "Ano", orCurrent(THIS_YEAR, Day::year, day -> Integer.toString(day.year()))),
                 YEARS.text("AnoFiscal", day -> day.fiscal().label(day.date())),
                 MONTHS.number("MesFiscalNum", day -> day.fiscal().month(day.date())),
-                MONTHS.<Day>text("MesFiscalNome", Day::monthName).sortBy("MesFiscalNum"),
-                MONTHS.<Day>text("MesFiscalNomeAbrev", Day::shortMonthName).sortBy("MesFiscalNum"),
-                QUARTERS.text(
-                        "TrimestreFiscal", day -> day.quarterName(day.fiscal().quarter(day.date()))));
+                MONTHS.sortedText("MesFiscalNome", "MesFiscalNum", Day::monthName),
+                MONTHS.sortedText("MesFiscalNomeAbrev", "MesFiscalNum", Day::shortMonthName),
+                QUARTERS.text("TrimestreFiscal", day -> day.quarterName(day.fiscalQuarter())));
     }
 
     private static Optional<String> holidayNames(Day day) {
         return day.holidays().stream().map(Holiday::name).reduce((left, right) -> left + " / " + right);
     }
 
-    private static boolean isCurrent(Day day, int months) {
-        return day.periodKey(months) == day.today().periodKey(months);
+    /** A period's label, or the phrase if it is today's period. */
+    private static Function<Day, String> orCurrent(
+            Phrase current, Function<Day, ?> period, Function<Day, String> label) {
+        return day -> period.apply(day).equals(period.apply(day.today())) ? day.translate(current) : label.apply(day);
     }
 }

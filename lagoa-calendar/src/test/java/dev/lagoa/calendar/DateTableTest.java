@@ -124,11 +124,11 @@ class DateTableTest {
         assertThat(layout.names()).allMatch(name -> name.matches("[A-Za-z_0-9]+"));
         assertThat(Stream.concat(
                                 layout.names().stream(),
-                                layout.drills().stream()
-                                        .map(drill -> drill.name().in(language)))
+                                layout.hierarchies().stream()
+                                        .map(hierarchy -> hierarchy.name().in(language)))
                         .map(Names::fold))
                 .doesNotHaveDuplicates();
-        assertThat(layout.drills()).hasSize(5);
+        assertThat(layout.hierarchies()).hasSize(5);
     }
 
     @Test

@@ -67,7 +67,7 @@ public final class OutputFile {
                 }
             }
             if (extension.equals("csv")) {
-                return GuardedCsvOutput.write(rows.schema(), cursor, zone, file);
+                return CsvOutput.writeGuarded(rows.schema(), cursor, zone, file);
             }
             try (Writer out = Files.newBufferedWriter(file)) {
                 return JsonOutput.writeLines(rows.schema(), cursor, out);

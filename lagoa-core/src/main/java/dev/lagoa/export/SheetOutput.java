@@ -103,12 +103,9 @@ record SheetOutput(Worksheet sheet, ZoneId zone) {
         if (text.length() > MAX_CHARACTERS) {
             throw LagoaException.of("LIMIT_EXCEEDED.SHEET_CELL", MAX_CHARACTERS, column + 1, row);
         }
-        sheet.inlineString(
-                row,
-                column,
-                UNWRITABLE
-                        .matcher(text)
-                        .replaceAll(
-                                found -> "_x%04X_".formatted((int) found.group().charAt(0))));
+        String escaped = UNWRITABLE
+                .matcher(text)
+                .replaceAll(c -> "_x%04X_".formatted(c.group().codePointAt(0)));
+        sheet.inlineString(row, column, escaped);
     }
 }

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
 
-/** The kinds of file that we read. */
+/** The file formats that Lagoa reads. */
 public enum FileFormat {
     CSV,
     XLSX,

@@ -6,7 +6,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** The content of a gzip file, which fails as soon as it outgrows the part of the file that it came from. */
+/** Unpacks a gzip file, and fails as soon as the output is too large for the input read so far. */
 final class LimitedGzipStream extends ProxyInputStream {
     private static final int BUFFER_BYTES = 1 << 16;
 

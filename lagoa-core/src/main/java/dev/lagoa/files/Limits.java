@@ -1,6 +1,6 @@
 package dev.lagoa.files;
 
-/** The most that a file may ask of us. docs/files.md states these. */
+/** The limits on a file's size and shape. docs/files.md states them. */
 public final class Limits {
     public static final int COLUMNS = 4096;
     public static final int ROW_MEGABYTES = 32;
@@ -10,7 +10,7 @@ public final class Limits {
     /** Of a workbook's number, or number format. Excel's own are far shorter. */
     public static final int NUMBER_CHARACTERS = 1000;
 
-    /** A file may stand for this many bytes or cells whatever its size, and beyond that for a multiple of its size. */
+    /** Any file may expand to this many bytes or cells. Beyond that, the limit is a multiple of its size. */
     public static final long FREE_EXPANSION = 100L << 20;
 
     static final int EXPANSION_RATIO = 100;

@@ -5,7 +5,6 @@ import dev.lagoa.error.Message;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.error.SettingStyle;
 import java.io.Serializable;
-import java.nio.charset.Charset;
 import java.text.DecimalFormatSymbols;
 import java.text.Normalizer;
 import java.time.chrono.IsoChronology;
@@ -18,8 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -28,8 +25,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A source's settings, which override what Lagoa would detect. Immutable. Each is given as text, so that it means the
  * same in {@code lagoa.yaml}, on the command line and from Java.
+ *
+ * @param names the new name of each header, by its key
+ * @param style how the user wrote the settings, and so how a {@link #note} names them
  */
-public final class ReadOptions implements Serializable {
+public record ReadOptions(
+        Map<String, Serializable> settings,
+        Map<String, DataType> types,
+        Map<String, String> names,
+        @Nullable List<String> nulls,
+        SettingStyle style)
+        implements Serializable {
     public static final ReadOptions DEFAULTS = new ReadOptions(Map.of(), Map.of(), Map.of(), null, SettingStyle.YAML);
 
     /** The settings that {@link #with} takes. */
@@ -56,31 +62,8 @@ public final class ReadOptions implements Serializable {
     /** Stands for no delimiter or no quote: a line feed ends the field before it can be taken for either. */
     public static final byte NO_CHARACTER = '\n';
 
-    private static final long serialVersionUID = 1;
-
-    private final Map<String, Serializable> settings;
-    private final Map<String, DataType> types;
-    /** The name for each header, by its key. */
-    private final Map<String, String> names;
-
-    private final @Nullable List<String> nulls;
-    private final SettingStyle style;
-
     /** The lines that hold the column names; both are 0 when the file has none. */
     public record HeaderLines(int first, int last) implements Serializable {}
-
-    private ReadOptions(
-            Map<String, Serializable> settings,
-            Map<String, DataType> types,
-            Map<String, String> names,
-            @Nullable List<String> nulls,
-            SettingStyle style) {
-        this.style = style;
-        this.names = names;
-        this.settings = settings;
-        this.types = types;
-        this.nulls = nulls;
-    }
 
     /**
      * Adds settings in order. Beside the {@link #KEYS} it takes {@code types.COLUMN}, {@code rename.HEADER}, and
@@ -110,12 +93,12 @@ public final class ReadOptions implements Serializable {
             case "types" -> withType(column, text);
             case "rename" -> withRename(column, text);
             case "nulls" -> withNulls(List.of(text.split(",", -1)));
-            default -> new ReadOptions(plus(settings, key, parse(key, text)), types, names, nulls, style);
+            default -> new ReadOptions(plus(settings, key, SettingParser.parse(key, text)), types, names, nulls, style);
         };
     }
 
     public ReadOptions withType(String column, String type) {
-        return withType(column, parseType(type));
+        return withType(column, SettingParser.parseType(type));
     }
 
     public ReadOptions withType(String column, DataType type) {
@@ -136,7 +119,6 @@ public final class ReadOptions implements Serializable {
         return new ReadOptions(settings, types, names, List.copyOf(markers), style);
     }
 
-    /** Says how the user wrote the settings, and so how a {@link #note} names them. */
     public ReadOptions withStyle(SettingStyle written) {
         return new ReadOptions(settings, types, names, nulls, written);
     }
@@ -157,106 +139,6 @@ public final class ReadOptions implements Serializable {
         Map<String, V> changed = new LinkedHashMap<>(map);
         changed.put(key, value);
         return changed;
-    }
-
-    private static Serializable parse(String key, String text) {
-        String word = text.toLowerCase(Locale.ROOT);
-        return switch (key) {
-            case "file_format" ->
-                switch (word) {
-                    case "csv", "tsv" -> FileFormat.CSV;
-                    case "json", "jsonl" -> FileFormat.JSON;
-                    case "xlsx" -> FileFormat.XLSX;
-                    case "parquet" -> FileFormat.PARQUET;
-                    default -> throw LagoaException.of("INVALID_SETTING.SOURCE_FILE_FORMAT", text);
-                };
-            case "encoding" -> {
-                if (!word.matches("\\w[\\w.:-]*") || !Charset.isSupported(word)) {
-                    throw LagoaException.of("INVALID_SETTING.SOURCE_ENCODING", text);
-                }
-                yield word;
-            }
-            case "delimiter", "quote" -> parseCharacter(text);
-            case "sheet", "records" -> text;
-            case "header" -> parseHeader(word);
-            case "footer" -> Integer.valueOf(matching(text, "\\d{1,4}", "INVALID_SETTING.SOURCE_FOOTER"));
-            case "locale" -> parseLocale(text);
-            case "decimal" ->
-                switch (word) {
-                    case ".", "point" -> DecimalMark.POINT;
-                    case ",", "comma" -> DecimalMark.COMMA;
-                    default -> throw LagoaException.of("INVALID_SETTING.SOURCE_DECIMAL", text);
-                };
-            case "date_order" ->
-                DateOrder.valueOf(matching(word, "dmy|mdy|ymd", "INVALID_SETTING.SOURCE_DATE_ORDER")
-                        .toUpperCase(Locale.ROOT));
-            case "overwritten" -> matching(word, "correction|batch", "INVALID_SETTING.SOURCE_OVERWRITTEN");
-            case "all_text", "allow_empty", "allow_unterminated" ->
-                Boolean.valueOf(matching(word, "true|false", "INVALID_SETTING.SOURCE_BOOLEAN"));
-            default -> throw new IllegalArgumentException("Not a source's setting: " + key);
-        };
-    }
-
-    private static Byte parseCharacter(String text) {
-        return switch (text) {
-            case "tab", "\\t" -> (byte) '\t';
-            case "none" -> NO_CHARACTER;
-            default ->
-                (byte) matching(text, "[\\p{ASCII}&&[^\\r\\n\\p{Alnum}]]", "INVALID_SETTING.SOURCE_CHARACTER")
-                        .charAt(0);
-        };
-    }
-
-    private static HeaderLines parseHeader(String text) {
-        if (text.equals("none") || text.equals("false")) {
-            return new HeaderLines(0, 0);
-        }
-
-        String[] lines = matching(text, "[1-9]\\d{0,4}(-\\d{1,5})?", "INVALID_SETTING.SOURCE_HEADER")
-                .split("-");
-        HeaderLines header = new HeaderLines(Integer.parseInt(lines[0]), Integer.parseInt(lines[lines.length - 1]));
-        if (header.last() < header.first()) {
-            throw LagoaException.of("INVALID_SETTING.SOURCE_HEADER", text);
-        }
-        return header;
-    }
-
-    private static Locale parseLocale(String text) {
-        Locale locale = Locale.forLanguageTag(text.replace('_', '-'));
-        if (!List.of(Locale.getISOLanguages()).contains(locale.getLanguage())) {
-            throw LagoaException.of("INVALID_SETTING.SOURCE_LOCALE", text);
-        }
-        return locale;
-    }
-
-    private static DataType parseType(String text) {
-        String name = text.toLowerCase(Locale.ROOT).replace(" ", "");
-        Matcher decimal = Pattern.compile("decimal\\((\\d\\d?),(\\d\\d?)\\)").matcher(name);
-        if (decimal.matches()) {
-            int precision = Integer.parseInt(decimal.group(1));
-            int scale = Integer.parseInt(decimal.group(2));
-            if (precision < 1 || precision > 38 || scale > precision) {
-                throw LagoaException.of("INVALID_SETTING.SOURCE_DECIMAL_TYPE", text);
-            }
-            return DataTypes.createDecimalType(precision, scale);
-        }
-        return switch (name) {
-            case "string", "text" -> DataTypes.StringType;
-            case "bigint", "long" -> DataTypes.LongType;
-            case "int", "integer" -> DataTypes.IntegerType;
-            case "double" -> DataTypes.DoubleType;
-            case "date" -> DataTypes.DateType;
-            case "timestamp" -> DataTypes.TimestampType;
-            case "boolean" -> DataTypes.BooleanType;
-            default -> throw LagoaException.of("INVALID_SETTING.SOURCE_TYPE", text);
-        };
-    }
-
-    private static String matching(String text, String regex, String errorCode) {
-        if (!text.matches(regex)) {
-            throw LagoaException.of(errorCode, text);
-        }
-        return text;
     }
 
     @Nullable
@@ -371,13 +253,5 @@ public final class ReadOptions implements Serializable {
         Map<String, String> renames = new TreeMap<>(names);
         renames.keySet().removeIf(this::isColumnOfItsOwn);
         return reading + " " + new TreeMap<>(types) + " " + renames + " " + nulls;
-    }
-
-    public Map<String, DataType> types() {
-        return types;
-    }
-
-    public @Nullable List<String> nulls() {
-        return nulls;
     }
 }

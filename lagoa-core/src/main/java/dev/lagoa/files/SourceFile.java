@@ -15,7 +15,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One data file. Every byte that we parse is read through here, on the driver or on an executor.
+ * One data file. All of its bytes are read through this class, on the driver or on an executor.
  *
  * @param name the file as messages name it
  * @param size its length as stored

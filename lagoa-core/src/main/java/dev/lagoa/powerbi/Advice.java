@@ -1,7 +1,9 @@
 package dev.lagoa.powerbi;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +40,12 @@ public final class Advice {
                                 relationship.place(), Dax.column(relationship.from()), Dax.column(relationship.to())));
             }
         }
+        Set<String> related = new HashSet<>();
+        model.relationships()
+                .forEach(link -> Collections.addAll(
+                        related, link.from().table(), link.to().table()));
         for (ModelTable table : model.tables()) {
-            if (!model.relationships().isEmpty()
-                    && model.relationships().stream().noneMatch(relationship -> touches(relationship, table))) {
+            if (!related.isEmpty() && !related.contains(table.name())) {
                 advice.add("Table " + table.name()
                         + " has no relationship, so no other table filters it or is filtered by it.");
             }
@@ -71,8 +76,7 @@ public final class Advice {
             } else if (token.kind() == Dax.Kind.BRACKETED) {
                 boolean isMeasure = model.measures().stream()
                         .anyMatch(measure -> measure.name().equalsIgnoreCase(token.text()));
-                boolean isColumn = model.tables().stream()
-                        .anyMatch(table -> table.column(token.text()).isPresent());
+                boolean isColumn = model.hasColumn(token.text());
                 if (dax.isUnqualified(i) && isColumn && !isMeasure) {
                     found.add("names the column " + Dax.bracketed(token.text())
                             + " without its table. Write the table before it.");
@@ -90,10 +94,5 @@ public final class Advice {
                 && dax.columns()
                         .anyMatch(column -> column.toString()
                                 .equalsIgnoreCase(relationship.from().toString()));
-    }
-
-    private static boolean touches(Relationship relationship, ModelTable table) {
-        return relationship.from().table().equals(table.name())
-                || relationship.to().table().equals(table.name());
     }
 }

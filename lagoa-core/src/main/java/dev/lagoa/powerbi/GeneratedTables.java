@@ -4,7 +4,9 @@ import dev.lagoa.calendar.layout.Column;
 import dev.lagoa.calendar.layout.Layout;
 import dev.lagoa.calendar.text.Language;
 import dev.lagoa.powerbi.ModelColumn.Property;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Describes the calendar and the time-of-day table in the model, from the definitions of their columns. */
@@ -22,10 +24,10 @@ public final class GeneratedTables {
                             ? configure(column, definition, layout).with(Property.KEY, definition.equals(key))
                             : column);
         }
-        List<ModelTable.Hierarchy> hierarchies = layout.drills().stream()
-                .map(drill -> new ModelTable.Hierarchy(
-                        drill.name().in(language),
-                        drill.levels().stream().map(layout::name).toList()))
+        List<ModelTable.Hierarchy> hierarchies = layout.hierarchies().stream()
+                .map(hierarchy -> new ModelTable.Hierarchy(
+                        hierarchy.name().in(language),
+                        hierarchy.levels().stream().map(layout::name).toList()))
                 .filter(hierarchy -> table.columnNames().containsAll(hierarchy.levels()))
                 .toList();
         boolean isDateTable = key.type() == Column.Type.DATE && configured.key().isPresent();
@@ -39,17 +41,12 @@ public final class GeneratedTables {
     }
 
     private static ModelColumn configure(ModelColumn column, Column<?> definition, Layout<?> layout) {
-        ModelColumn described = column.with(
-                        Property.DESCRIPTION, definition.description().in(layout.language()))
-                .with(Property.FOLDER, definition.folder().label().in(layout.language()))
-                .with(Property.HIDDEN, definition.hidden());
-        ModelColumn formatted = definition
-                .format()
-                .map(format -> described.with(Property.FORMAT, format))
-                .orElse(described);
-        return definition
-                .sortedBy()
-                .map(id -> formatted.with(Property.SORT_BY, layout.name(id)))
-                .orElse(formatted);
+        Map<Property, String> properties = new HashMap<>(column.properties());
+        properties.put(Property.DESCRIPTION, definition.description().in(layout.language()));
+        properties.put(Property.FOLDER, definition.folder().label().in(layout.language()));
+        properties.put(Property.HIDDEN, String.valueOf(definition.hidden()));
+        definition.format().ifPresent(format -> properties.put(Property.FORMAT, format));
+        definition.sortedBy().ifPresent(id -> properties.put(Property.SORT_BY, layout.name(id)));
+        return new ModelColumn(column.name(), column.source(), column.type(), properties);
     }
 }

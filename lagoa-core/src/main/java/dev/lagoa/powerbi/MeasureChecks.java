@@ -124,21 +124,16 @@ public final class MeasureChecks {
     }
 
     private void checkUnqualified(Measure measure, String name) {
-        if (!measures.containsKey(name)
-                && model.tables().stream().noneMatch(table -> table.column(name).isPresent())) {
+        if (!measures.containsKey(name) && !model.hasColumn(name)) {
             throw measure.error(
                     "INVALID_MEASURE.UNKNOWN_NAME", Dax.bracketed(name), NearNames.hint(name, measures.keySet()));
         }
     }
 
     private ModelTable table(Measure measure, String name) {
+        List<String> names = model.tables().stream().map(ModelTable::name).toList();
         return model.table(name)
-                .orElseThrow(() -> measure.error(
-                        "INVALID_MEASURE.UNKNOWN_TABLE",
-                        name,
-                        NearNames.hint(
-                                name,
-                                model.tables().stream().map(ModelTable::name).toList())));
+                .orElseThrow(() -> measure.error("INVALID_MEASURE.UNKNOWN_TABLE", name, NearNames.hint(name, names)));
     }
 
     private void checkCycles(Measure measure, List<String> path) {

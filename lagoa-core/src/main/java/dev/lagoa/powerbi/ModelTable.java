@@ -1,6 +1,8 @@
 package dev.lagoa.powerbi;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -62,18 +64,15 @@ public record ModelTable(
 
     /** Renames a column, and with it the sort orders and hierarchies that use it. */
     public ModelTable renameColumn(String from, String to) {
-        return mapColumns(column -> column.name().equals(from)
-                        ? new ModelColumn(to, column.source(), column.type(), column.properties())
-                        : column)
-                .mapColumns(column -> column.get(ModelColumn.Property.SORT_BY).equals(Optional.of(from))
-                        ? column.with(ModelColumn.Property.SORT_BY, to)
-                        : column)
-                .withHierarchies(hierarchies.stream()
-                        .map(hierarchy -> new Hierarchy(
-                                hierarchy.name(),
-                                hierarchy.levels().stream()
-                                        .map(level -> level.equals(from) ? to : level)
-                                        .toList()))
-                        .toList());
+        UnaryOperator<String> rename = name -> name.equals(from) ? to : name;
+        ModelTable renamed = mapColumns(column -> {
+            Map<ModelColumn.Property, String> properties = new HashMap<>(column.properties());
+            properties.computeIfPresent(ModelColumn.Property.SORT_BY, (property, order) -> rename.apply(order));
+            return new ModelColumn(rename.apply(column.name()), column.source(), column.type(), properties);
+        });
+        return renamed.withHierarchies(hierarchies.stream()
+                .map(old -> new Hierarchy(
+                        old.name(), old.levels().stream().map(rename).toList()))
+                .toList());
     }
 }

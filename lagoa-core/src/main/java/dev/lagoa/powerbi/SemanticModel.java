@@ -29,6 +29,10 @@ public record SemanticModel(
                 .orElseThrow();
     }
 
+    boolean hasColumn(String columnName) {
+        return tables.stream().anyMatch(table -> table.column(columnName).isPresent());
+    }
+
     public Optional<ModelTable> dateTable() {
         return tables.stream().filter(ModelTable::isDateTable).findFirst();
     }

@@ -148,7 +148,7 @@ class LargeFilesTest {
                     List.of(Surveyor.whole(source, ReadOptions.DEFAULTS)),
                     ReadOptions.DEFAULTS,
                     SourceHistory.of(new StructType()));
-            long start = plan.tasks().get(0).piece().start();
+            long start = plan.tasks().get(0).split().start();
             for (long cut = start + 1; cut < source.size(); cut++) {
                 List<FilePlan.Task> tasks = List.of(
                         new FilePlan.Task(plan.files().get(0), new FileSplit(start, cut, 2, Long.MAX_VALUE)),

@@ -40,12 +40,4 @@ public record Column<R>(
             case TEXT -> Optional.empty();
         };
     }
-
-    public Column<R> sortBy(String id) {
-        return new Column<>(name, type, folder, description, Optional.of(id), hidden, value);
-    }
-
-    public Column<R> hide() {
-        return new Column<>(name, type, folder, description, sortedBy, true, value);
-    }
 }

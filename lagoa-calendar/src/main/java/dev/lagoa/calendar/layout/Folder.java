@@ -49,6 +49,21 @@ public enum Folder {
         return column(id, Column.Type.INTEGER, row -> Math.toIntExact(value.applyAsLong(row)));
     }
 
+    /** A key or a sort order, which report authors have no use for. */
+    public <R> Column<R> hiddenNumber(String id, ToLongFunction<R> value) {
+        return column(
+                id,
+                Column.Type.INTEGER,
+                Optional.empty(),
+                true,
+                number(id, value).value());
+    }
+
+    /** A label that Power BI sorts by the column with the id {@code sortedBy}. */
+    public <R> Column<R> sortedText(String id, String sortedBy, Function<R, String> value) {
+        return column(id, Column.Type.TEXT, Optional.of(sortedBy), false, value::apply);
+    }
+
     public <R> Column<R> flag(String id, Predicate<R> value) {
         return column(id, Column.Type.INTEGER, row -> value.test(row) ? 1 : 0);
     }
@@ -62,7 +77,16 @@ public enum Folder {
     }
 
     private <R> Column<R> column(String id, Column.Type type, Function<R, @Nullable Object> value) {
+        return column(id, type, Optional.empty(), false, value);
+    }
+
+    private <R> Column<R> column(
+            String id,
+            Column.Type type,
+            Optional<String> sortedBy,
+            boolean hidden,
+            Function<R, @Nullable Object> value) {
         String[] texts = Objects.requireNonNull(TEXTS.get(id), id).split(" = ", 2);
-        return new Column<>(Phrase.of(texts[0]), type, this, Phrase.of(texts[1]), Optional.empty(), false, value);
+        return new Column<>(Phrase.of(texts[0]), type, this, Phrase.of(texts[1]), sortedBy, hidden, value);
     }
 }

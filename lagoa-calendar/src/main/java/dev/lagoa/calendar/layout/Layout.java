@@ -16,12 +16,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns the first identifies a row
  */
-public record Layout<R>(Language language, Phrase description, List<Column<R>> columns, List<Drill> drills) {
-    /** Keeps only the drills whose levels are all among the columns. */
+public record Layout<R>(Language language, Phrase description, List<Column<R>> columns, List<Hierarchy> hierarchies) {
+    /** Columns from coarse to fine, by {@link Column#id()}. */
+    public record Hierarchy(Phrase name, List<String> levels) {
+        public static Hierarchy of(String name, String... levels) {
+            return new Hierarchy(Phrase.of(name), List.of(levels));
+        }
+    }
+
+    /** Keeps only the hierarchies whose levels are all among the columns. */
     public Layout {
         Set<String> ids = columns.stream().map(Column::id).collect(Collectors.toSet());
-        drills =
-                drills.stream().filter(drill -> ids.containsAll(drill.levels())).toList();
+        hierarchies = hierarchies.stream()
+                .filter(hierarchy -> ids.containsAll(hierarchy.levels()))
+                .toList();
     }
 
     public List<String> names() {

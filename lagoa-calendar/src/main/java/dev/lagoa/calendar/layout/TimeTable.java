@@ -19,6 +19,9 @@ public final class TimeTable {
             .map(Phrase::of)
             .toList();
 
+    private static final Layout.Hierarchy HIERARCHY = Layout.Hierarchy.of(
+            "Hora do Dia|Time of Day|Hora del Día", "TurnoNome", "Faixa60Min", "Faixa15Min", "Horario");
+
     private TimeTable() {}
 
     public static Layout<LocalTime> layout(Language language) {
@@ -31,18 +34,12 @@ public final class TimeTable {
                 TIME.text("Faixa15Min", time -> slot(time, 15)),
                 TIME.text("Faixa30Min", time -> slot(time, 30)),
                 TIME.text("Faixa60Min", time -> slot(time, 60)),
-                TIME.<LocalTime>number("TurnoNum", time -> time.getHour() / 6 + 1)
-                        .hide(),
-                TIME.<LocalTime>text(
-                                "TurnoNome",
-                                time -> DAY_PARTS.get(time.getHour() / 6).in(language))
-                        .sortBy("TurnoNum"));
-        return new Layout<>(
-                language,
-                DESCRIPTION,
-                columns,
-                List.of(Drill.of(
-                        "Hora do Dia|Time of Day|Hora del Día", "TurnoNome", "Faixa60Min", "Faixa15Min", "Horario")));
+                TIME.hiddenNumber("TurnoNum", time -> time.getHour() / 6 + 1),
+                TIME.sortedText(
+                        "TurnoNome",
+                        "TurnoNum",
+                        time -> DAY_PARTS.get(time.getHour() / 6).in(language)));
+        return new Layout<>(language, DESCRIPTION, columns, List.of(HIERARCHY));
     }
 
     /** The values of {@link #layout}'s columns, from midnight. */

@@ -9,8 +9,8 @@ import scala.collection.immutable.Seq;
 
 /** Marks the top of a query that DuckDB may run. To Spark's cache it is the same as the query. */
 public final class Candidate extends LogicalPlan {
-    /** The query before Spark's optimizer touched it. As a record, it is hidden from Spark's walks. */
-    public record Resolved(LogicalPlan plan, LakehouseAccess host) {
+    /** The query before optimization. The record hides the plan from Spark's tree traversals. */
+    public record Resolved(LogicalPlan plan, LakehouseAccess lakehouse) {
         @Override
         public String toString() {
             return "for DuckDB";

@@ -13,8 +13,8 @@ import scala.collection.immutable.ArraySeq;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
-/** Runs a statement on DuckDB when its rows are collected. Whoever wants them in partitions gets Spark's. */
-public final class DuckDbExec extends SparkPlan {
+/** The physical plan of a {@link DuckDbPlan}. DuckDB runs a collect, and Spark runs a request for an RDD. */
+public final class DuckDbExec extends SparkPlan implements Offload.Leaf {
     private static final long serialVersionUID = 1L;
 
     private final transient Offload offload;
@@ -24,12 +24,17 @@ public final class DuckDbExec extends SparkPlan {
         this.offload = offload;
     }
 
-    /** Connect sends a local table as it is, and starts a job for any other plan. */
+    /** Spark Connect starts a job for any plan but a local table, so for Connect the rows are computed here. */
     static SparkPlan of(Offload offload) {
         Optional<InternalRow[]> rows = Callers.includeConnectResult() ? offload.onDuckDb() : Optional.empty();
         return rows.isPresent()
                 ? new LocalTableScanExec(offload.output(), new ArraySeq.ofRef<>(rows.get()), scala.Option.empty())
                 : new DuckDbExec(offload);
+    }
+
+    @Override
+    public Offload offload() {
+        return offload;
     }
 
     @Override
@@ -61,20 +66,5 @@ public final class DuckDbExec extends SparkPlan {
     @Override
     public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
         return this;
-    }
-
-    @Override
-    public int productArity() {
-        return 1;
-    }
-
-    @Override
-    public Object productElement(int position) {
-        return offload;
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof DuckDbExec;
     }
 }

@@ -9,8 +9,8 @@ import org.apache.spark.sql.execution.FileRelation;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
-/** A whole statement that DuckDB will run, as a leaf in which Spark's optimizer finds nothing to do. */
-public final class DuckDbPlan extends LogicalPlan implements FileRelation {
+/** A whole statement that DuckDB will run. It is a leaf, so Spark's optimizer leaves it alone. */
+public final class DuckDbPlan extends LogicalPlan implements Offload.Leaf, FileRelation {
     private final Offload offload;
 
     /** Spark copies a node through its public constructor. */
@@ -18,7 +18,8 @@ public final class DuckDbPlan extends LogicalPlan implements FileRelation {
         this.offload = offload;
     }
 
-    Offload offload() {
+    @Override
+    public Offload offload() {
         return offload;
     }
 
@@ -45,20 +46,5 @@ public final class DuckDbPlan extends LogicalPlan implements FileRelation {
     @Override
     public LogicalPlan withNewChildrenInternal(IndexedSeq<LogicalPlan> children) {
         return this;
-    }
-
-    @Override
-    public int productArity() {
-        return 1;
-    }
-
-    @Override
-    public Object productElement(int position) {
-        return offload;
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof DuckDbPlan;
     }
 }

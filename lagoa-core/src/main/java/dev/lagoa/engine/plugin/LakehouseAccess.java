@@ -7,12 +7,12 @@ import java.util.Optional;
 
 /** What the plug-in needs of a lakehouse. */
 public interface LakehouseAccess {
-    /** Writes rows beside a table, which can be repeated if it fails, and gives the commit, which cannot. */
+    /** Stages the rows and returns the commit. Staging may be retried, and the commit may not. */
     interface Writer {
         Runnable stage(Rows rows);
     }
 
-    /** For one query, which sees each table at one version. */
+    /** The tables for one query, each pinned to one version. */
     DeltaTables tables();
 
     String tablesLocation();
@@ -20,6 +20,6 @@ public interface LakehouseAccess {
     /** Makes Spark's catalog hold the tables as they are now. */
     void showTables();
 
-    /** Nothing unless the lakehouse's own writer would leave the table that Delta's would. */
+    /** Lagoa's writer for the command, or empty if its result could differ from that of Delta's writer. */
     Optional<Writer> writer(WriteCommand write);
 }

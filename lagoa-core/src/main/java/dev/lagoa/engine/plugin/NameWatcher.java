@@ -12,8 +12,8 @@ import org.apache.spark.sql.types.StructType;
 import scala.collection.immutable.Seq;
 
 /**
- * Spark's parser, which also tells when a table's name is parsed. Calls such as {@code saveAsTable} and
- * {@code tableExists} go from there to the catalog with no plan that a rule could see.
+ * Wraps Spark's parser to report each table name that is parsed. Calls such as {@code saveAsTable} and {@code
+ * tableExists} go straight from the parser to the catalog, with no plan that a rule could see.
  */
 record NameWatcher(ParserInterface parser, Runnable onName) implements ParserInterface {
     @Override

@@ -33,18 +33,38 @@ import org.slf4j.LoggerFactory;
 import scala.collection.immutable.Seq;
 
 /**
- * A statement that DuckDB is to run, and the way back to Spark. Whatever fails on DuckDB runs again on Spark, so that
- * a program catches the exceptions that it would catch without Lagoa.
+ * A statement handed to DuckDB, with Spark as the fallback. Whatever fails on DuckDB runs again on Spark, so a program
+ * catches the same exceptions as it would without Lagoa.
  */
 public final class Offload {
-    record Setting(Engines engines, SparkSession session, EngineChoice choice, LakehouseAccess host) {}
+    record Context(Engines engines, SparkSession session, EngineChoice choice, LakehouseAccess lakehouse) {}
 
-    /** Runs the rows, which can be repeated, and gives the last step, which cannot. */
+    /** Computes the rows, which may be retried, and returns the final step, such as a commit, which may not. */
     private interface Work extends Function<Rows.OnDuckDb, Supplier<InternalRow[]>> {}
+
+    /** What the logical and the physical node share. Spark reads a node's fields as it reads a Scala case class. */
+    interface Leaf extends scala.Product {
+        Offload offload();
+
+        @Override
+        default int productArity() {
+            return 1;
+        }
+
+        @Override
+        default Object productElement(int position) {
+            return offload();
+        }
+
+        @Override
+        default boolean canEqual(Object other) {
+            return getClass().isInstance(other);
+        }
+    }
 
     private static final Logger LOG = LoggerFactory.getLogger(Offload.class);
 
-    private final Setting setting;
+    private final Context context;
     private final LogicalPlan statement;
     private final LogicalPlan rows;
     private final Query query;
@@ -52,28 +72,28 @@ public final class Offload {
     private final Lazy<QueryExecution> onSpark = new Lazy<>(this::planOnSpark);
     private String sql = "";
 
-    private Offload(Setting setting, LogicalPlan statement, LogicalPlan rows, Work work) {
-        this.setting = setting;
+    private Offload(Context context, LogicalPlan statement, LogicalPlan rows, Work work) {
+        this.context = context;
         this.statement = statement;
         this.rows = rows;
-        this.query = new Query(setting.engines(), setting.host().tables(), rows);
+        this.query = new Query(context.engines(), context.lakehouse().tables(), rows);
         this.work = work;
     }
 
-    static Offload ofQuery(Setting setting, LogicalPlan plan) {
+    static Offload ofQuery(Context context, LogicalPlan plan) {
         // What show() asks for. Spark's own code turns the few values into text.
         if (plan instanceof GlobalLimit limit
                 && limit.child() instanceof LocalLimit local
                 && local.child() instanceof Project text
                 && text.projectList().forall(column -> column instanceof Alias alias && isPretty(alias.child()))) {
             LogicalPlan values = new GlobalLimit(limit.limitExpr(), new LocalLimit(local.limitExpr(), text.child()));
-            return collecting(setting, plan, values, Scala.list(text.expressions()));
+            return collecting(context, plan, values, Scala.list(text.expressions()));
         }
-        return collecting(setting, plan, plan, Scala.list(plan.output()));
+        return collecting(context, plan, plan, Scala.list(plan.output()));
     }
 
-    static Offload ofWrite(Setting setting, LogicalPlan command, WriteCommand write, LakehouseAccess.Writer writer) {
-        return new Offload(setting, command, write.rows().query(), rows -> {
+    static Offload ofWrite(Context context, LogicalPlan command, WriteCommand write, LakehouseAccess.Writer writer) {
+        return new Offload(context, command, write.rows().query(), rows -> {
             Runnable commit = writer.stage(rows);
             return () -> {
                 commit.run();
@@ -87,36 +107,36 @@ public final class Offload {
     }
 
     private static Offload collecting(
-            Setting setting, LogicalPlan statement, LogicalPlan values, List<? extends Expression> columns) {
-        return new Offload(setting, statement, values, rows -> {
+            Context context, LogicalPlan statement, LogicalPlan values, List<? extends Expression> columns) {
+        return new Offload(context, statement, values, rows -> {
             UnsafeProjection projection = UnsafeProjection$.MODULE$.create(Scala.seq(columns), values.output());
             InternalRow[] all =
-                    DuckArrow.collect(setting.engines().duckDb(), rows, projection, mostBytes(setting.session()));
+                    DuckArrow.collect(context.engines().duckDb(), rows, projection, mostBytes(context.session()));
             return () -> all;
         });
     }
 
-    /** Past Spark's own limit on a result, Spark has the last word. */
+    /** A result over Spark's limit is left to Spark, which then succeeds or fails as it usually does. */
     private static long mostBytes(SparkSession session) {
         long limit = session.sparkContext().conf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
         return Math.min(limit > 0 ? limit : Long.MAX_VALUE, Runtime.getRuntime().maxMemory() / 4);
     }
 
-    /** The statement as a leaf, if there is no doubt and the translator has a rule for all of it. */
-    Optional<LogicalPlan> plan(Optional<String> doubt) {
+    /** The statement as a leaf, or empty if there is a reason to fall back or the translator declines it. */
+    Optional<LogicalPlan> plan(Optional<String> fallbackReason) {
         return attempt(() -> {
-            doubt.or(() -> FallbackReasons.about(rows)).ifPresent(reason -> {
+            fallbackReason.or(() -> FallbackReasons.about(rows)).ifPresent(reason -> {
                 throw new Declined(reason);
             });
-            sql = query.run(Offload::duckDbs).sql();
+            sql = query.run(Offload::requireOnDuckDb).sql();
             return new DuckDbPlan(this);
         });
     }
 
-    /** Nothing if Spark must run it after all. */
+    /** The result from DuckDB, or empty if Spark must run the statement after all. */
     Optional<InternalRow[]> onDuckDb() {
-        return attempt(() -> query.run(given -> work.apply(duckDbs(given))))
-                .map(last -> setting.engines().actingFor(setting.session(), last));
+        return attempt(() -> query.run(given -> work.apply(requireOnDuckDb(given))))
+                .map(last -> inSession(last));
     }
 
     QueryExecution onSpark() {
@@ -128,10 +148,7 @@ public final class Offload {
     }
 
     String[] inputFiles() {
-        return setting.engines()
-                .actingFor(
-                        setting.session(),
-                        () -> SparkFrames.of(setting.session(), statement).inputFiles());
+        return inSession(() -> SparkFrames.of(context.session(), statement).inputFiles());
     }
 
     /** What {@code explain()} shows. */
@@ -140,7 +157,7 @@ public final class Offload {
         return sql;
     }
 
-    private static Rows.OnDuckDb duckDbs(Rows rows) {
+    private static Rows.OnDuckDb requireOnDuckDb(Rows rows) {
         if (rows instanceof Rows.OnSpark declined) {
             throw new Declined(declined.detail());
         }
@@ -149,28 +166,32 @@ public final class Offload {
 
     private <T> Optional<T> attempt(Supplier<T> onDuckDb) {
         try {
-            return Optional.of(setting.engines().actingFor(setting.session(), onDuckDb));
+            return Optional.of(inSession(onDuckDb));
         } catch (Exception failure) {
-            if (Thread.currentThread().isInterrupted() || setting.engines().isCancelled()) {
+            if (Thread.currentThread().isInterrupted() || context.engines().isCancelled()) {
                 throw Engines.cancelled();
             }
-            if (setting.choice() != EngineChoice.DUCKDB) {
+            if (context.choice() != EngineChoice.DUCKDB) {
                 LOG.info("Spark runs the query: {}", failure.getMessage());
                 return Optional.empty();
             }
-            if (failure instanceof Declined) {
-                throw PlugIn.needsSpark(String.valueOf(failure.getMessage()));
+            if (failure instanceof Declined declined) {
+                throw PlugIn.needsSpark(declined.reason());
             }
             throw failure;
         }
     }
 
     private QueryExecution planOnSpark() {
-        return setting.engines().actingFor(setting.session(), () -> {
+        return inSession(() -> {
             QueryExecution execution =
-                    setting.session().sessionState().executePlan(statement, CommandExecutionMode.NON_ROOT());
+                    context.session().sessionState().executePlan(statement, CommandExecutionMode.NON_ROOT());
             execution.assertOptimized();
             return execution;
         });
+    }
+
+    private <T> T inSession(Supplier<T> action) {
+        return context.engines().actingFor(context.session(), action);
     }
 }

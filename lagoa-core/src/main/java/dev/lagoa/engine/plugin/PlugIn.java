@@ -36,13 +36,13 @@ public final class PlugIn {
     public static final String ENGINE = "spark.lagoa.engine";
 
     private final Engines engines;
-    private volatile @Nullable LakehouseAccess host;
+    private volatile @Nullable LakehouseAccess attached;
 
     private PlugIn(Engines engines) {
         this.engines = engines;
     }
 
-    /** Must come before Spark starts. It does nothing until it has a host. */
+    /** Must be called before Spark starts. The rules do nothing until a lakehouse is attached. */
     public static PlugIn install(Engines engines) {
         PlugIn plugIn = new PlugIn(engines);
         engines.extendSpark(plugIn::inject);
@@ -50,11 +50,11 @@ public final class PlugIn {
     }
 
     public void attach(LakehouseAccess lakehouse) {
-        host = lakehouse;
+        attached = lakehouse;
     }
 
     public void detach() {
-        host = null;
+        attached = null;
     }
 
     /** Hands a frame's rows, from DuckDB if it may run them, to work that can be repeated if it fails. */
@@ -62,7 +62,7 @@ public final class PlugIn {
         SparkSession session = frame.sparkSession();
         LogicalPlan plan = frame.queryExecution().commandExecuted();
         return engines.actingFor(session, () -> {
-            Optional<String> doubt = choice(session) == EngineChoice.SPARK
+            Optional<String> fallbackReason = choice(session) == EngineChoice.SPARK
                     ? Optional.of("Spark was asked for")
                     : FallbackReasons.about(plan);
             Function<Rows, T> checked = rows -> {
@@ -71,8 +71,8 @@ public final class PlugIn {
                 }
                 return work.apply(rows);
             };
-            return doubt.isPresent()
-                    ? checked.apply(engines.handToSpark(() -> frame, doubt.get()))
+            return fallbackReason.isPresent()
+                    ? checked.apply(engines.handToSpark(() -> frame, fallbackReason.get()))
                     : new Query(engines, lakehouse.tables(), plan).run(checked);
         });
     }
@@ -97,16 +97,16 @@ public final class PlugIn {
         return plan;
     }
 
-    /** Not while Delta is at work: it commits a new table first, and then expects to be the one who registers it. */
+    /** Skipped inside Delta's own code, which commits a new table first and then expects to register it itself. */
     private void showTables() {
-        LakehouseAccess lakehouse = host;
+        LakehouseAccess lakehouse = attached;
         if (lakehouse != null && !Callers.includeDelta()) {
             lakehouse.showTables();
         }
     }
 
     private LogicalPlan mark(SparkSession session, LogicalPlan plan) {
-        LakehouseAccess lakehouse = host;
+        LakehouseAccess lakehouse = attached;
         if (lakehouse == null
                 || engines.isActing()
                 || choice(session) == EngineChoice.SPARK
@@ -127,25 +127,22 @@ public final class PlugIn {
         if (!(plan instanceof Candidate candidate)) {
             return plan;
         }
-        // The cache plans its frames again after a write, mark and all.
+        // After a write, the cache plans its frames again, and those plans still hold the mark.
         if (candidate.child() instanceof LocalRelation || Callers.needSparksOwnPlan()) {
             return candidate.child();
         }
-        Offload offload = Offload.ofQuery(
-                new Offload.Setting(
-                        engines,
-                        session,
-                        choice(session),
-                        candidate.asResolved().host()),
-                candidate.asResolved().plan());
-        return offload.plan(SparkCache.doubt(candidate.child())).orElse(candidate.child());
+        Candidate.Resolved resolved = candidate.asResolved();
+        Offload.Context context = new Offload.Context(engines, session, choice(session), resolved.lakehouse());
+        return Offload.ofQuery(context, resolved.plan())
+                .plan(SparkCache.doubt(candidate.child()))
+                .orElse(candidate.child());
     }
 
     private Optional<LogicalPlan> write(SparkSession session, LogicalPlan command, LakehouseAccess lakehouse) {
-        Offload.Setting setting = new Offload.Setting(engines, session, choice(session), lakehouse);
+        Offload.Context context = new Offload.Context(engines, session, choice(session), lakehouse);
         return WriteCommand.of(session, command, lakehouse.tablesLocation())
                 .flatMap(write -> engines.actingFor(session, () -> lakehouse.writer(write))
-                        .map(writer -> Offload.ofWrite(setting, command, write, writer)))
+                        .map(writer -> Offload.ofWrite(context, command, write, writer)))
                 .flatMap(offload -> offload.plan(FallbackReasons.aboutWriting(session)));
     }
 

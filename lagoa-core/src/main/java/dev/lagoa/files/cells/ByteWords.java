@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Text read eight bytes at a time, the first in the lowest bits. Most cells fit one word, and a loop over their bytes
- * would cost a mispredicted branch each.
+ * Tests and parses text eight bytes at a time, as a little-endian long (SWAR). Most cells fit in one word, and a loop
+ * over their bytes would cost each a mispredicted branch.
  */
 public final class ByteWords {
     public static final long NOT_AN_INTEGER = Long.MIN_VALUE;
@@ -14,7 +14,7 @@ public final class ByteWords {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long HIGH_BITS = LOW_BITS << 7;
-    /** The least that so many digits spell with no leading zero, which would make them a code, such as 007. */
+    /** The smallest number of each length. A smaller value has a leading zero, and so is a code such as 007. */
     private static final long[] LEAST = {Long.MAX_VALUE, 0, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
 
     private ByteWords() {}

@@ -156,7 +156,7 @@ public final class Cells {
         return filled;
     }
 
-    boolean isAscii(int index) {
+    public boolean isAscii(int index) {
         byte[] buffer = bytes;
         for (int at = starts[index], end = ends[index]; at < end; at++) {
             if (buffer[at] < 0) {

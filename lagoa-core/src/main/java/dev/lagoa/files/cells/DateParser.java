@@ -1,10 +1,13 @@
 package dev.lagoa.files.cells;
 
+import dev.lagoa.calendar.text.Language;
+import dev.lagoa.calendar.text.Names;
 import dev.lagoa.files.DateOrder;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,31 +20,10 @@ public final class DateParser {
     /** Two-digit years below this are in the 2000s, as Windows has it. */
     private static final int CENTURY_PIVOT = 50;
 
-    private static final List<String> MONTHS = List.of(
-            "january",
-            "february",
-            "march",
-            "april",
-            "may",
-            "june",
-            "july",
-            "august",
-            "september",
-            "october",
-            "november",
-            "december",
-            "janeiro",
-            "fevereiro",
-            "marco",
-            "abril",
-            "maio",
-            "junho",
-            "julho",
-            "agosto",
-            "setembro",
-            "outubro",
-            "novembro",
-            "dezembro");
+    /** The twelve months in English and then in Portuguese, in lower case and with no accents. */
+    private static final List<String> MONTHS = Stream.of(Language.EN, Language.PT_BR)
+            .flatMap(language -> Stream.of(Month.values()).map(month -> Names.fold(language.name(month))))
+            .toList();
 
     public long epochDay;
 

@@ -4,7 +4,7 @@ import dev.lagoa.files.SourceFile;
 import java.io.IOException;
 import java.io.Serializable;
 
-/** All that it takes to cut one file into rows and cells. */
+/** A file's format and the settings needed to split it into rows and cells. */
 public interface Dialect extends Serializable {
     RecordReader open(SourceFile file) throws IOException;
 

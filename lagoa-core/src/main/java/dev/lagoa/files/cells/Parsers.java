@@ -6,7 +6,7 @@ import dev.lagoa.files.ReadOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's parsers, and what the source counts as no value. */
+/** The parsers of one thread, and the source's null markers. */
 public final class Parsers {
     /** What a cell looks like on its own, before its column's conventions are known. */
     public enum Look {

@@ -7,33 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A cell's text as the number and date parsers want it: trimmed, and with typographic signs made ASCII. Reused. */
 public final class Token {
-    private static final Set<String> MISSING = Set.of(
-            "na",
-            "n/a",
-            "n.a.",
-            "n/d",
-            "n.d.",
-            "nd",
-            "nan",
-            "nat",
-            "null",
-            "(null)",
-            "nulo",
-            "none",
-            "<na>",
-            "\\n",
-            "-",
-            "--",
-            "---",
-            ".",
-            "..",
-            "...",
-            "r$-",
-            "$-",
-            "#n/a",
-            "#n/d",
-            "0000-00-00",
-            "0000-00-0000:00:00");
+
+    /** In lower case and with no spaces, as {@link #word} gives a cell. */
+    private static final Set<String> MISSING = Set.of(("na n/a n.a. n/d n.d. nd nan nat null (null) nulo none <na> \\n"
+                    + " - -- --- . .. ... r$- $- #n/a #n/d 0000-00-00 0000-00-0000:00:00")
+            .split(" "));
 
     private static final Set<String> SHEET_ERRORS =
             Set.of("#div/0!", "#value!", "#valor!", "#ref!", "#name?", "#nome?", "#num!", "#n?m!", "#null!", "#nulo!");

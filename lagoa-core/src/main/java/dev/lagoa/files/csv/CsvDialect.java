@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -111,7 +112,7 @@ public record CsvDialect(
                 }
             }
         } catch (LagoaException e) {
-            // The sample may end inside quotes. A first line that is too wide is no such accident.
+            // The sample may end inside quotes, which is harmless. A first line that is too wide is a real error.
             if (rows.isEmpty() && e.condition().equals("LIMIT_EXCEEDED")) {
                 throw e;
             }
@@ -138,7 +139,7 @@ public record CsvDialect(
         }
         List<Cells> cut = rows.stream().filter(row -> row.count > 1).toList();
         if (run < 2) {
-            // Rows that never agree are a ragged table, to be refused, unless whole lines are the rule.
+            // Rows of differing widths are a ragged table, which is refused later, unless most lines have one cell.
             return cut.size() * 2 <= rows.size() || rows.get(rows.size() - 1).count == 1 || isNumbers(cut, candidate);
         }
         return cut.size() * 10 < rows.size() || isNumbers(cut, candidate);
@@ -148,10 +149,8 @@ public record CsvDialect(
         Token token = new Token();
         NumberParser number = new NumberParser();
         for (Cells row : rows) {
-            List<String> parts = new ArrayList<>();
-            for (int i = 0; i < row.count; i++) {
-                parts.add(row.text(i));
-            }
+            List<String> parts =
+                    IntStream.range(0, row.count).mapToObj(row::text).toList();
             token.set(String.join(Character.toString(candidate), parts));
             if (!number.parse(token, DecimalMark.COMMA) && !number.parse(token, DecimalMark.POINT)) {
                 return false;

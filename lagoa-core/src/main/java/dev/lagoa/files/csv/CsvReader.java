@@ -12,8 +12,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts delimited text into cells, in place in its buffer. It takes any line end, and quotes as people leave them: a
- * quote opens a field only at its start, and closes it only before a delimiter or a line end.
+ * Splits delimited text into cells without copying it. It accepts any line end, and tolerates stray quotes: a quote
+ * opens a field only at its start, and closes it only before a delimiter or a line end.
  */
 public final class CsvReader implements RecordReader {
     private static final int BUFFER_BYTES = 1 << 17;

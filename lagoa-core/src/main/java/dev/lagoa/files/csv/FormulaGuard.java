@@ -37,8 +37,8 @@ public final class FormulaGuard {
     }
 
     /**
-     * Whether a file that starts with these rows is one that Lagoa guarded. Its mark is a first name in quotes while no
-     * other cell has quotes that it does not need: other programs quote all their names, or only what they must.
+     * Whether Lagoa wrote this file with guards. It marks one by quoting the first name and no other cell needlessly.
+     * Other programs quote either all their names or only the cells that need it.
      */
     static boolean isMarked(List<Cells> rows) {
         if (rows.isEmpty() || rows.get(0).kinds[0] != Cells.QUOTED) {

@@ -2,9 +2,9 @@ package dev.lagoa.files.csv;
 
 import dev.lagoa.files.cells.ByteWords;
 
-/** The places of a buffer's delimiters and line ends, as a bit for each byte. */
+/** The positions of the delimiters and line ends in a buffer, as one bit for each byte. */
 public final class SeparatorIndex {
-    /** A block has a byte for each bit of a long, and the buffer must have a whole one after its last line end. */
+    /** The bytes that one long indexes. The buffer needs this much room after its last line end. */
     public static final int BLOCK = Long.SIZE;
 
     private final byte delimiter;
@@ -16,7 +16,7 @@ public final class SeparatorIndex {
         this.delimiter = delimiter;
     }
 
-    /** Finds them all, up to the line end at {@code last}. */
+    /** Indexes the buffer up to the line end at {@code last}. */
     public void find(byte[] bytes, int last) {
         int count = last / BLOCK + 1;
         if (blocks.length < count) {
@@ -27,7 +27,7 @@ public final class SeparatorIndex {
         }
     }
 
-    /** Makes the first at or after this place the next. */
+    /** Makes {@link #next} continue from this position. */
     public void moveTo(int place) {
         block = place / BLOCK;
         ahead = blocks[block] & (-1L << place % BLOCK);

@@ -20,6 +20,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.collections4.ListUtils;
 
 /**
  * How a JSON file is written.
@@ -28,7 +29,7 @@ import java.util.List;
  *     is the rows
  */
 public record JsonDialect(String encoding, String records) implements Dialect {
-    private static final JsonFactory JSON = JsonFactory.builder()
+    static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -61,7 +62,7 @@ public record JsonDialect(String encoding, String records) implements Dialect {
             }
         }
         // An empty array is the rows only where no other could be.
-        List<String> candidates = arrays.isEmpty() || given != null ? concat(arrays, empty) : arrays;
+        List<String> candidates = arrays.isEmpty() || given != null ? ListUtils.union(arrays, empty) : arrays;
         if (given != null && !candidates.contains(given)) {
             throw file.error("MALFORMED_FILE.NO_SUCH_RECORDS", given, NearNames.hint(given, candidates));
         }
@@ -77,12 +78,6 @@ public record JsonDialect(String encoding, String records) implements Dialect {
                     .formatted(file.name(), records, CellSample.shown(String.join(", ", others))));
         }
         return new JsonDialect(plain.encoding, records);
-    }
-
-    private static List<String> concat(List<String> first, List<String> second) {
-        List<String> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
     }
 
     private static void findArrays(
@@ -119,10 +114,6 @@ public record JsonDialect(String encoding, String records) implements Dialect {
             text.close();
             throw file.error(1, "UNDECODABLE_TEXT.FROM_HERE", encoding);
         }
-    }
-
-    static JsonFactory factory() {
-        return JSON;
     }
 
     @Override

@@ -72,7 +72,7 @@ public final class JsonReader implements RecordReader {
             started = true;
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.START_OBJECT) {
-                    cells.clear(parser.currentTokenLocation().getLineNr());
+                    cells.clear(line());
                     seen.clear();
                     readObject("");
                     return cells;
@@ -81,7 +81,7 @@ public final class JsonReader implements RecordReader {
                     return null;
                 }
                 if (token != (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
-                    throw file.error(parser.currentTokenLocation().getLineNr(), "MALFORMED_FILE.NOT_AN_OBJECT");
+                    throw file.error(line(), "MALFORMED_FILE.NOT_AN_OBJECT");
                 }
                 inArray = !inArray;
             }
@@ -89,6 +89,10 @@ public final class JsonReader implements RecordReader {
         } catch (JsonProcessingException | CharacterCodingException e) {
             throw malformed(file, parser, dialect, e);
         }
+    }
+
+    private int line() {
+        return parser.currentTokenLocation().getLineNr();
     }
 
     /** Moves to the start of the array of records. */
@@ -117,23 +121,20 @@ public final class JsonReader implements RecordReader {
             }
             int place = places.computeIfAbsent(path, key -> places.size());
             if (seen.get(place)) {
-                throw file.error(
-                        parser.currentTokenLocation().getLineNr(),
-                        "MALFORMED_FILE.DUPLICATE_KEY",
-                        CellSample.shown(name(path)));
+                throw file.error(line(), "MALFORMED_FILE.DUPLICATE_KEY", CellSample.shown(name(path)));
             }
             seen.set(place);
             switch (value) {
                 case VALUE_NULL -> cells.set(place, "", Cells.TEXT);
                 case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> cells.set(place, parser.getText(), Cells.NUMBER);
-                case START_ARRAY -> cells.set(place, whole(arrayText()), Cells.EXACT);
-                default -> cells.set(place, whole(parser.getText()), Cells.EXACT);
+                case START_ARRAY -> cells.set(place, withoutLoneSurrogates(arrayText()), Cells.EXACT);
+                default -> cells.set(place, withoutLoneSurrogates(parser.getText()), Cells.EXACT);
             }
         }
     }
 
     /** An escape can name half of a character, which would be stored as a question mark. */
-    private String whole(String text) {
+    private String withoutLoneSurrogates(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
                 throw file.error(cells.line, "UNDECODABLE_TEXT.LONE_SURROGATE");
@@ -144,7 +145,7 @@ public final class JsonReader implements RecordReader {
 
     private String arrayText() throws IOException {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = JsonDialect.factory().createGenerator(text)) {
+        try (JsonGenerator json = JsonDialect.JSON.createGenerator(text)) {
             int depth = 0;
             do {
                 JsonToken token = parser.currentToken();

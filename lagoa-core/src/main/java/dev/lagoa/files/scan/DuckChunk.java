@@ -7,23 +7,25 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBWritableVector;
 
 /**
- * Fills DuckDB's vectors a column at a time. The driver's setters take a lock for each value, which costs more than
- * parsing it, so values are gathered here and copied into the vector's own memory, laid out as DuckDB's C API has it.
+ * Fills DuckDB's vectors a column at a time, by copying into their memory in the layout of DuckDB's C API. That memory
+ * is private to the driver, hence the reflection. The public setters take a lock for each value: with them, loading 3
+ * million rows of 18 columns was measured at 8.5 s of CPU for the whole process, against 7.4 s.
  */
 final class DuckChunk implements RowSink {
     /** A text of up to 12 bytes is held in the vector itself, after four bytes of length. */
     private static final int INLINE_BYTES = 12;
 
-    /** The chunks of a wide table are short. At the most columns that a file may have, a word of bits is still full. */
+    /** Makes a wide table's chunks short. At the limit on columns a chunk still has over 64 rows. */
     private static final int MOST_CELLS = 1 << 20;
 
-    private static final Field DATA = field("data");
-    private static final Field VALIDITY = field("validity");
+    private static final Field DATA = FieldUtils.getDeclaredField(DuckDBWritableVector.class, "data", true);
+    private static final Field VALIDITY = FieldUtils.getDeclaredField(DuckDBWritableVector.class, "validity", true);
 
     private final int capacity;
     private final long[][] slots;
@@ -138,23 +140,10 @@ final class DuckChunk implements RowSink {
 
     private static LongBuffer memory(Field field, DuckDBWritableVector vector) {
         try {
-            return ((ByteBuffer) field.get(vector))
-                    .duplicate()
-                    .clear()
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .asLongBuffer();
+            ByteBuffer bytes = ((ByteBuffer) field.get(vector)).duplicate();
+            return bytes.clear().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
-        }
-    }
-
-    private static Field field(String name) {
-        try {
-            Field field = DuckDBWritableVector.class.getDeclaredField(name);
-            field.setAccessible(true);
-            return field;
-        } catch (NoSuchFieldException e) {
-            throw new IllegalStateException("This DuckDB driver is not the version that Lagoa was built with.", e);
         }
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A DuckDB table function that gives the rows of files. DuckDB's own threads do the reading. */
 final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.Task>, DuckFeed.Worker> {
-    /** Threads mix their rows, so a source small enough to be looked through by eye is read by one. */
+    /** Parallel reading reorders rows, so a source up to this size is read by one thread. */
     private static final long ORDERED_BYTES = 32L << 20;
 
     /** Enough to guess how many rows there are. */

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.duckdb.DuckDb;
@@ -21,7 +21,6 @@ import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.schema.ColumnTyper;
 import dev.lagoa.files.schema.FileTraits;
-import dev.lagoa.files.schema.Notation;
 import dev.lagoa.files.schema.RenamedHeaders;
 import dev.lagoa.files.schema.SourceHistory;
 import java.util.ArrayList;
@@ -30,7 +29,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -75,28 +73,14 @@ final class ParquetFiles {
     }
 
     List<FileTraits> traits() {
-        return footers.stream().map(footer -> traitsOf(footer, options)).toList();
-    }
-
-    static FileTraits traitsOf(ParquetFooter footer, ReadOptions options) {
-        List<String> headers = ColumnNames.renamed(List.of(footer.schema().fieldNames()), options, footer.file());
-        return new FileTraits(
-                footer.file(),
-                headers,
-                headers.stream().map(ColumnNames::key).collect(toSet()),
-                footer.rows() == 0,
-                Optional.empty(),
-                Notation.UNKNOWN);
+        return footers.stream().map(footer -> footer.traits(options)).toList();
     }
 
     Detection detect() {
         return new Detection(
                 rows(footers),
                 footers.stream().mapToLong(ParquetFooter::rows).sum(),
-                footers.stream()
-                        .map(footer ->
-                                "%s: Parquet, %s rows".formatted(footer.file().name(), footer.rows()))
-                        .toList(),
+                Lists.transform(footers, footer -> footer.file().name() + ": Parquet, " + footer.rows() + " rows"),
                 Collections.nCopies(schema.size(), ""),
                 notes);
     }
@@ -242,10 +226,7 @@ final class ParquetFiles {
     }
 
     private int indexIn(StructType columns, StructField field) {
-        return Stream.of(columns.fieldNames())
-                .map(options::renamed)
-                .map(ColumnNames::key)
-                .toList()
+        return Lists.transform(List.of(columns.fieldNames()), name -> ColumnNames.key(options.renamed(name)))
                 .indexOf(ColumnNames.key(field.name()));
     }
 }

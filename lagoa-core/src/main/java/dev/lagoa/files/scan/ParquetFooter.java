@@ -2,11 +2,17 @@ package dev.lagoa.files.scan;
 
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.Limits;
+import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.Urls;
+import dev.lagoa.files.schema.FileTraits;
+import dev.lagoa.files.schema.Notation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -64,6 +70,12 @@ record ParquetFooter(SourceFile file, StructType schema, long rows, boolean spar
         return new ParquetFooter(file, DataTypes.createStructType(fields).asNullable(), rows, sparkCanRead);
     }
 
+    FileTraits traits(ReadOptions options) {
+        List<String> headers = ColumnNames.renamed(List.of(schema.fieldNames()), options, file);
+        Set<String> keys = headers.stream().map(ColumnNames::key).collect(Collectors.toSet());
+        return new FileTraits(file, headers, keys, rows == 0, Optional.empty(), Notation.UNKNOWN);
+    }
+
     private static InputFile input(SourceFile file) throws IOException {
         return file.isLocal()
                 ? new LocalInputFile(file.localPath())
@@ -71,17 +83,13 @@ record ParquetFooter(SourceFile file, StructType schema, long rows, boolean spar
     }
 
     private static @Nullable DataType sparkType(ParquetToSparkSchemaConverter converter, Type column) {
-        if (column.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation) {
-            return null;
-        }
-        if (column.getLogicalTypeAnnotation() instanceof UnknownLogicalTypeAnnotation) {
+        LogicalTypeAnnotation annotation = column.getLogicalTypeAnnotation();
+        if (annotation instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation
+                || annotation instanceof UnknownLogicalTypeAnnotation) {
             return null;
         }
         try {
-            return converter
-                    .convert(new MessageType("file", column))
-                    .fields()[0]
-                    .dataType();
+            return converter.convert(new MessageType("file", column)).apply(0).dataType();
         } catch (Exception e) {
             // Spark throws it without declaring it.
             if (e instanceof AnalysisException) {

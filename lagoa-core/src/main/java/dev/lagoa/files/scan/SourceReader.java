@@ -89,7 +89,7 @@ public final class SourceReader {
     public List<FileTraits> traits() {
         return isParquet()
                 ? files.stream()
-                        .map(file -> ParquetFiles.traitsOf(ParquetFooter.read(file), options))
+                        .map(file -> ParquetFooter.read(file).traits(options))
                         .toList()
                 : survey(false).stream()
                         .map(survey -> TablePlan.traitsOf(survey, options))

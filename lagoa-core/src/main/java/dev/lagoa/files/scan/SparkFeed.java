@@ -56,17 +56,15 @@ final class SparkFeed extends AbstractIterator<InternalRow> implements RowSink {
         return new Rows.InMemory(schema, rows);
     }
 
-    private static SparkFeed inTask(StructType schema, Iterator<FilePlan.Task> tasks) {
-        SparkFeed feed = new SparkFeed(schema, tasks);
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) context -> feed.reader.close());
-        return feed;
-    }
-
     static Dataset<Row> frame(SparkSession spark, StructType schema, List<FilePlan.Task> tasks) {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
         int partitions =
                 Math.max(Math.min(tasks.size(), context.defaultParallelism()), tasks.size() / SPLITS_PER_PARTITION);
-        JavaRDD<InternalRow> rows = context.parallelize(tasks, partitions).mapPartitions(mine -> inTask(schema, mine));
+        JavaRDD<InternalRow> rows = context.parallelize(tasks, partitions).mapPartitions(mine -> {
+            SparkFeed feed = new SparkFeed(schema, mine);
+            TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> feed.reader.close());
+            return feed;
+        });
         return ((org.apache.spark.sql.classic.SparkSession) spark).internalCreateDataFrame(rows.rdd(), schema, false);
     }
 

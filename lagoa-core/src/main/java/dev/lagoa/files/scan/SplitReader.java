@@ -11,24 +11,24 @@ import dev.lagoa.files.survey.Layout;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Reads one piece of a file as typed rows. In a file that was only sampled, any surprise fails it. */
+/** Reads one split of a file as typed rows. If the file was only sampled, any row unlike the sample fails it. */
 final class SplitReader implements AutoCloseable {
-    /** The condition of a failure that a survey of the whole file will either get past or explain. */
+    /** The sample was misleading. A survey of the whole file will then read it, or report the real error. */
     static final String WRONG_GUESS = "WRONG_GUESS";
 
     private final FilePlan plan;
-    private final FileSplit piece;
+    private final FileSplit split;
     private final Layout layout;
     private final ValueReader[] values;
     private final int[] dropped;
     private final RecordReader rows;
 
-    /** Whether the row last read held a line break, which the next blind piece may have taken for a row's end. */
+    /** Whether the last row held a line break, which the next split may have taken for the end of a row. */
     private boolean multiline;
 
     SplitReader(FilePlan.Task task) {
         plan = task.plan();
-        piece = task.piece();
+        split = task.split();
         layout = plan.layout();
         Parsers parsers = new Parsers(plan.options());
         values = new ValueReader[plan.readings().size()];
@@ -38,42 +38,42 @@ final class SplitReader implements AutoCloseable {
                         i, plan.schema().fields()[i], plan.readings().get(i), plan.options(), parsers));
         dropped = plan.dropped().stream().mapToInt(Integer::intValue).toArray();
         try {
-            rows = open(plan, piece);
+            rows = open(plan, split);
         } catch (IOException e) {
             throw plan.file().unreadable(e);
         }
     }
 
-    private static RecordReader open(FilePlan plan, FileSplit piece) throws IOException {
+    private static RecordReader open(FilePlan plan, FileSplit split) throws IOException {
         if (!(plan.dialect() instanceof CsvDialect csv && csv.splittable())) {
             return plan.dialect().open(plan.file());
         }
-        return piece.firstLine() > 0
-                ? csv.open(plan.file(), piece.start(), piece.firstLine())
-                : csv.open(plan.file(), piece.start() - 1, 0).skipLine();
+        return split.firstLine() > 0
+                ? csv.open(plan.file(), split.start(), split.firstLine())
+                : csv.open(plan.file(), split.start() - 1, 0).skipLine();
     }
 
     /** Gives the next row to the sink; false when there is none. */
     boolean next(RowSink sink) {
         try {
             for (Cells row = rows.next(); row != null; row = rows.next()) {
-                if (row.offset >= piece.end() || row.line > piece.lastLine()) {
+                if (row.offset >= split.end() || row.line > split.lastLine()) {
                     break;
                 }
-                if (row.line >= piece.firstLine() && isData(row)) {
+                if (row.line >= split.firstLine() && isData(row)) {
                     ValueReader.read(values, row, sink);
                     multiline = row.lastLine > row.line;
                     return true;
                 }
             }
-            if (multiline && piece.end() != Long.MAX_VALUE) {
-                throw wrongGuess();
+            if (multiline && split.end() != Long.MAX_VALUE) {
+                throw plan.file().error(WRONG_GUESS);
             }
             return false;
         } catch (IOException e) {
             throw plan.file().unreadable(e);
         } catch (LagoaException e) {
-            throw plan.guessed() ? wrongGuess() : e;
+            throw plan.guessed() ? plan.file().error(WRONG_GUESS) : e;
         }
     }
 
@@ -89,14 +89,10 @@ final class SplitReader implements AutoCloseable {
                 surprising |= !row.isBlank(index);
             }
             if (surprising) {
-                throw wrongGuess();
+                throw plan.file().error(WRONG_GUESS);
             }
         }
         return !filler;
-    }
-
-    private LagoaException wrongGuess() {
-        return plan.file().error(WRONG_GUESS);
     }
 
     @Override

@@ -2,9 +2,7 @@ package dev.lagoa.files.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonEncoding;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
@@ -14,13 +12,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads texts that are already stored as a file's cells would be read, for a column that is given another type. */
+/** Converts a table's stored texts to another type, by the same rules as a file's cells. */
 public final class TextValues {
-    private static final String POSITION = "position";
-    private static final String VALUE = "value";
+    /** A row of the temporary file. */
+    private record Text(int position, String value) {}
 
     private TextValues() {}
 
@@ -29,18 +29,10 @@ public final class TextValues {
             List<String> texts, DataType type, ReadOptions options, Engines engines) {
         Path file = engines.scratchPath();
         try {
-            try (JsonGenerator json = new JsonFactory().createGenerator(file.toFile(), JsonEncoding.UTF8)) {
-                json.writeStartArray();
-                for (int i = 0; i < texts.size(); i++) {
-                    json.writeStartObject();
-                    json.writeNumberField(POSITION, i);
-                    json.writeStringField(VALUE, texts.get(i));
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
-            }
+            Stream<Text> rows = IntStream.range(0, texts.size()).mapToObj(i -> new Text(i, texts.get(i)));
+            new ObjectMapper().writeValue(file.toFile(), rows.iterator());
             SourceFile stored = new SourceFile(file.toUri(), "the stored values", Files.size(file));
-            ReadOptions typed = options.forValues().withType(VALUE, type).with("file_format", "json");
+            ReadOptions typed = options.forValues().withType("value", type).with("file_format", "json");
             @Nullable Object[] values = new Object[texts.size()];
             new SourceReader(List.of(stored), typed, engines)
                     .onDriver()

@@ -28,8 +28,8 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.TimestampType;
 
 /**
- * Turns one column's cells into values. It never rounds and never gives null for a value: it fails on any cell that
- * would have given the column another type, which is what lets a type guessed from a sample stand for the whole file.
+ * Turns one column's cells into values. It never rounds, and never reads a value as null. It fails on any cell that
+ * would have given the column another type, so a type inferred from a sample is safe for the whole file.
  */
 final class ValueReader {
 
@@ -59,7 +59,7 @@ final class ValueReader {
                 ? decimal.precision() - scale
                 : type instanceof IntegerType ? 9 : NumberParser.LONG_DIGITS;
         this.takesShortcut = options.nulls() == null
-                && !reading.vacant()
+                && !reading.noValuesSeen()
                 && (isText || (type instanceof LongType && !reading.unit().equals(NumberParser.PERCENT)));
     }
 
@@ -103,22 +103,18 @@ final class ValueReader {
         }
         int from = row.starts[index];
         int to = row.ends[index];
-        if (!takesShortcut
-                || from == to
-                || !(isText ? readAscii(row.bytes, from, to, sink) : readDigits(row.bytes, from, to, sink))) {
+        if (!takesShortcut || from == to || !(isText ? readAscii(row, sink) : readDigits(row.bytes, from, to, sink))) {
             readAnyCell(row, sink);
         }
     }
 
     /** Most cells of most files are plain text or plain integers. */
-    private boolean readAscii(byte[] bytes, int from, int to, RowSink sink) {
-        for (int at = from; at < to; at++) {
-            if (bytes[at] < 0) {
-                return false;
-            }
+    private boolean readAscii(Cells row, RowSink sink) {
+        boolean ascii = row.isAscii(index);
+        if (ascii) {
+            sink.setText(column, row.bytes, row.starts[index], row.ends[index]);
         }
-        sink.setText(column, bytes, from, to);
-        return true;
+        return ascii;
     }
 
     private boolean readDigits(byte[] bytes, int from, int to, RowSink sink) {
@@ -147,9 +143,9 @@ final class ValueReader {
             return;
         }
         Token token = parsers.token;
-        if (reading.vacant() || !isText) {
+        if (reading.noValuesSeen() || !isText) {
             token.set(row, index);
-            if (!reading.vacant() && !token.isEmpty() && readValue(kind, token, sink)) {
+            if (!reading.noValuesSeen() && !token.isEmpty() && readValue(kind, token, sink)) {
                 return;
             }
             if (!token.isEmpty() && !parsers.isMarker() && !(reading.sheetErrors() && token.isSheetError())) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param index the cell's place in a row, or -1 if the file lacks the column
  * @param unit the currency or percent sign that its numbers may carry
  * @param declared whether the user set the type, so that 007 and 1.50 may be read as 7 and 1.5
- * @param vacant whether no value was seen, so that the type says nothing of one that turns up
+ * @param noValuesSeen whether no value was seen, so that the type says nothing of one that turns up
  * @param sheetErrors whether cells such as #DIV/0! were seen and reported
  */
 public record ColumnReading(
@@ -21,7 +21,7 @@ public record ColumnReading(
         @Nullable DateOrder order,
         String unit,
         boolean declared,
-        boolean vacant,
+        boolean noValuesSeen,
         boolean sheetErrors)
         implements Serializable {
     static final ColumnReading ABSENT = new ColumnReading(-1, null, null, "", false, false, false);

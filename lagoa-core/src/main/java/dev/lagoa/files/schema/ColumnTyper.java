@@ -4,6 +4,7 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
 import dev.lagoa.files.DecimalMark;
 import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.CellSample;
 import dev.lagoa.files.survey.ColumnProfile;
 import dev.lagoa.files.survey.NumberTally;
@@ -26,14 +27,14 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one column its type, from its values in every file, the type that it is stored with, and the user's word. */
+/** Chooses a column's type from its values in every file, its stored type and the type that the user set. */
 public final class ColumnTyper {
     private static final Pattern CODE_NAME =
             Pattern.compile("(^|[^a-z])(cep|cpf|cnpj|zip|zipcode|ean|gtin|telefone|fone|celular|phone)($|[^a-z])");
     private static final Pattern DATE_NAME =
             Pattern.compile("(^|[^a-z])(date|dt|vencimento)($|[^a-z])|^data($|[^a-z])|[^a-z]at$");
 
-    /** Under a name such as CEP, digits are a code from this length; under any name, from a CNPJ's, if all are alike. */
+    /** Digits are a code from 5 under a name such as CEP, and from 14 under any name if all have one length. */
     private static final int NAMED_CODE_DIGITS = 5;
 
     private static final int CODE_DIGITS = 14;
@@ -184,13 +185,12 @@ public final class ColumnTyper {
         } else if (!(type instanceof BooleanType)) {
             bad = dates.misfit;
         }
-        return bad == null
-                ? parts.get(0)
-                        .survey()
-                        .file()
-                        .error("COLUMN_TYPE_CHANGED.VALUES", family(type), header, type.simpleString())
-                : LagoaException.of(
-                        "COLUMN_TYPE_CHANGED.CELL", bad.place(), bad.text(), family(type), header, type.simpleString());
+        if (bad == null) {
+            SourceFile file = parts.get(0).survey().file();
+            return file.error("COLUMN_TYPE_CHANGED.VALUES", family(type), header, type.simpleString());
+        }
+        return LagoaException.of(
+                "COLUMN_TYPE_CHANGED.CELL", bad.place(), bad.text(), family(type), header, type.simpleString());
     }
 
     /** Says which cell made text of a column that is nearly all numbers or dates. */

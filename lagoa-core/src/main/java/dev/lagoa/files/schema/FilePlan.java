@@ -27,6 +27,6 @@ public record FilePlan(
         boolean guessed)
         implements Serializable {
 
-    /** A piece of this file. */
-    public record Task(FilePlan plan, FileSplit piece) implements Serializable {}
+    /** A split of this file. */
+    public record Task(FilePlan plan, FileSplit split) implements Serializable {}
 }

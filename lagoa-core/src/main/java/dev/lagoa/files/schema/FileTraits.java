@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What reading one file showed of it.
+ * What was learned about a file by reading it.
  *
  * @param headers its columns, after any renaming
  * @param columnsWithValues the keys of those that hold more than blanks and markers such as NA

@@ -22,12 +22,12 @@ import java.util.TreeSet;
 public record Notation(Map<String, Set<String>> proven, Map<String, Set<String>> assumed) {
     public static final Notation UNKNOWN = new Notation(Map.of(), Map.of());
 
-    /** What both know. */
+    /** The union of the two. */
     public Notation and(Notation other) {
         return of(List.of(this, other));
     }
 
-    /** What is known of files that take the place of these. A column that they prove nothing of is written as it was. */
+    /** The notation after newer files replace these. A column keeps its old proof if they give it none. */
     public Notation replacedBy(Notation newer) {
         Map<String, Set<String>> latest = new TreeMap<>(proven);
         latest.putAll(newer.proven);
@@ -64,7 +64,7 @@ public record Notation(Map<String, Set<String>> proven, Map<String, Set<String>>
         return new Notation(Map.of(), Map.of(key, Set.of(way.name())));
     }
 
-    /** Those of the ways that are proved for a column. */
+    /** The given marks or orders that are proven for a column. */
     <T extends Enum<T>> List<T> provenAmong(List<T> ways, String key) {
         return ways.stream()
                 .filter(way -> proven.getOrDefault(key, Set.of()).contains(way.name()))
@@ -80,7 +80,7 @@ public record Notation(Map<String, Set<String>> proven, Map<String, Set<String>>
                 .toList();
     }
 
-    /** What all of them know. */
+    /** The union of them all. */
     public static Notation of(List<Notation> parts) {
         Map<String, Set<String>> proven = new TreeMap<>();
         Map<String, Set<String>> assumed = new TreeMap<>();

@@ -12,14 +12,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles {@code 1.234} and {@code 01/02/2024}: from the rest of the column, then that column in the source's other
- * files, then the {@code locale}, then the rest of the file. Each file is settled for itself, since one folder may hold the exports of two systems.
+ * Decides what {@code 1.234} and {@code 01/02/2024} mean. It tries the rest of the column, that column in the source's
+ * other files, the {@code locale}, and then the rest of the file. Each file is decided separately, since one folder may
+ * hold the exports of two systems.
  */
 record NotationResolver(ReadOptions options, String column, Notation source) {
-    /** What a column's own values prove. A way that the user set proves nothing. */
+    /** The notation that a column's own values prove. A mark or order that the user set proves nothing. */
     static Notation provenBy(FileColumn part, String column) {
         ColumnProfile profile = part.profile();
         return Notation.of(Stream.of(
@@ -30,13 +32,13 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
                 .toList());
     }
 
-    /** How a reading settles the values that their own column leaves open. */
+    /** The notation that was assumed for ambiguous values, where their own column proves none. */
     static Notation assumedBy(FileColumn part, String column, ColumnReading reading) {
         ColumnProfile profile = part.profile();
-        if (reading.mark() != null && profile.numberDoubt != null && profile.provenMark() == null) {
+        if (reading.mark() != null && profile.ambiguousNumber != null && profile.provenMark() == null) {
             return Notation.assuming(Notation.key(part, column), reading.mark());
         }
-        return reading.order() != null && profile.dateDoubt != null && profile.provenOrder() == null
+        return reading.order() != null && profile.ambiguousDate != null && profile.provenOrder() == null
                 ? Notation.assuming(Notation.key(part, column), reading.order())
                 : Notation.UNKNOWN;
     }
@@ -48,8 +50,8 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
         if (profile.marks.size() == 1 || profile.numbers.get(0).count != profile.numbers.get(1).count) {
             return profile.marks.get(profile.numbers.indexOf(ColumnProfile.best(profile.numbers)));
         }
-        CellSample doubt = profile.numberDoubt;
-        if (doubt == null) {
+        CellSample ambiguous = profile.ambiguousNumber;
+        if (ambiguous == null) {
             return null;
         }
         List<ColumnProfile> file = part.survey().columns();
@@ -59,14 +61,8 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
         List<DecimalMark> inOtherFiles = provenInLikeFiles(profile.marks, part);
         boolean unproven = inOtherFiles.isEmpty() && file.stream().allMatch(other -> other.provenMark() == null);
         DecimalMark guess = reais ? DecimalMark.COMMA : commas ? DecimalMark.POINT : null;
-        return firstKnown(
-                Stream.of(
-                        only(inOtherFiles),
-                        options.localeDecimal(),
-                        agreed(file, ColumnProfile::provenMark),
-                        unproven ? guess : null),
-                doubt,
-                "AMBIGUOUS_VALUE.NUMBER");
+        DecimalMark inFile = unproven ? guess : agreed(file, ColumnProfile::provenMark);
+        return firstKnown(ambiguous, "AMBIGUOUS_VALUE.NUMBER", only(inOtherFiles), options.localeDecimal(), inFile);
     }
 
     /** Null when no value seen needs an order. */
@@ -76,25 +72,20 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
         if (profile.orders.size() == 1 || profile.dates.get(0).count != profile.dates.get(1).count) {
             return profile.orders.get(profile.dates.indexOf(ColumnProfile.best(profile.dates)));
         }
-        CellSample doubt = profile.dateDoubt;
-        if (doubt == null) {
+        CellSample ambiguous = profile.ambiguousDate;
+        if (ambiguous == null) {
             return null;
         }
         List<ColumnProfile> file = part.survey().columns();
         // Countries that write a decimal comma put the day first. A decimal point says nothing.
         boolean dayFirst = agreed(file, ColumnProfile::provenMark) == DecimalMark.COMMA
                 && file.stream().allMatch(other -> other.provenOrder() == null);
-        return firstKnown(
-                Stream.of(
-                        only(provenInLikeFiles(profile.orders, part)),
-                        options.localeDateOrder(),
-                        agreed(file, ColumnProfile::provenOrder),
-                        dayFirst ? DateOrder.DMY : null),
-                doubt,
-                "AMBIGUOUS_VALUE.DATE");
+        DateOrder inOtherFiles = only(provenInLikeFiles(profile.orders, part));
+        DateOrder inFile = dayFirst ? DateOrder.DMY : agreed(file, ColumnProfile::provenOrder);
+        return firstKnown(ambiguous, "AMBIGUOUS_VALUE.DATE", inOtherFiles, options.localeDateOrder(), inFile);
     }
 
-    /** A file of one column has no separator to set it apart from any other. */
+    /** A one-column file has no separator to compare, so it goes by the files of every format. */
     private <T extends Enum<T>> List<T> provenInLikeFiles(List<T> ways, FileColumn part) {
         return part.survey().dialect() instanceof CsvDialect csv && csv.delimiter() == CsvDialect.NONE
                 ? source.provenAnywhereAmong(ways, column)
@@ -111,9 +102,12 @@ record NotationResolver(ReadOptions options, String column, Notation source) {
     }
 
     /** The first of the answers that is known. With none, the load stops at the ambiguous cell. */
-    private <T> T firstKnown(Stream<@Nullable T> answers, CellSample cell, String errorCode) {
-        return answers.filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow(() -> LagoaException.of(errorCode, cell.place(), cell.text(), column));
+    private <T> T firstKnown(
+            CellSample cell, String code, @Nullable T inOtherFiles, @Nullable T byLocale, @Nullable T inFile) {
+        T answer = ObjectUtils.firstNonNull(inOtherFiles, byLocale, inFile);
+        if (answer == null) {
+            throw LagoaException.of(code, cell.place(), cell.text(), column);
+        }
+        return answer;
     }
 }

@@ -6,7 +6,6 @@ import dev.lagoa.error.Message;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.ReadOptions;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +25,11 @@ public final class RenamedHeaders {
             Map<String, String> byKey = new LinkedHashMap<>();
             headers.forEach(header -> byKey.putIfAbsent(ColumnNames.key(header), header));
             return new Seen(place, byKey);
+        }
+
+        List<String> headersMissingFrom(Seen other, Set<String> among) {
+            return List.copyOf(Maps.filterKeys(headers, key -> among.contains(key) && !other.headers.containsKey(key))
+                    .values());
         }
     }
 
@@ -47,7 +51,7 @@ public final class RenamedHeaders {
         }
     }
 
-    /** Two columns that any one file has both of are not one, so the order of the files does not matter. */
+    /** Two columns are suspect only if no file has both, so the order of the files does not matter. */
     private static void check(List<Seen> all, ReadOptions options) {
         Set<Set<String>> shapes = new HashSet<>();
         List<Seen> distinct =
@@ -60,43 +64,27 @@ public final class RenamedHeaders {
         }
         holders.keySet().removeIf(options::isColumnOfItsOwn);
         holders.values().removeIf(files -> files.cardinality() == distinct.size());
-        holders.forEach((known, withKnown) -> holders.forEach((brought, withBrought) -> {
-            if (!withKnown.intersects(withBrought)) {
-                throw refusal(
-                        distinct.get(withKnown.nextSetBit(0)),
-                        known,
-                        distinct.get(withBrought.nextSetBit(0)),
-                        brought,
-                        holders.keySet());
-            }
-        }));
+        holders.values()
+                .forEach(withKnown -> holders.values().forEach(withBrought -> {
+                    if (!withKnown.intersects(withBrought)) {
+                        Seen earlier = distinct.get(withKnown.nextSetBit(0));
+                        Seen later = distinct.get(withBrought.nextSetBit(0));
+                        throw refusal(earlier, later, holders.keySet());
+                    }
+                }));
     }
 
-    private static LagoaException refusal(
-            Seen earlier, String knownKey, Seen later, String broughtKey, Set<String> open) {
-        if (later.headers().size() > 1
-                && Collections.disjoint(
-                        earlier.headers().keySet(), later.headers().keySet())) {
+    /** {@code suspects} are the keys of the columns that some files lack. */
+    private static LagoaException refusal(Seen earlier, Seen later, Set<String> suspects) {
+        if (later.headers().size() > 1 && Collections.disjoint(earlier.headers.keySet(), later.headers.keySet())) {
             return LagoaException.of("UNRELATED_FILES.NO_COMMON_COLUMN", later.place(), earlier.place());
         }
-        Collection<String> lacked = Maps.filterKeys(
-                        earlier.headers(),
-                        key -> open.contains(key) && !later.headers().containsKey(key))
-                .values();
-        Collection<String> unknown = Maps.filterKeys(
-                        later.headers(),
-                        key -> open.contains(key) && !earlier.headers().containsKey(key))
-                .values();
-        if (lacked.size() > 1 || unknown.size() > 1) {
-            return LagoaException.of(
-                    "COLUMNS_CHANGED.SEVERAL_HEADERS",
-                    later.place(),
-                    String.join("', '", lacked),
-                    earlier.place(),
-                    String.join("', '", unknown));
-        }
-        String known = earlier.headers().get(knownKey);
-        String brought = later.headers().get(broughtKey);
-        return LagoaException.of("COLUMNS_CHANGED.ONE_HEADER", later.place(), known, earlier.place(), brought);
+        List<String> lacked = earlier.headersMissingFrom(later, suspects);
+        List<String> brought = later.headersMissingFrom(earlier, suspects);
+        String code = lacked.size() > 1 || brought.size() > 1
+                ? "COLUMNS_CHANGED.SEVERAL_HEADERS"
+                : "COLUMNS_CHANGED.ONE_HEADER";
+        return LagoaException.of(
+                code, later.place(), String.join("', '", lacked), earlier.place(), String.join("', '", brought));
     }
 }

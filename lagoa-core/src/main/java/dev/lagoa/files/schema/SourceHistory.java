@@ -34,7 +34,7 @@ public record SourceHistory(
         return new SourceHistory(types, List.of(), Notation.UNKNOWN, false, Map.of());
     }
 
-    /** The notation of the source, once it has files that prove this much. */
+    /** The source's notation after it loads files that prove {@code found}. */
     Notation with(Notation found) {
         return accumulates ? notation.and(found) : notation.replacedBy(found);
     }

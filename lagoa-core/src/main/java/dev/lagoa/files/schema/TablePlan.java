@@ -15,12 +15,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** One table out of the surveys of its files: its columns, matched by name, and how each file is read into them. */
+/** The table that several files make: its columns, matched by name, and how each file is read into them. */
 public record TablePlan(
         StructType schema,
         List<FilePlan> files,
@@ -70,7 +71,11 @@ public record TablePlan(
             throw first.error("LIMIT_EXCEEDED.SOURCE_COLUMNS", Limits.COLUMNS);
         }
         if (headers.isEmpty()) {
-            return withoutColumns(found, stored, notes);
+            // An empty JSON array names no columns, but says that the table has no rows.
+            if (stored.isEmpty()) {
+                throw first.error("EMPTY_FILE.NO_RECORDS");
+            }
+            return new TablePlan(stored, List.of(), List.of(), found, notes);
         }
         RenamedHeaders.check(found, history, options);
         Map<String, DataType> storedTypes = ColumnNames.typesOf(stored);
@@ -79,10 +84,10 @@ public record TablePlan(
         List<List<ColumnReading>> readings = new ArrayList<>();
         surveys.forEach(survey -> readings.add(new ArrayList<>()));
         headers.forEach((key, header) -> {
-            List<FileColumn> parts = new ArrayList<>();
-            columnsOfFiles.stream()
-                    .filter(columns -> columns.containsKey(key))
-                    .forEach(columns -> parts.add(columns.get(key)));
+            List<FileColumn> parts = columnsOfFiles.stream()
+                    .map(columns -> columns.get(key))
+                    .filter(Objects::nonNull)
+                    .toList();
             ColumnTyper typer =
                     new ColumnTyper(header, parts, options, notation, storedTypes.get(key), declared.get(key), notes);
             DataType type = typer.type();
@@ -100,37 +105,24 @@ public record TablePlan(
             FilePlan file = plan(surveys.get(i), options, schema, readings.get(i), notes);
             files.add(file);
             traits.add(withAssumptions(found.get(i), surveys.get(i), file));
-            surveys.get(i).pieces().forEach(piece -> tasks.add(new FilePlan.Task(file, piece)));
+            surveys.get(i).splits().forEach(split -> tasks.add(new FilePlan.Task(file, split)));
         }
         return new TablePlan(schema, files, tasks, traits, notes);
     }
 
+    /** The file's notation, with what was assumed for the values that it leaves ambiguous. */
     private static FileTraits withAssumptions(FileTraits found, FileSurvey survey, FilePlan plan) {
         List<Notation> notations = new ArrayList<>(List.of(found.notation()));
         for (int i = 0; i < plan.readings().size(); i++) {
             ColumnReading reading = plan.readings().get(i);
             if (reading.index() >= 0) {
-                notations.add(NotationResolver.assumedBy(
-                        new FileColumn(survey, reading.index()),
-                        plan.schema().fields()[i].name(),
-                        reading));
+                String name = plan.schema().fields()[i].name();
+                notations.add(NotationResolver.assumedBy(new FileColumn(survey, reading.index()), name, reading));
             }
         }
+        Notation all = Notation.of(notations);
         return new FileTraits(
-                found.file(),
-                found.headers(),
-                found.columnsWithValues(),
-                found.isEmpty(),
-                found.lastValue(),
-                Notation.of(notations));
-    }
-
-    /** An empty JSON array names no columns, but says that the table has no rows. */
-    private static TablePlan withoutColumns(List<FileTraits> files, StructType stored, List<String> notes) {
-        if (stored.isEmpty()) {
-            throw files.get(0).file().error("EMPTY_FILE.NO_RECORDS");
-        }
-        return new TablePlan(stored, List.of(), List.of(), files, notes);
+                found.file(), found.headers(), found.columnsWithValues(), found.isEmpty(), found.lastValue(), all);
     }
 
     /** The name of each of a file's columns; empty for one that is dropped. */
@@ -168,10 +160,8 @@ public record TablePlan(
             StructType schema,
             List<ColumnReading> readings,
             List<String> notes) {
-        List<Integer> dropped = new ArrayList<>();
-        for (int i = 0; i < survey.columns().size(); i++) {
-            dropped.add(i);
-        }
+        List<Integer> dropped = new ArrayList<>(
+                IntStream.range(0, survey.columns().size()).boxed().toList());
         List<String> absent = new ArrayList<>();
         for (int i = 0; i < readings.size(); i++) {
             if (!dropped.remove(Integer.valueOf(readings.get(i).index()))) {

@@ -14,14 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Every way that one column of one file could be read, kept up to date as its values go by. */
+/** Statistics of one column of one file: how many of its values parse as each type, in each notation. */
 public final class ColumnProfile implements Serializable {
     private static final long serialVersionUID = 1;
 
     /** A column with this many words is text beyond doubt, and is parsed no further. */
     private static final int ENOUGH_LABELS = 200;
 
-    /** The marks and orders in the running: all that we guess, or the one that the user set. */
+    /** The candidate decimal marks and date orders: all that Lagoa infers, or the one that the user set. */
     public final List<DecimalMark> marks;
 
     public final List<DateOrder> orders;
@@ -29,7 +29,7 @@ public final class ColumnProfile implements Serializable {
     public final List<Tally> dates = new ArrayList<>();
     public final Tally booleans = new Tally();
 
-    /** The cells that are not blank, and those of them that are no marker such as NA either. */
+    /** {@code filled} counts the cells that are not blank; {@code values} leaves out markers such as NA too. */
     public long filled;
 
     public long values;
@@ -38,21 +38,17 @@ public final class ColumnProfile implements Serializable {
     public boolean timed;
 
     /** The first value that reads as two different numbers, and the first that reads as two different dates. */
-    public @Nullable CellSample numberDoubt;
+    public @Nullable CellSample ambiguousNumber;
 
-    public @Nullable CellSample dateDoubt;
+    public @Nullable CellSample ambiguousDate;
 
     public @Nullable CellSample sheetError;
 
     ColumnProfile(ReadOptions options) {
         marks = options.decimal() == null ? List.of(DecimalMark.values()) : List.of(options.decimal());
         orders = options.dateOrder() == null ? List.of(DateOrder.DMY, DateOrder.MDY) : List.of(options.dateOrder());
-        for (int i = 0; i < marks.size(); i++) {
-            numbers.add(new NumberTally());
-        }
-        for (int i = 0; i < orders.size(); i++) {
-            dates.add(new Tally());
-        }
+        marks.forEach(mark -> numbers.add(new NumberTally()));
+        orders.forEach(order -> dates.add(new Tally()));
     }
 
     void add(Cells row, int index, Parsers parsers) {
@@ -63,10 +59,9 @@ public final class ColumnProfile implements Serializable {
         }
         filled++;
         longest = Math.max(longest, token.to - token.from);
-        if (labels < ENOUGH_LABELS && !addValue(row, index, parsers)) {
-            return;
+        if (labels >= ENOUGH_LABELS || addValue(row, index, parsers)) {
+            values++;
         }
-        values++;
     }
 
     /** False for a cell that stands for no value. */
@@ -131,8 +126,8 @@ public final class ColumnProfile implements Serializable {
         }
         if (taken > 0 && failed >= 0) {
             numbers.get(failed).add(false, row, index);
-        } else if (taken > 1 && numberDoubt == null) {
-            numberDoubt = CellSample.of(row, index);
+        } else if (taken > 1 && ambiguousNumber == null) {
+            ambiguousNumber = CellSample.of(row, index);
         }
         return taken > 0;
     }
@@ -144,8 +139,8 @@ public final class ColumnProfile implements Serializable {
         long day = 0;
         for (int i = 0; i < orders.size(); i++) {
             if ((taken > 0 && !date.ordered) || date.parse(parsers.token, orders.get(i))) {
-                if (taken++ > 0 && day != date.epochDay && dateDoubt == null) {
-                    dateDoubt = CellSample.of(row, index);
+                if (taken++ > 0 && day != date.epochDay && ambiguousDate == null) {
+                    ambiguousDate = CellSample.of(row, index);
                 }
                 day = date.epochDay;
                 timed |= date.timed;
@@ -180,7 +175,7 @@ public final class ColumnProfile implements Serializable {
         return values > 0 && alone && best.takesAll() ? ways.get(tallies.indexOf(best)) : null;
     }
 
-    /** The way of reading that takes the most values. */
+    /** The tally that accepts the most values. */
     public static <T extends Tally> T best(List<T> tallies) {
         T first = tallies.get(0);
         T last = tallies.get(tallies.size() - 1);

@@ -7,16 +7,16 @@ import dev.lagoa.files.cells.Parsers;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rows that are a file's data: it profiles their columns and notes where a reader can start among them. */
+/** Profiles the columns of a file's data rows, and records the offsets at which the file can be split. */
 final class DataRowProfiler {
     final List<ColumnProfile> columns = new ArrayList<>();
     final Parsers parsers;
 
     private final ReadOptions options;
-    private final List<FileSplit> pieces = new ArrayList<>();
+    private final List<FileSplit> splits = new ArrayList<>();
     private long rows;
-    private long pieceStart;
-    private long pieceLine;
+    private long splitStart;
+    private long splitLine;
     private long lastLine;
 
     DataRowProfiler(ReadOptions options) {
@@ -25,12 +25,12 @@ final class DataRowProfiler {
     }
 
     void add(Cells row) {
-        if (rows == 0 || row.offset - pieceStart >= FileSplit.BYTES) {
+        if (rows == 0 || row.offset - splitStart >= FileSplit.BYTES) {
             if (rows > 0) {
-                pieces.add(new FileSplit(pieceStart, Long.MAX_VALUE, pieceLine, lastLine));
+                splits.add(new FileSplit(splitStart, Long.MAX_VALUE, splitLine, lastLine));
             }
-            pieceStart = row.offset;
-            pieceLine = row.line;
+            splitStart = row.offset;
+            splitLine = row.line;
         }
         rows++;
         lastLine = row.line;
@@ -51,11 +51,11 @@ final class DataRowProfiler {
         return rows;
     }
 
-    /** The rows so far, cut where rows are known to start. */
-    List<FileSplit> pieces() {
-        List<FileSplit> all = new ArrayList<>(pieces);
+    /** The rows so far, as splits that each start at a row. */
+    List<FileSplit> splits() {
+        List<FileSplit> all = new ArrayList<>(splits);
         if (rows > 0) {
-            all.add(new FileSplit(pieceStart, Long.MAX_VALUE, pieceLine, lastLine));
+            all.add(new FileSplit(splitStart, Long.MAX_VALUE, splitLine, lastLine));
         }
         return all;
     }

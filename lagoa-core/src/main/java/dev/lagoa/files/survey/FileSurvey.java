@@ -17,7 +17,7 @@ public record FileSurvey(
         Dialect dialect,
         Layout layout,
         List<ColumnProfile> columns,
-        List<FileSplit> pieces,
+        List<FileSplit> splits,
         boolean whole,
         long rows,
         List<String> notes)

@@ -52,12 +52,10 @@ final class FirstRows {
             Look look = look(i, column);
             // Notes below a short table say nothing of its columns.
             if ((rows.get(i).count > 1 || usualCount == 1) && look != Look.BLANK && look != Look.MARKER) {
-                counts.put(look, counts.getOrDefault(look, 0) + 1);
+                counts.merge(look, 1, Integer::sum);
             }
         }
-        if (counts.containsKey(Look.NUMBER)) {
-            counts.put(Look.NUMBER, counts.get(Look.NUMBER) + counts.getOrDefault(Look.YEAR, 0));
-        }
+        counts.computeIfPresent(Look.NUMBER, (look, count) -> count + counts.getOrDefault(Look.YEAR, 0));
         Look most = Look.BLANK;
         for (Map.Entry<Look, Integer> count : counts.entrySet()) {
             most = count.getValue() >= counts.getOrDefault(most, 0) ? count.getKey() : most;

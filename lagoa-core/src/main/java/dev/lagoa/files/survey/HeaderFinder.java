@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Finds the header among a file's first rows. Its evidence is the contrast between a row and the rows below it: words
- * over numbers, few cells over many. A row that shows no such contrast is never passed over.
+ * Finds the header among a file's first rows, by how a row differs from those below it: words above numbers, or few
+ * cells above many. A row that does not differ is never skipped.
  */
 final class HeaderFinder {
     /** How many rows that are not blank it needs to see. */
@@ -37,7 +37,7 @@ final class HeaderFinder {
         this.sample = new FirstRows(rows, options);
     }
 
-    /** A cell as a column name. The mark is left where files were joined end to end. */
+    /** A cell as a column name, without the byte order mark that concatenated files leave. */
     static String name(Cells row, int index) {
         return StringUtils.normalizeSpace(row.text(index).replace("\uFEFF", ""));
     }

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * How a CSV file that has a final line break ends, by which a later one can be seen to be cut off.
+ * The last field of a CSV file that ends with a line break, kept to detect a truncated version later.
  *
  * @param offset where its last field starts; -1 if it is another file's
  * @param number that field, if it is a short number; otherwise empty
@@ -38,7 +38,7 @@ public record LastValue(long offset, String number) {
         }
     }
 
-    /** What it says of the source's other files. */
+    /** The same value without its offset, for checking the source's other files. */
     public LastValue inAnotherFile() {
         return new LastValue(-1, number);
     }

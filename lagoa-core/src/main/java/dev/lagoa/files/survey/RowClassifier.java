@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts the rows below a header into data, filler and what closes a report: a total and notes. A row that may be one of
- * the last is held back until the file ends or data follows it, so nothing in the middle is ever left out.
+ * Classifies each row below the header as data, filler (a blank row or a repeated header), a total or a note. A row
+ * that may be a closing total or note is held back until the file ends or more data follows. So no row in the middle of
+ * a file is ever skipped as one.
  */
 final class RowClassifier {
     private static final int MAX_HELD = 1000;
@@ -30,8 +31,8 @@ final class RowClassifier {
             FLAGS);
 
     private final Layout layout;
-    private final DataRowProfiler body;
-    private final SkippedLines leftOut;
+    private final DataRowProfiler profiler;
+    private final SkippedLines skipped;
     private final List<String> notes;
     private final @Nullable Integer footer;
     private final int firstNamed;
@@ -42,10 +43,11 @@ final class RowClassifier {
     private boolean sawLoneData;
     private boolean keptTotal;
 
-    RowClassifier(Layout layout, DataRowProfiler body, SkippedLines leftOut, List<String> notes, ReadOptions options) {
+    RowClassifier(
+            Layout layout, DataRowProfiler profiler, SkippedLines skipped, List<String> notes, ReadOptions options) {
         this.layout = layout;
-        this.body = body;
-        this.leftOut = leftOut;
+        this.profiler = profiler;
+        this.skipped = skipped;
         this.notes = notes;
         this.footer = options.footer();
         int first = 0;
@@ -55,13 +57,13 @@ final class RowClassifier {
         }
         this.firstNamed = first;
         this.lastDataLine = layout.headerLine();
-        body.widen(layout.headers().size());
+        profiler.widen(layout.headers().size());
     }
 
     void add(Cells row) {
         previousLine = row.lastLine;
         if (layout.isBlank(row) || layout.repeatsHeader(row)) {
-            leftOut.add(row.isBlank() ? Reason.BLANK : Reason.REPEATED_HEADER, row);
+            skipped.add(row.isBlank() ? Reason.BLANK : Reason.REPEATED_HEADER, row);
             sawFiller = true;
         } else if (footer != null) {
             held.add(row.copy());
@@ -86,10 +88,10 @@ final class RowClassifier {
         boolean closed = footer != null;
         for (Cells row : held) {
             if (footer == null && isTotal(row)) {
-                leftOut.add(Reason.TOTAL, row);
+                skipped.add(Reason.TOTAL, row);
                 closed = true;
             } else if (closed || isNote(row)) {
-                leftOut.add(Reason.NOTE, row);
+                skipped.add(Reason.NOTE, row);
                 closed = true;
             } else {
                 keepHeld(row, row.lastLine == previousLine);
@@ -119,7 +121,7 @@ final class RowClassifier {
     }
 
     private boolean mayBeTotal(Cells row, int first) {
-        Token token = body.parsers.token;
+        Token token = profiler.parsers.token;
         token.set(row, first);
         return token.has(token.from, "tota")
                 || token.has(token.from, "soma")
@@ -132,7 +134,7 @@ final class RowClassifier {
             throw layout.ragged(row, last);
         }
         lastDataLine = row.lastLine;
-        body.add(row);
+        profiler.add(row);
     }
 
     private void keepHeld(Cells row, boolean last) {
@@ -154,27 +156,28 @@ final class RowClassifier {
                 && (label(row).endsWith(":") || NOTE.matcher(label(row)).matches())) {
             return false;
         }
-        if (body.columns.stream().anyMatch(ColumnProfile::isTyped)) {
+        if (profiler.columns.stream().anyMatch(ColumnProfile::isTyped)) {
             return hasValue(row);
         }
         return layout.fits(row) && row.filled() >= Math.min(2, layout.headers().size());
     }
 
     private boolean hasValue(Cells row) {
-        for (int i = 0; i < Math.min(row.count, body.columns.size()); i++) {
-            if (body.columns.get(i).isTyped() && body.parsers.look(row, i).isValue()) {
+        for (int i = 0; i < Math.min(row.count, profiler.columns.size()); i++) {
+            if (profiler.columns.get(i).isTyped()
+                    && profiler.parsers.look(row, i).isValue()) {
                 return true;
             }
         }
         return false;
     }
 
-    /** One column that adds up is enough under the word Total, since others may hold averages. With no word, all must. */
+    /** A row labelled Total needs one column that adds up, as others may be averages. Any other row needs them all. */
     private boolean isTotal(Cells row) {
         int sums = 0;
         for (int i = row.nextFilled(0); i < row.count; i = row.nextFilled(i + 1)) {
-            for (int column = 0; column < body.columns.size(); column++) {
-                if ((column == i || !layout.fits(row)) && isSum(row, i, body.columns.get(column))) {
+            for (int column = 0; column < profiler.columns.size(); column++) {
+                if ((column == i || !layout.fits(row)) && isSum(row, i, profiler.columns.get(column))) {
                     sums++;
                     break;
                 }
@@ -183,18 +186,18 @@ final class RowClassifier {
         if (TOTAL.matcher(label(row)).matches()) {
             return sums > 0;
         }
-        boolean alwaysNamed = body.columns.get(firstNamed).filled == body.rows();
-        return body.rows() > 2 && alwaysNamed && row.isBlank(firstNamed) && sums == row.filled();
+        boolean alwaysNamed = profiler.columns.get(firstNamed).filled == profiler.rows();
+        return profiler.rows() > 2 && alwaysNamed && row.isBlank(firstNamed) && sums == row.filled();
     }
 
     private boolean isSum(Cells row, int index, ColumnProfile column) {
         NumberTally tally = ColumnProfile.best(column.numbers);
-        NumberParser number = body.parsers.number;
-        body.parsers.token.set(row, index);
+        NumberParser number = profiler.parsers.number;
+        profiler.parsers.token.set(row, index);
         for (int i = 0; i < column.marks.size(); i++) {
             DecimalMark mark = row.kinds[index] == Cells.NUMBER ? DecimalMark.POINT : column.marks.get(i);
             NumberTally read = column.numbers.get(i);
-            if (column.isTyped() && read.count == tally.count && number.parse(body.parsers.token, mark)) {
+            if (column.isTyped() && read.count == tally.count && number.parse(profiler.parsers.token, mark)) {
                 // The rows may have been rounded for display after they were summed.
                 double rounding =
                         number.scale <= 0 ? 0.5 : Math.pow(10, -number.scale) * Math.sqrt((double) read.count);
@@ -216,12 +219,12 @@ final class RowClassifier {
             return true;
         }
         int first = row.nextFilled(0);
-        if (hasValue(row) || (fits && row.filled() > 1) || body.parsers.look(row, first) != Parsers.Look.LABEL) {
+        if (hasValue(row) || (fits && row.filled() > 1) || profiler.parsers.look(row, first) != Parsers.Look.LABEL) {
             return false;
         }
         boolean apart = row.line > lastDataLine + 1;
         int words = label.split("\\s+").length;
-        ColumnProfile column = body.columns.get(Math.min(first, body.columns.size() - 1));
+        ColumnProfile column = profiler.columns.get(Math.min(first, profiler.columns.size() - 1));
         if (column.isTyped() && Character.isLetter(label.charAt(0)) && (words > 1 || apart)) {
             return layout.headers().size() > 1;
         }

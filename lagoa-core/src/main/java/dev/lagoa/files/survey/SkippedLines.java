@@ -4,15 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.Cells;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
 /** The lines of a file that are not in its table, and why. */
-final class SkippedLines implements Serializable {
-    private static final long serialVersionUID = 1;
+final class SkippedLines {
 
     /** A file with a blank line after each row would otherwise fill the screen. */
     private static final int LISTED_RANGES = 200;
@@ -32,7 +30,7 @@ final class SkippedLines implements Serializable {
         }
     }
 
-    private record Range(long first, long last) implements Serializable {}
+    private record Range(long first, long last) {}
 
     private final Map<Reason, List<Range>> ranges = new EnumMap<>(Reason.class);
     private final Map<Reason, Long> unlisted = new EnumMap<>(Reason.class);

@@ -31,14 +31,14 @@ public final class Surveyor {
 
     private final SourceFile file;
     private final ReadOptions options;
-    private final DataRowProfiler body;
-    private final SkippedLines leftOut = new SkippedLines();
+    private final DataRowProfiler profiler;
+    private final SkippedLines skipped = new SkippedLines();
     private final List<String> notes = new ArrayList<>();
 
     private Surveyor(SourceFile file, ReadOptions options) {
         this.file = file;
         this.options = options;
-        this.body = new DataRowProfiler(options);
+        this.profiler = new DataRowProfiler(options);
     }
 
     public static FileSurvey whole(SourceFile file, ReadOptions options) {
@@ -49,7 +49,7 @@ public final class Surveyor {
         }
     }
 
-    /** Only the start of a large CSV file, if it starts and ends with plain rows; any other file is read whole. */
+    /** Samples the start of a large CSV file that starts and ends with plain rows. Reads any other file whole. */
     public static FileSurvey quick(SourceFile file, ReadOptions options) {
         if (file.size() > SMALL_BYTES && FileFormat.of(file, options) == FileFormat.CSV) {
             try {
@@ -69,7 +69,7 @@ public final class Surveyor {
     private FileSurvey readWhole() throws IOException {
         // JSON Lines has no header, so no bytes is how it says that there are no rows.
         if (file.size() == 0 && !(options.allowEmpty() && file.extension().matches("jsonl|ndjson"))) {
-            throw empty();
+            throw file.error("EMPTY_FILE.NO_HEADER");
         }
         FileFormat format = FileFormat.of(file, options);
         if (format == FileFormat.JSON) {
@@ -80,30 +80,27 @@ public final class Surveyor {
                 : CsvDialect.detect(file, options, Encodings.detect(file, options, Long.MAX_VALUE));
         FileSurvey survey = readTable(dialect, true);
         if (survey == null) {
-            throw empty();
+            throw file.error("EMPTY_FILE.NO_HEADER");
         }
         return survey;
-    }
-
-    private LagoaException empty() {
-        return file.error("EMPTY_FILE.NO_HEADER");
     }
 
     private FileSurvey readRecords(JsonDialect dialect) throws IOException {
         try (JsonReader reader = dialect.open(file)) {
             for (Cells row = reader.next(); row != null; row = reader.next()) {
-                body.add(row);
+                profiler.add(row);
             }
             List<String> names = new ArrayList<>(reader.names());
-            body.widen(names.size());
+            profiler.widen(names.size());
             for (int i = 0; i < names.size(); i++) {
                 // A null in place of an object is no column of its own.
-                if (body.columns.get(i).filled == 0 && reader.isObject(names.get(i))) {
+                if (profiler.columns.get(i).filled == 0 && reader.isObject(names.get(i))) {
                     names.set(i, "");
                 }
             }
             List<FileSplit> all = List.of(new FileSplit(0, Long.MAX_VALUE, 1, Long.MAX_VALUE));
-            return new FileSurvey(file, dialect, Layout.ofRecords(names), body.columns, all, true, body.rows(), notes);
+            return new FileSurvey(
+                    file, dialect, Layout.ofRecords(names), profiler.columns, all, true, profiler.rows(), notes);
         }
     }
 
@@ -111,7 +108,7 @@ public final class Surveyor {
     private @Nullable FileSurvey readTable(Dialect dialect, boolean whole) throws IOException {
         try (RecordReader reader = dialect.open(file)) {
             if (dialect instanceof CsvDialect csv && csv.hinted()) {
-                leftOut.add(Reason.TITLE, 1, 1);
+                skipped.add(Reason.TITLE, 1, 1);
             }
             List<Cells> start = readStart(reader);
             List<Cells> filled = start.stream().filter(row -> !row.isBlank()).toList();
@@ -127,23 +124,23 @@ public final class Surveyor {
             if (layout.headerLine() == 0 && given == null) {
                 notes.add(options.note("PART.NOTE_NO_HEADER", file.place(tableLine), tableLine));
             }
-            RowClassifier sorter = new RowClassifier(layout, body, leftOut, notes, options);
-            sortStart(start, tableLine, layout, sorter);
+            RowClassifier classifier = new RowClassifier(layout, profiler, skipped, notes, options);
+            classifyStart(start, tableLine, layout, classifier);
             for (Cells row = reader.next(); row != null; row = reader.next()) {
-                sorter.add(row);
+                classifier.add(row);
                 if (!whole && row.offset > SAMPLE_BYTES) {
-                    boolean plain = body.rows() > 0 && sorter.isPlain() && endsPlainly((CsvDialect) dialect, sorter);
-                    return plain
-                            ? survey(
-                                    dialect,
-                                    layout,
-                                    FileSplit.blind(body.pieces().get(0), file.size()),
-                                    false)
-                            : null;
+                    boolean plain = profiler.rows() > 0
+                            && classifier.isPlain()
+                            && endsPlainly((CsvDialect) dialect, classifier);
+                    if (!plain) {
+                        return null;
+                    }
+                    return survey(
+                            dialect, layout, FileSplit.bySize(profiler.splits().get(0), file.size()), false);
                 }
             }
-            sorter.finish();
-            return survey(dialect, layout, body.pieces(), true);
+            classifier.finish();
+            return survey(dialect, layout, profiler.splits(), true);
         }
     }
 
@@ -158,7 +155,7 @@ public final class Surveyor {
                 break;
             }
             if (row.isBlank() && start.isEmpty()) {
-                leftOut.add(Reason.BLANK, row);
+                skipped.add(Reason.BLANK, row);
                 continue;
             }
             Cells copy = row.copy();
@@ -170,41 +167,34 @@ public final class Surveyor {
         return start;
     }
 
-    private void sortStart(List<Cells> start, long tableLine, Layout layout, RowClassifier sorter) {
+    private void classifyStart(List<Cells> start, long tableLine, Layout layout, RowClassifier classifier) {
         for (Cells row : start) {
             if (row.line < tableLine) {
-                leftOut.add(Reason.TITLE, row);
+                skipped.add(Reason.TITLE, row);
             } else if (row.line > layout.headerLine()) {
-                sorter.add(row);
+                classifier.add(row);
             } else if (row.line > tableLine) {
-                leftOut.add(Reason.SECOND_HEADER, row);
+                skipped.add(Reason.SECOND_HEADER, row);
             }
         }
     }
 
-    /** Totals and notes can only be told by reading all that is above them. */
-    private boolean endsPlainly(CsvDialect dialect, RowClassifier sorter) throws IOException {
+    /** Whether the last row is plainly data. A total or a note can only be recognised by reading the whole file. */
+    private boolean endsPlainly(CsvDialect dialect, RowClassifier classifier) throws IOException {
         try (CsvReader tail = dialect.open(file, file.size() - TAIL_BYTES, 1)) {
             tail.skipLine();
             boolean plain = false;
             for (Cells row = tail.next(); row != null; row = tail.next()) {
-                plain = !row.isBlank() && !sorter.mayClose(row);
+                plain = !row.isBlank() && !classifier.mayClose(row);
             }
             return plain;
         }
     }
 
-    private FileSurvey survey(Dialect dialect, Layout layout, List<FileSplit> pieces, boolean whole) {
-        List<String> told = new ArrayList<>(leftOut.notes(file));
-        told.addAll(notes);
-        if (!(dialect instanceof CsvDialect csv && csv.splittable()) && pieces.size() > 1) {
-            FileSplit all = new FileSplit(
-                    0,
-                    Long.MAX_VALUE,
-                    pieces.get(0).firstLine(),
-                    pieces.get(pieces.size() - 1).lastLine());
-            return new FileSurvey(file, dialect, layout, body.columns, List.of(all), whole, body.rows(), told);
-        }
-        return new FileSurvey(file, dialect, layout, body.columns, pieces, whole, body.rows(), told);
+    private FileSurvey survey(Dialect dialect, Layout layout, List<FileSplit> splits, boolean whole) {
+        notes.addAll(0, skipped.notes(file));
+        boolean asGiven = splits.size() <= 1 || (dialect instanceof CsvDialect csv && csv.splittable());
+        List<FileSplit> usable = asGiven ? splits : List.of(FileSplit.joining(splits));
+        return new FileSurvey(file, dialect, layout, profiler.columns, usable, whole, profiler.rows(), notes);
     }
 }

@@ -5,7 +5,7 @@ import dev.lagoa.files.cells.Cells;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** How many of a column's values one way of reading takes, and the first that it does not. */
+/** Counts the values of a column that parse as one type, and keeps the first that does not. */
 public class Tally implements Serializable {
     private static final long serialVersionUID = 1;
 

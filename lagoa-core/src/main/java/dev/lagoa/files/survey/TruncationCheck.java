@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Tells a CSV file that was cut off in its last field from one that merely has no final line break. */
+/** Detects a CSV file that was cut off in its last field, as opposed to one that only lacks a final line break. */
 public final class TruncationCheck {
     /** Fewer values than this may have one length, or start alike, by chance. */
     private static final int ENOUGH_TO_COMPARE = 10;
@@ -50,9 +50,9 @@ public final class TruncationCheck {
     private void compare(RecordReader rows, FileSurvey survey) throws IOException {
         Layout layout = survey.layout();
         int column = layout.usualCount() - 1;
-        long lastLine = survey.pieces().get(survey.pieces().size() - 1).lastLine();
+        long lastLine = survey.splits().get(survey.splits().size() - 1).lastLine();
         for (Cells row = rows.next(); row != null && row.line <= lastLine; row = rows.next()) {
-            if (row.line < survey.pieces().get(0).firstLine() || layout.isBlank(row) || layout.repeatsHeader(row)) {
+            if (row.line < survey.splits().get(0).firstLine() || layout.isBlank(row) || layout.repeatsHeader(row)) {
                 continue;
             }
             String value = row.text(column).strip();
@@ -91,7 +91,7 @@ public final class TruncationCheck {
         if (!earlier.number().isEmpty() && (count == 0 || !earlier.isOwn())) {
             add(earlier.number());
         }
-        // A new file may never have had a line break, so it takes places that never vary to doubt it.
+        // A new file may never have had a line break, so it is refused only if its decimal places never vary.
         return (earlier.isOwn() || fractions.size() == 1) && isUnlikeTheRest(last);
     }
 

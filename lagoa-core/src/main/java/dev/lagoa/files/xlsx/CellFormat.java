@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 
 /**
  * What a workbook's number stands for, which only its format tells.
@@ -26,7 +27,7 @@ public record CellFormat(Kind kind, int zeros) {
     private static final long MILLIS_PER_DAY = 86_400_000;
     private static final double LAST_DAY = 2_958_465;
 
-    /** The serial number of 1 March 1900. Excel counts a 29 February before it, which never was. */
+    /** The serial number of 1 March 1900. Excel counts a 29 February 1900, which did not exist. */
     private static final int FIRST_TRUE_DAY = 61;
 
     /** The formats that a workbook names by number alone. */
@@ -91,8 +92,6 @@ public record CellFormat(Kind kind, int zeros) {
     /** Delta has no type for a time of day or a duration. */
     private static String time(double days) {
         long millis = Math.round(days * MILLIS_PER_DAY);
-        long seconds = millis / 1000;
-        String time = String.format(Locale.ROOT, "%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
-        return millis % 1000 == 0 ? time : String.format(Locale.ROOT, "%s.%03d", time, millis % 1000);
+        return DurationFormatUtils.formatDuration(millis, millis % 1000 == 0 ? "HH:mm:ss" : "HH:mm:ss.SSS");
     }
 }

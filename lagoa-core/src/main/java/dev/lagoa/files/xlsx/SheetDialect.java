@@ -16,15 +16,15 @@ import java.util.List;
 public record SheetDialect(String sheet, boolean trims) implements Dialect {
     private static final int ROWS_TO_JUDGE = 40;
 
-    /** What the first rows of a sheet that is not empty show. */
-    private record Glance(String sheet, boolean isTable) {}
+    /** A sheet that is not empty, and whether its first rows look like a table. */
+    private record Preview(String sheet, boolean isTable) {}
 
     public static SheetDialect detect(SourceFile file, ReadOptions options, List<String> notes) throws IOException {
         try (Workbook workbook = Workbook.open(file)) {
             String given = options.sheet();
             String chosen = given != null
                     ? named(file, workbook, given).name()
-                    : firstTable(file, glance(file, workbook), options, notes);
+                    : firstTable(file, preview(file, workbook), options, notes);
             return new SheetDialect(chosen, !options.allText());
         }
     }
@@ -41,14 +41,14 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
     }
 
     /** The first visible sheet that is a table rather than a cover or notes, else the first that holds anything. */
-    private static String firstTable(SourceFile file, List<Glance> glances, ReadOptions options, List<String> notes) {
-        if (glances.isEmpty()) {
+    private static String firstTable(SourceFile file, List<Preview> previews, ReadOptions options, List<String> notes) {
+        if (previews.isEmpty()) {
             throw file.error("EMPTY_FILE.SHEETS");
         }
-        Glance chosen = glances.stream().filter(Glance::isTable).findFirst().orElse(glances.get(0));
-        List<String> others = glances.stream()
+        Preview chosen = previews.stream().filter(Preview::isTable).findFirst().orElse(previews.get(0));
+        List<String> others = previews.stream()
                 .filter(other -> !other.equals(chosen))
-                .map(Glance::sheet)
+                .map(Preview::sheet)
                 .toList();
         if (!others.isEmpty()) {
             notes.add(options.note("PART.NOTE_OTHER_SHEETS", file.name(), chosen.sheet(), String.join("', '", others)));
@@ -62,17 +62,17 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
             return List.of();
         }
         try (Workbook workbook = Workbook.open(file)) {
-            return glance(file, workbook).stream()
-                    .filter(Glance::isTable)
-                    .map(Glance::sheet)
+            return preview(file, workbook).stream()
+                    .filter(Preview::isTable)
+                    .map(Preview::sheet)
                     .toList();
         } catch (IOException e) {
             throw file.unreadable(e);
         }
     }
 
-    private static List<Glance> glance(SourceFile file, Workbook workbook) throws IOException {
-        List<Glance> glances = new ArrayList<>();
+    private static List<Preview> preview(SourceFile file, Workbook workbook) throws IOException {
+        List<Preview> previews = new ArrayList<>();
         for (Workbook.Sheet sheet :
                 workbook.sheets.stream().filter(Workbook.Sheet::visible).toList()) {
             int rows = 0;
@@ -89,10 +89,10 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
                 wide = rows;
             }
             if (rows > 0) {
-                glances.add(new Glance(sheet.name(), wide > 0 && wide * 3 >= rows));
+                previews.add(new Preview(sheet.name(), wide > 0 && wide * 3 >= rows));
             }
         }
-        return glances;
+        return previews;
     }
 
     @Override

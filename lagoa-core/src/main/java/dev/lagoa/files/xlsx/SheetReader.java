@@ -124,7 +124,7 @@ final class SheetReader implements RecordReader {
             return;
         }
         switch (type) {
-            case "", "n" -> format(style).write(number(value.strip()), workbook.from1904(), cells, column);
+            case "", "n" -> format(style).write(number(value.strip()), workbook.from1904, cells, column);
             case "s" -> setText(column, sharedText(value.strip()));
             case "b" -> setText(column, String.valueOf(value.equals("1") || value.equals("true")));
             case "d" -> setText(column, value.replaceFirst("T00:00:00(\\.0+)?Z?$", ""));
@@ -132,7 +132,7 @@ final class SheetReader implements RecordReader {
         }
     }
 
-    /** The time to parse one grows as the square of its length. */
+    /** Refuses a very long number, since parsing takes time quadratic in its length. */
     private BigDecimal number(String digits) {
         if (digits.length() > Limits.NUMBER_CHARACTERS) {
             throw Workbook.damaged(file);

@@ -32,9 +32,12 @@ final class Workbook implements Closeable {
     final List<String> texts = new ArrayList<>();
     final List<CellFormat> formats = new ArrayList<>();
 
+    /** Whether its dates count from 1904, as on old Macs. */
+    boolean from1904;
+
     private final SourceFile file;
     private final ZipFile zip;
-    private boolean from1904;
+
     private long unpacked;
 
     /** A link from one part to another. */
@@ -77,11 +80,6 @@ final class Workbook implements Closeable {
 
     static LagoaException damaged(SourceFile file) {
         return file.error("MALFORMED_FILE.WORKBOOK");
-    }
-
-    /** Whether its dates count from 1904, as on old Macs. */
-    boolean from1904() {
-        return from1904;
     }
 
     /** The stream closes with the workbook. */

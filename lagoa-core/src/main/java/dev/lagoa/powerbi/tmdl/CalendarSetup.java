@@ -94,15 +94,11 @@ public final class CalendarSetup {
         List<TmdlNode> all = table.all("column");
         for (Column<Day> definition : definitions) {
             String name = definition.name().in(language);
-            all.stream()
-                    .filter(column -> column.property("sourceColumn")
-                            .filter(name::equalsIgnoreCase)
-                            .isPresent())
-                    .findFirst()
-                    .or(() -> all.stream()
-                            .filter(column -> column.name().equalsIgnoreCase(name))
-                            .findFirst())
-                    .ifPresent(column -> columns.put(definition.id(), column));
+            Stream<TmdlNode> bySource = all.stream()
+                    .filter(column -> name.equalsIgnoreCase(
+                            column.property("sourceColumn").orElse("")));
+            Stream<TmdlNode> byName = all.stream().filter(column -> name.equalsIgnoreCase(column.name()));
+            Stream.concat(bySource, byName).findFirst().ifPresent(column -> columns.put(definition.id(), column));
         }
         return new Match(table, language, columns);
     }
@@ -128,18 +124,16 @@ public final class CalendarSetup {
         }
         for (Column<Day> definition : definitions) {
             if (column.equals(calendar.columns().get(definition.id()))) {
-                configured = set(
-                        configured, "displayFolder", definition.folder().label().in(calendar.language()));
+                String folder = definition.folder().label().in(calendar.language());
+                configured = set(configured, "displayFolder", folder);
                 if (definition.type() == Column.Type.DATE) {
                     configured =
                             set(configured, "formatString", definition.format().orElseThrow());
                 }
-                Optional<TmdlNode> order = definition.sortedBy().map(calendar.columns()::get);
-                if (order.isPresent()) {
-                    configured = set(
-                            configured,
-                            "sortByColumn",
-                            TmdlText.name(order.get().name()));
+                TmdlNode order =
+                        definition.sortedBy().map(calendar.columns()::get).orElse(null);
+                if (order != null) {
+                    configured = set(configured, "sortByColumn", TmdlText.name(order.name()));
                 }
             }
         }

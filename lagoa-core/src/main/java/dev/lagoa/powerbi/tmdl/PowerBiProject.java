@@ -11,16 +11,8 @@ import java.util.function.Consumer;
 import org.apache.commons.io.function.Uncheck;
 
 /** The Power BI project of a model in a folder. Writing it keeps whatever the user has done there. */
-public final class PowerBiProject {
+public record PowerBiProject(SemanticModel model, Path folder) {
     private static final String IGNORED_BY_GIT = "**/.pbi/localSettings.json\n**/.pbi/cache.abf\n";
-
-    private final SemanticModel model;
-    private final Path folder;
-
-    public PowerBiProject(SemanticModel model, Path folder) {
-        this.model = model;
-        this.folder = folder;
-    }
 
     /** Touches only the files that change, and returns the {@code .pbip} file. */
     public Path write(Consumer<String> warnings) {
@@ -46,13 +38,11 @@ public final class PowerBiProject {
     /** The model's TMDL files, with the measures and other objects that were added in Power BI Desktop. */
     public SortedMap<String, String> withDesktopEdits() {
         SortedMap<String, String> built = TmdlWriter.files(model);
-        return Files.exists(baselineFile())
-                ? TmdlMerge.merge(
-                                TmdlFolder.readText(baselineFile()),
-                                definition().read(),
-                                built)
-                        .files()
-                : built;
+        if (!Files.exists(baselineFile())) {
+            return built;
+        }
+        String baseline = TmdlFolder.readText(baselineFile());
+        return TmdlMerge.merge(baseline, definition().read(), built).files();
     }
 
     private void writeDefinition(Consumer<String> warnings) {

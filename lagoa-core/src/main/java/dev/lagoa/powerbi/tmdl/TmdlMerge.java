@@ -84,7 +84,7 @@ public final class TmdlMerge {
                 merged.set(next++, node(old, current.get(), fresh, parent));
             } else if (old.isEmpty()
                     || (parent.isEmpty() && isFileLost(fresh))
-                    || (fresh.isProperty() && !same(old, fresh, TmdlNode::meaning))) {
+                    || (fresh.isProperty() && !old.get().meaning().equals(fresh.meaning()))) {
                 int properties = TmdlNode.endOfProperties(merged);
                 next = parent.isEmpty() ? merged.size() : fresh.isProperty() ? properties : Math.max(next, properties);
                 merged.add(next++, fresh);
@@ -168,10 +168,6 @@ public final class TmdlMerge {
 
     private void overwrite(TmdlNode current, String label) {
         overwritten.computeIfAbsent(current.file(), file -> new ArrayList<>()).add(label);
-    }
-
-    private static boolean same(Optional<TmdlNode> old, TmdlNode fresh, Function<TmdlNode, String> aspect) {
-        return old.map(aspect).equals(Optional.of(aspect.apply(fresh)));
     }
 
     private static Optional<TmdlNode> find(List<TmdlNode> nodes, TmdlNode wanted) {

@@ -45,10 +45,7 @@ record TmdlNode(
     }
 
     Optional<String> property(String wanted) {
-        return children.stream()
-                .filter(child -> child.is(wanted))
-                .map(TmdlNode::value)
-                .findFirst();
+        return all(wanted).stream().map(TmdlNode::value).findFirst();
     }
 
     String description() {

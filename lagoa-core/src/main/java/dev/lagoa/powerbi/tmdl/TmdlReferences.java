@@ -49,13 +49,13 @@ final class TmdlReferences {
 
     private void checkTable(TmdlNode table) {
         if (tables.put(table.name(), table) != null) {
-            throw clash(table);
+            throw refusal(table, "MODEL_CONFLICT.NAME_TAKEN", label(table));
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (TmdlNode child : table.children()) {
             if (((child.is("column") || child.is("measure")) && !names.add(child.name()))
                     || (child.is("measure") && !measures.add(child.name()))) {
-                throw clash(child);
+                throw refusal(child, "MODEL_CONFLICT.NAME_TAKEN", label(child));
             }
             Stream.concat(
                             child.property("sortByColumn").stream(),
@@ -114,9 +114,5 @@ final class TmdlReferences {
         TmdlNode table = tables.get(column.table());
         return table != null
                 && table.all("column").stream().anyMatch(node -> node.name().equalsIgnoreCase(column.column()));
-    }
-
-    private static LagoaException clash(TmdlNode node) {
-        return refusal(node, "MODEL_CONFLICT.NAME_TAKEN", label(node));
     }
 }

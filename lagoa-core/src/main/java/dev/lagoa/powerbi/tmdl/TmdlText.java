@@ -9,7 +9,9 @@ import java.util.regex.Pattern;
 /** Writes names and values so that, whatever they hold, TMDL and Power Query read them back as text. */
 public final class TmdlText {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
-    private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
+
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
+    private static final Pattern BREAKS = Pattern.compile(CONTROL + "+");
     private static final Pattern UNSAFE_IN_FILE_NAME = Pattern.compile("[<>:\"/\\\\|?*\\p{Cc}]|^\\.|[. ]$");
 
     private TmdlText() {}
@@ -45,10 +47,8 @@ public final class TmdlText {
     static String mText(String text) {
         String escaped = text.replace("#(", "#(#)(").replace("\"", "\"\"");
         return '"'
-                + Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]")
-                        .matcher(escaped)
-                        .replaceAll(
-                                found -> "#(%04X)".formatted((int) found.group().charAt(0)))
+                + CONTROL.matcher(escaped)
+                        .replaceAll(c -> "#(%04X)".formatted(c.group().codePointAt(0)))
                 + '"';
     }
 

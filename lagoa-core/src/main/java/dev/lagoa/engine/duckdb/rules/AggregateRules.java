@@ -134,9 +134,7 @@ final class AggregateRules {
             throw call.declined(" of binary values");
         }
         Object delimiter = function.delimiter().eval(null);
-        String order = Scala.list(function.orderExpressions()).stream()
-                .map(key -> Keys.sortable(call.scope(), key.child()) + " " + Keys.direction(key))
-                .collect(joining(", "));
+        String order = Keys.order(call.scope(), function.orderExpressions());
         return call.of(
                 "string_agg",
                 call.argument(0) + ", " + DuckSql.text(Objects.toString(delimiter, ""))

@@ -75,7 +75,7 @@ final class BorrowedEvaluator {
         int count = argumentTypes.size();
         List<DuckDBReadableVector> vectors =
                 IntStream.range(0, count).mapToObj(i -> input.vector(i + 1L)).toList();
-        List<UdfValueCodec> wires =
+        List<UdfValueCodec> codecs =
                 argumentTypes.stream().map(UdfValueCodec::of).toList();
         DataType resultType = expression.dataType();
         UdfValueCodec result = UdfValueCodec.of(resultType);
@@ -83,7 +83,7 @@ final class BorrowedEvaluator {
         for (long row = 0; row < input.rowCount(); row++) {
             for (int i = 0; i < count; i++) {
                 DuckDBReadableVector vector = vectors.get(i);
-                arguments.update(i, vector.isNull(row) ? null : wires.get(i).read(vector, row, argumentTypes.get(i)));
+                arguments.update(i, vector.isNull(row) ? null : codecs.get(i).read(vector, row, argumentTypes.get(i)));
             }
             Object value = valueOf(expression, arguments);
             if (value == null) {

@@ -14,7 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
-import org.apache.spark.sql.types.DataType;
 
 /**
  * Part of an expression that Spark's own code will evaluate, row by row, inside a DuckDB query.
@@ -26,10 +25,6 @@ record BorrowedExpression(Expression body, List<Expression> arguments) {
     static BorrowedExpression of(Expression expression, Scope scope) {
         List<Expression> arguments = new ArrayList<>();
         return new BorrowedExpression(keep(expression, scope, scope.isExact(), arguments), arguments);
-    }
-
-    List<DataType> argumentTypes() {
-        return arguments.stream().map(Expression::dataType).toList();
     }
 
     /** Keeps a node in the borrowed part; with {@code whole}, all its descendants but the inputs too. */

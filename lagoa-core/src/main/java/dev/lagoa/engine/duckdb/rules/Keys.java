@@ -1,8 +1,11 @@
 package dev.lagoa.engine.duckdb.rules;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Scala;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.types.DataType;
@@ -37,5 +40,12 @@ final class Keys {
 
     static String direction(SortOrder order) {
         return order.direction().sql() + " " + order.nullOrdering().sql();
+    }
+
+    /** The items of an ORDER BY. */
+    static String order(Scope scope, scala.collection.Seq<SortOrder> keys) {
+        return Scala.list(keys).stream()
+                .map(key -> sortable(scope, key.child()) + " " + direction(key))
+                .collect(joining(", "));
     }
 }

@@ -86,10 +86,10 @@ final class NestedJson {
         if (type instanceof StructType struct) {
             return DuckValues.eachField(sql, struct, NestedJson::withTypedLeaves);
         }
-        String wireType = type instanceof DecimalType
+        String encodedType = type instanceof DecimalType
                 ? DuckTypes.name(type)
                 : UdfValueCodec.of(type).kind().name();
-        return UdfValueCodec.receive("CAST(" + sql + " AS " + wireType + ")", type);
+        return UdfValueCodec.receive("CAST(" + sql + " AS " + encodedType + ")", type);
     }
 
     private static String textType(DataType type) {

@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.lagoa.engine.duckdb.DuckDb;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -57,7 +58,7 @@ public final class SparkFunctions {
         }
 
         String call(BorrowedExpression expression, List<String> arguments) {
-            List<DataType> types = expression.argumentTypes();
+            List<DataType> types = List.copyOf(Lists.transform(expression.arguments(), Expression::dataType));
             DataType result = expression.body().dataType();
             String name = function(new Signature(
                     types.stream().map(UdfValueCodec::of).toList(), UdfValueCodec.of(result), evaluation));
@@ -80,16 +81,12 @@ public final class SparkFunctions {
     }
 
     private synchronized String function(Signature signature) {
-        String known = registered.get(signature);
-        if (known != null) {
-            return known;
-        }
-        String name = "spark_" + ids.incrementAndGet();
-        registered.put(signature, duckDb.withConnection(connection -> register(connection, name, signature)));
-        return name;
+        return registered.computeIfAbsent(
+                signature, unused -> duckDb.withConnection(jdbc -> register(jdbc, signature)));
     }
 
-    private String register(Connection connection, String name, Signature signature) throws SQLException {
+    private String register(Connection connection, Signature signature) throws SQLException {
+        String name = "spark_" + ids.incrementAndGet();
         try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction();
                 DuckDBLogicalType result = signature.result().logicalType()) {
             builder.withName(name).withReturnType(result).withParameter(DuckDBColumnType.BIGINT);

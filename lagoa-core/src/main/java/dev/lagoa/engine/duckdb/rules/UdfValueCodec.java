@@ -107,13 +107,13 @@ record UdfValueCodec(DuckDBColumnType kind, int precision, int scale) {
         }
     }
 
-    /** A flat value from the text that DuckDB gives its wire form. */
+    /** A flat value from the text that DuckDB gives its encoded form. */
     static Object parse(String text, DataType type) {
         if (type instanceof StringType) {
             return UTF8String.fromString(text);
         }
-        UdfValueCodec wire = of(type);
-        return switch (wire.kind()) {
+        UdfValueCodec codec = of(type);
+        return switch (codec.kind()) {
             case BOOLEAN -> Boolean.valueOf(text);
             case TINYINT -> Byte.valueOf(text);
             case SMALLINT -> Short.valueOf(text);
@@ -121,12 +121,12 @@ record UdfValueCodec(DuckDBColumnType kind, int precision, int scale) {
             case BIGINT -> Long.valueOf(text);
             case FLOAT -> Float.valueOf(text.replace("inf", "Infinity").replace("nan", "NaN"));
             case DOUBLE -> Double.valueOf(text.replace("inf", "Infinity").replace("nan", "NaN"));
-            case DECIMAL -> Decimal.apply(new BigDecimal(text), wire.precision(), wire.scale());
+            case DECIMAL -> Decimal.apply(new BigDecimal(text), codec.precision(), codec.scale());
             default -> HexFormat.of().parseHex(text);
         };
     }
 
-    /** A flat value as text that DuckDB casts to its wire form. */
+    /** A flat value as text that DuckDB casts to its encoded form. */
     static String format(Object value, DataType type) {
         if (value instanceof UTF8String text && !text.isValid()) {
             throw new Declined("a text value is not valid UTF-8");

@@ -85,7 +85,7 @@ final class WindowRules {
         } else {
             throw new Declined("it has no rule for the window function " + function.prettyName());
         }
-        return DuckSql.cast(call + over(scope, spec, order(scope, spec), ""), function.dataType());
+        return DuckSql.cast(call + over(scope, spec, Keys.order(scope, spec.orderSpec()), ""), function.dataType());
     }
 
     private static String shifted(Scope scope, FrameLessOffsetWindowFunction shift) {
@@ -114,7 +114,7 @@ final class WindowRules {
         boolean byValue = kind.equals("RANGE")
                 && !(frame.lower() instanceof SpecialFrameBoundary && frame.upper() instanceof SpecialFrameBoundary);
         if (!byValue) {
-            return over(scope, spec, order(scope, spec), between(kind, frame, 1));
+            return over(scope, spec, Keys.order(scope, spec.orderSpec()), between(kind, frame, 1));
         }
         SortOrder key = spec.orderSpec().head();
         DataType type = key.dataType();
@@ -145,12 +145,6 @@ final class WindowRules {
         }
         BigInteger count = BigInteger.valueOf(offset.longValue() / unit);
         return count.signum() == 0 ? "CURRENT ROW" : count.abs() + (count.signum() < 0 ? " PRECEDING" : " FOLLOWING");
-    }
-
-    private static String order(Scope scope, WindowSpecDefinition spec) {
-        return Scala.list(spec.orderSpec()).stream()
-                .map(key -> Keys.sortable(scope, key.child()) + " " + Keys.direction(key))
-                .collect(joining(", "));
     }
 
     private static String over(Scope scope, WindowSpecDefinition spec, String order, String frame) {
