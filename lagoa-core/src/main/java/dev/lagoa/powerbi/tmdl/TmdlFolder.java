@@ -51,7 +51,7 @@ public record TmdlFolder(Path path) {
     public SortedMap<String, String> read() {
         SortedMap<String, String> files = new TreeMap<>();
         if (Files.isDirectory(path)) {
-            try (Stream<Path> all = Uncheck.get(() -> Files.walk(path))) {
+            try (Stream<Path> all = Uncheck.apply(Files::walk, path)) {
                 all.filter(file -> file.toString().endsWith(".tmdl") && Files.isRegularFile(file))
                         .forEach(file ->
                                 files.put(path.relativize(file).toString().replace('\\', '/'), readText(file)));
