@@ -219,6 +219,7 @@ public abstract class Subcommand implements Callable<Integer> {
         ObjectNode line = JsonNodeFactory.instance.objectNode();
         fill.accept(line);
         out().print(line + "\n");
+        out().flush();
     }
 
     public void putError(ObjectNode parent, LagoaException failure) {
