@@ -11,8 +11,8 @@ import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.SourceReader;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteMode;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.CalendarTable;
 import dev.lagoa.sql.FrameSession;
@@ -152,6 +152,7 @@ public final class Lagoa implements AutoCloseable {
             Rows days = new CalendarTable.Dates(section.build(), List.of())
                     .rows(
                             today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today),
+                            Optional.empty(),
                             engines);
             // As a file, since DuckDB takes only a few rows written into a query.
             return engines.frame(engines.engine().load(days));

@@ -14,7 +14,7 @@ import dev.lagoa.engine.plugin.PlugIn;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.SourceFile;
+import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.TextFiles;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.Project;
@@ -36,11 +37,12 @@ final class ProjectUpload {
     ProjectUpload(Project project) {
         this.project = project;
         for (ProjectTable table : project.tables()) {
-            if (table instanceof ProjectTable.Sql sql) {
-                add(project.folder().resolve(sql.origin()), sql.origin());
-            } else if (table instanceof ProjectTable.Source source) {
-                source.files().paths().forEach(path -> require(!new File(path).isAbsolute(), path, source.origin()));
-                source.files().files(note -> {}).stream()
+            if (table.sql().isPresent()) {
+                add(project.folder().resolve(table.origin()), table.origin());
+            } else if (table.files().isPresent()) {
+                SourceSpec source = table.files().get();
+                source.paths().forEach(path -> require(!new File(path).isAbsolute(), path, table.origin()));
+                source.files(note -> {}).stream()
                         .map(SourceFile::location)
                         .filter(location -> "file".equals(location.getScheme()))
                         .forEach(location -> add(Path.of(location), source.origin()));

@@ -7,7 +7,7 @@ import dev.lagoa.error.Message;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.error.Secrets;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.TableCopy;
+import dev.lagoa.lakehouse.log.TableCopy;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
 import dev.lagoa.project.Project;
@@ -149,9 +149,8 @@ public final class Publish {
     /** A password in a source's path would be uploaded, in the tables' logs and in lagoa.yaml. */
     private static void refuseSecretsIn(Project project) {
         for (ProjectTable table : project.tables()) {
-            if (table instanceof ProjectTable.Source source
-                    && source.files().paths().stream().anyMatch(Secrets::areIn)) {
-                throw LagoaException.of("CANNOT_PUBLISH.PASSWORD_IN_PATH", source.origin());
+            if (table.files().stream().flatMap(files -> files.paths().stream()).anyMatch(Secrets::areIn)) {
+                throw LagoaException.of("CANNOT_PUBLISH.PASSWORD_IN_PATH", table.origin());
             }
         }
     }

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StoredTable;
-import dev.lagoa.lakehouse.TableCopy;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableCopy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,7 +99,7 @@ final class RemoteTable {
         }
         if (copy.nextVersion() - versions(CHECKPOINT).max().orElse(0) >= CHECKPOINT_INTERVAL) {
             FileUtils.writeByteArrayToFile(mirror.resolve(entry).toFile(), content);
-            TableCopy.checkpoint(mirrored, name());
+            mirrored.require(name()).writeCheckpoint();
             for (String file : List.of(entry.replace(".json", ".checkpoint.parquet"), LOG + "_last_checkpoint")) {
                 lake.replace(folder + file, new ByteArrayInputStream(Files.readAllBytes(mirror.resolve(file))));
             }

@@ -2,7 +2,7 @@ package dev.lagoa.web;
 
 import dev.lagoa.build.BuildReport;
 import dev.lagoa.engine.Engines;
-import dev.lagoa.lakehouse.BuildTurn;
+import dev.lagoa.lakehouse.BuildLease;
 import dev.lagoa.runs.RunRecord;
 import dev.lagoa.web.views.Problem;
 import dev.lagoa.web.views.Site;
@@ -72,7 +72,7 @@ final class Builds {
                 Supplier<BuildReport> run =
                         () -> own.build(own.requireProject(), build).run();
                 return own.runs()
-                        .record(trigger, () -> BuildTurn.await(own.lakehouse(), build::warning, run), build::warning);
+                        .record(trigger, () -> BuildLease.await(own.lakehouse(), build::warning, run), build::warning);
             });
             failure = report.modelFailure().map(Problem::of);
         } catch (Exception | Error e) {

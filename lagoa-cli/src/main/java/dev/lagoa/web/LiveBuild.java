@@ -1,7 +1,7 @@
 package dev.lagoa.web;
 
+import dev.lagoa.build.queries.CheckResult;
 import dev.lagoa.build.tables.BuildListener;
-import dev.lagoa.build.tables.CheckResult;
 import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.web.views.Problem;
 import java.time.Instant;

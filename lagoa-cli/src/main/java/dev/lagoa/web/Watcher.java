@@ -54,11 +54,8 @@ final class Watcher {
             Project project = site.requireProject();
             project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> stamps.add(stamp(file)));
             for (ProjectTable table : project.tables()) {
-                if (table instanceof ProjectTable.Sql sql) {
-                    stamps.add(sql.name() + " " + sql.text());
-                } else if (table instanceof ProjectTable.Source source) {
-                    stamps.addAll(stamps(source.files()));
-                }
+                table.sql().ifPresent(sql -> stamps.add(table.name() + " " + sql));
+                table.files().ifPresent(files -> stamps.addAll(stamps(files)));
             }
         } catch (Exception | StackOverflowError | OutOfMemoryError broken) {
             // The build reports the failure, and fixing it changes the stamps. Throwing would stop the polling.

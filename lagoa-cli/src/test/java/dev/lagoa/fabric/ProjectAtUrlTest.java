@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.fail;
 
 import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.lakehouse.BuildTurn;
+import dev.lagoa.lakehouse.BuildLease;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.Vacuum;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.upkeep.Vacuum;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -104,9 +104,9 @@ class ProjectAtUrlTest {
         Lakehouse lakehouse = Lakehouse.open(URL + "/lakehouse", TestEngines.spark());
         CompletableFuture<String> waiting = new CompletableFuture<>();
 
-        CompletableFuture<String> second = BuildTurn.await(lakehouse, note -> fail(note), () -> {
+        CompletableFuture<String> second = BuildLease.await(lakehouse, note -> fail(note), () -> {
             CompletableFuture<String> turn =
-                    CompletableFuture.supplyAsync(() -> BuildTurn.await(lakehouse, waiting::complete, () -> "built"));
+                    CompletableFuture.supplyAsync(() -> BuildLease.await(lakehouse, waiting::complete, () -> "built"));
             assertThat(CompletableFuture.anyOf(turn, waiting).join().toString())
                     .startsWith("Waiting for another build");
             assertThat(turn).isNotDone();

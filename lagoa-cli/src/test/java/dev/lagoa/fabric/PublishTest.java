@@ -11,7 +11,7 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.powerbi.tmdl.CalendarSetup;
 import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.TestEngines;

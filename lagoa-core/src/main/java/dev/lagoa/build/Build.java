@@ -1,28 +1,27 @@
 package dev.lagoa.build;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.lagoa.build.queries.ProjectQueries;
+import dev.lagoa.build.tables.BuildContext;
 import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.build.tables.BuildOptions;
-import dev.lagoa.build.tables.Freshness;
-import dev.lagoa.build.tables.ProjectQueries;
 import dev.lagoa.build.tables.TableBuild;
 import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.Transaction;
+import dev.lagoa.lakehouse.write.Transaction;
 import dev.lagoa.project.DataCheck;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.project.TableGraph;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Builds a project once. Changed sources are staged while Spark starts. Then every query that may run is resolved, every
@@ -31,21 +30,22 @@ import java.util.stream.Stream;
  */
 public final class Build {
     private final Project project;
-    private final TableBuild.Context context;
-    private final Map<ProjectTable, TableBuild> builds = new LinkedHashMap<>();
+    private final BuildContext context;
+    private final Map<ProjectTable, TableBuild> builds = new HashMap<>();
+    private final Set<ProjectTable> selected = new LinkedHashSet<>();
     private final Map<ProjectTable, List<TableGraph.Input>> inputs = new HashMap<>();
     private final Map<ProjectTable, Boolean> changing = new HashMap<>();
 
     public Build(Project project, Lakehouse lakehouse, Engines engines, BuildOptions options, BuildListener listener) {
         this.project = project;
         Transaction transaction = new Transaction(lakehouse);
-        this.context = new TableBuild.Context(
+        this.context = new BuildContext(
                 project,
+                lakehouse,
                 transaction,
                 options,
                 listener,
-                new ProjectQueries(project, transaction, engines, options.today()),
-                new Freshness(transaction, engines.settings(), options));
+                new ProjectQueries(project, lakehouse, transaction, engines, options.today()));
     }
 
     /**
@@ -57,7 +57,7 @@ public final class Build {
         for (ProjectTable table : TableGraph.order(project.tables(), this::inputsOf)) {
             graph.put(
                     table.name(),
-                    readsOf(table).stream()
+                    buildOf(table).reads().stream()
                             .map(ProjectQueries.Read::table)
                             .distinct()
                             .toList());
@@ -69,8 +69,9 @@ public final class Build {
     public Map<String, String> pending() {
         Map<String, String> pending = new LinkedHashMap<>();
         for (ProjectTable table : TableGraph.order(project.tables(), this::inputsOf)) {
-            context.freshness()
-                    .reason(table)
+            buildOf(table)
+                    .freshness()
+                    .reason()
                     .or(() -> inputsOf(table).stream()
                             .map(input -> input.table().name())
                             .filter(pending::containsKey)
@@ -88,19 +89,18 @@ public final class Build {
      */
     public BuildReport run() {
         context.lakehouse().finishCommits();
-        List<ProjectTable> selected =
-                new TableSelection(project, this::inputsOf).of(context.options().select());
-        selected.forEach(table -> builds.put(table, new TableBuild(table, context)));
+        selected.addAll(
+                new TableSelection(project, this::inputsOf).of(context.options().select()));
         if (selected.stream().anyMatch(table -> hasSql(table) && isResolved(table))) {
             context.engines().warmUpSpark();
         }
         try {
-            selected.stream().filter(Build::readsNoTable).map(this::buildOf).forEach(TableBuild::stageEarly);
-            List<ProjectTable> order = TableGraph.order(selected, this::inputsOf).stream()
-                    .filter(builds::containsKey)
+            selected.forEach(table -> buildOf(table).stageEarly());
+            List<ProjectTable> order = TableGraph.order(List.copyOf(selected), this::inputsOf).stream()
+                    .filter(selected::contains)
                     .toList();
             order.forEach(this::plan);
-            order.forEach(this::prepare);
+            order.forEach(this::stageAndCheck);
             List<TableBuild> tables = order.stream().map(this::buildOf).toList();
             if (context.options().dryRun()) {
                 return new BuildReport(
@@ -117,14 +117,8 @@ public final class Build {
     }
 
     private static boolean hasSql(ProjectTable table) {
-        return table instanceof ProjectTable.Sql
+        return table.sql().isPresent()
                 || table.section().checks().stream().anyMatch(DataCheck.NoRowsFrom.class::isInstance);
-    }
-
-    private static boolean readsNoTable(ProjectTable table) {
-        return table instanceof ProjectTable.Source
-                || (table instanceof ProjectTable.Calendar calendar
-                        && calendar.table().inputs().isEmpty());
     }
 
     private boolean isResolved(ProjectTable table) {
@@ -137,8 +131,8 @@ public final class Build {
         if (known != null) {
             return known;
         }
-        boolean changes = builds.containsKey(table)
-                && (context.freshness().reason(table).isPresent()
+        boolean changes = selected.contains(table)
+                && (buildOf(table).freshness().reason().isPresent()
                         || inputsOf(table).stream().anyMatch(input -> mayChange(input.table())));
         changing.put(table, changes);
         return changes;
@@ -149,8 +143,7 @@ public final class Build {
             return;
         }
         for (TableGraph.Input input : inputsOf(table)) {
-            if (!builds.containsKey(input.table())
-                    && context.freshness().head(input.table()).isEmpty()) {
+            if (!selected.contains(input.table()) && !buildOf(input.table()).isStored()) {
                 throw new LagoaException(
                         "TABLE_OR_VIEW_NOT_FOUND",
                         "%s: table '%s' is not built yet. Select +%s to build it too."
@@ -160,7 +153,7 @@ public final class Build {
         buildOf(table).plan();
     }
 
-    private void prepare(ProjectTable table) {
+    private void stageAndCheck(ProjectTable table) {
         if (isSettled(table)) {
             return;
         }
@@ -184,8 +177,7 @@ public final class Build {
 
     private Optional<String> inputWhose(ProjectTable table, Predicate<TableOutcome> wanted) {
         return inputsOf(table).stream()
-                .flatMap(input -> Stream.ofNullable(builds.get(input.table())))
-                .flatMap(build -> build.outcome().stream())
+                .flatMap(input -> buildOf(input.table()).outcome().stream())
                 .filter(wanted)
                 .map(TableOutcome::name)
                 .findFirst();
@@ -195,7 +187,7 @@ public final class Build {
     private List<TableGraph.Input> inputsOf(ProjectTable table) {
         return inputs.computeIfAbsent(
                 table,
-                unused -> readsOf(table).stream()
+                unused -> buildOf(table).reads().stream()
                         .flatMap(read ->
                                 project
                                         .table(read.table())
@@ -204,16 +196,7 @@ public final class Build {
                         .toList());
     }
 
-    private List<ProjectQueries.Read> readsOf(ProjectTable table) {
-        ProjectQueries queries = context.queries();
-        return context.freshness()
-                .recordedInputs(table)
-                .map(names -> names.stream().map(name -> new ProjectQueries.Read(name, table.origin())))
-                .orElseGet(() -> Stream.concat(queries.reads(table).stream(), queries.checkReads(table).stream()))
-                .toList();
-    }
-
     private TableBuild buildOf(ProjectTable table) {
-        return requireNonNull(builds.get(table));
+        return builds.computeIfAbsent(table, unused -> new TableBuild(table, context));
     }
 }

@@ -1,10 +1,11 @@
 package dev.lagoa.build;
 
+import dev.lagoa.build.tables.BuildContext;
 import dev.lagoa.build.tables.TableBuild;
 import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.TableFailure;
+import dev.lagoa.error.TableFailure;
 import dev.lagoa.project.ProjectTable;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -17,7 +18,7 @@ import java.util.function.Function;
  * dimensions to old facts; the others go unless they read one that does not.
  */
 final class BuildCommit {
-    private final TableBuild.Context build;
+    private final BuildContext build;
     private final List<TableBuild> tables;
     private final Function<ProjectTable, Optional<String>> blockedInput;
     private final ModelBuild model;
@@ -28,8 +29,7 @@ final class BuildCommit {
      * @param tables each after those that it reads
      * @param blockedInput gives a table that this one reads, and that was not built
      */
-    BuildCommit(
-            TableBuild.Context build, List<TableBuild> tables, Function<ProjectTable, Optional<String>> blockedInput) {
+    BuildCommit(BuildContext build, List<TableBuild> tables, Function<ProjectTable, Optional<String>> blockedInput) {
         this.build = build;
         this.tables = tables;
         this.blockedInput = blockedInput;

@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.build.model.ModelStep;
+import dev.lagoa.build.tables.BuildContext;
 import dev.lagoa.build.tables.Freshness;
-import dev.lagoa.build.tables.TableBuild;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
-import dev.lagoa.util.AtomicFile;
+import dev.lagoa.util.AtomicFiles;
 import dev.lagoa.util.Digests;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,12 +35,12 @@ final class ModelBuild {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String RECORD = "_model.json";
 
-    private final TableBuild.Context build;
+    private final BuildContext build;
     private final Project project;
     private final Set<String> tables;
     private final Set<String> warned = new HashSet<>();
 
-    ModelBuild(TableBuild.Context build) {
+    ModelBuild(BuildContext build) {
         this.build = build;
         this.project = build.project();
         this.tables = project.modelTables();
@@ -85,10 +85,7 @@ final class ModelBuild {
             ObjectNode record = JSON.createObjectNode()
                     .put("digest", digest(inputs))
                     .put("file", written.getFileName().toString());
-            try (AtomicFile file = new AtomicFile(recordFile.get(), true)) {
-                file.stream().write(JSON.writeValueAsBytes(record));
-                file.publish();
-            }
+            AtomicFiles.writeString(recordFile.get(), record.toString());
         }
         return written;
     }

@@ -7,6 +7,7 @@ import dev.lagoa.engine.duckdb.DuckLoader;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.duckdb.rules.SparkFunctions;
+import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
@@ -196,6 +197,19 @@ public final class Engines implements AutoCloseable {
         return Locations.isLocal(location) ? engineFor(inputs) : new SparkEngine(this);
     }
 
+    /**
+     * The name of the engine that would compute a table at this location, for a dry run.
+     *
+     * @param route that of the table's query, if it has one
+     * @param fallback is told why DuckDB would hand that query to Spark
+     */
+    public String plannedEngine(String location, Supplier<Optional<Query.Route>> route, Consumer<String> fallback) {
+        Engine engine = engineAt(location, List.of());
+        Optional<Query.Route> found = engine instanceof DuckDbEngine ? route.get() : Optional.empty();
+        found.filter(query -> !query.isSql()).map(Query.Route::detail).ifPresent(fallback);
+        return found.map(Query.Route::engine).orElse(engine.name());
+    }
+
     /** DuckDB whatever was chosen, for work that is too small for Spark or that Spark cannot do. */
     public Engine localEngine() {
         return new DuckDbEngine(this);
@@ -213,12 +227,17 @@ public final class Engines implements AutoCloseable {
 
     /** Hands work to Spark, unless the user asked for DuckDB alone. */
     public Rows.OnSpark handToSpark(Supplier<Dataset<Row>> frame, String reason) {
+        requireSpark(reason);
+        return new Rows.OnSpark(frame.get(), reason);
+    }
+
+    /** Refuses work that needs Spark if the user asked for DuckDB alone. */
+    public void requireSpark(String reason) {
         if (settings.choice() == EngineChoice.DUCKDB) {
             throw new LagoaException(
                     "NEEDS_SPARK",
                     "DuckDB cannot run this: " + reason + ". Leave out --engine duckdb to let Spark run it.");
         }
-        return new Rows.OnSpark(frame.get(), reason);
     }
 
     /** Runs the rows and streams them. */
@@ -277,6 +296,14 @@ public final class Engines implements AutoCloseable {
                 "SELECT * FROM read_parquet(%s, hive_partitioning = false)"
                         .formatted(DuckSql.text(DuckSql.escapeGlob(folder.toString()) + "/*.parquet")),
                 rows.schema());
+    }
+
+    /** The rows in place of a table in a query that is being translated. Rows that are on Spark leave the query to it. */
+    public Rows.OnDuckDb asScan(Rows rows) {
+        if (rows instanceof Rows.OnSpark) {
+            throw new Declined(rows.detail());
+        }
+        return onDuckDb(rows);
     }
 
     /** The rows as a DataFrame. Rows on DuckDB pass through a temporary file. */

@@ -7,12 +7,13 @@ import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.files.schema.FileTraits;
-import dev.lagoa.lakehouse.Batch;
-import dev.lagoa.lakehouse.FileLoad;
+import dev.lagoa.ingest.names.FileName;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.LoadedFile;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.StoredRows;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,11 @@ import org.apache.spark.sql.types.StructType;
 final class AppendLoad {
     private final LoadRequest request;
     private final SourceFiles files;
-    private final TableMemory memory;
+    private final EarlierLoads memory;
     private final Lakehouse lakehouse;
     private final DistinctFiles distinct;
 
-    AppendLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
+    AppendLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, Lakehouse lakehouse) {
         this.request = request;
         this.files = files;
         this.memory = memory;

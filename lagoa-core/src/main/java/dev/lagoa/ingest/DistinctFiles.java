@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.ingest.names.FileName;
+import dev.lagoa.lakehouse.log.LoadedFile;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

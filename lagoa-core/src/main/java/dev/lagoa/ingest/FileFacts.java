@@ -2,7 +2,7 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.files.schema.FileTraits;
 import dev.lagoa.files.survey.LastValue;
-import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.util.Digests;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.SourceSpec;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.Collection;
 import java.util.function.Consumer;
 

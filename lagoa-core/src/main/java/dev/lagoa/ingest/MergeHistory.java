@@ -2,10 +2,10 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.lakehouse.RowMatch;
-import dev.lagoa.lakehouse.RowQueries;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.TableSchemas;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.RowMatch;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -6,15 +6,15 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.scan.SourceRows;
-import dev.lagoa.lakehouse.Batch;
-import dev.lagoa.lakehouse.FileLoad;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.LoadedFile;
-import dev.lagoa.lakehouse.MergeOrder;
-import dev.lagoa.lakehouse.RowQueries;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.StoredRows;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.MergeOrder;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,11 +34,11 @@ import java.util.stream.Stream;
  */
 final class MergeLoad {
     private final LoadRequest request;
-    private final TableMemory memory;
+    private final EarlierLoads memory;
     private final Lakehouse lakehouse;
     private final MergedFiles merged;
 
-    MergeLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
+    MergeLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, Lakehouse lakehouse) {
         this.request = request;
         this.memory = memory;
         this.lakehouse = lakehouse;
@@ -91,7 +91,7 @@ final class MergeLoad {
         });
         return write.checked(() -> {
             if (!entries.isEmpty()) {
-                new MergeDoubts(request, merged, columns, write, new RowQueries(lakehouse.engines())).check();
+                new IncrementalMergeCheck(request, merged, columns, write, new RowQueries(lakehouse.engines())).check();
             }
         });
     }

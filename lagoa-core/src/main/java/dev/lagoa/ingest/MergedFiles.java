@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.lagoa.lakehouse.LoadedFile;
-import dev.lagoa.lakehouse.MergeOrder;
+import dev.lagoa.ingest.names.FileName;
+import dev.lagoa.ingest.names.NameOrder;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.write.MergeOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

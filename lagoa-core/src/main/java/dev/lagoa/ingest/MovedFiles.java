@@ -2,7 +2,8 @@ package dev.lagoa.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.ingest.names.FileName;
+import dev.lagoa.lakehouse.log.LoadedFile;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;

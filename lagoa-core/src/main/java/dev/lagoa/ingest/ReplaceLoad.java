@@ -5,15 +5,16 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Maps;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.scan.SourceRows;
-import dev.lagoa.lakehouse.Batch;
-import dev.lagoa.lakehouse.FileLoad;
+import dev.lagoa.ingest.names.NameOrder;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StagedWrite;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.List;
 import java.util.Set;
 
 /** Makes a table of the files that its source has now. */
-record ReplaceLoad(LoadRequest request, SourceFiles files, TableMemory memory, Lakehouse lakehouse) {
+record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, Lakehouse lakehouse) {
     StagedWrite stage() {
         DistinctFiles distinct =
                 new DistinctFiles(request, files, Maps.filterKeys(memory.loaded(), files.checksums()::containsKey));

@@ -6,7 +6,7 @@ import com.google.common.hash.Hashing;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.lakehouse.TableSchemas;
+import dev.lagoa.lakehouse.log.TableSchemas;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

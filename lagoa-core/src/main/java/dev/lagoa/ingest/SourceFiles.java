@@ -4,7 +4,7 @@ import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.EachFile;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.LoadedFile;
+import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.util.Digests;
 import java.io.File;
 import java.io.IOException;

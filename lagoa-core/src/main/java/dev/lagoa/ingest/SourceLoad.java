@@ -2,13 +2,12 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
-import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.Retyping;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.TableHead;
-import dev.lagoa.lakehouse.WriteMode;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.scan.Retyping;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +37,7 @@ public final class SourceLoad {
             }
         });
         files.notes().forEach(request::note);
-        TableMemory memory = new TableMemory(request, files, lakehouse);
+        EarlierLoads memory = new EarlierLoads(request, files, lakehouse);
         if (memory.modeChanged() && !request.options().replaces()) {
             if (!files.entries().isEmpty() && memory.filesHoldEverything()) {
                 request.note("its mode, key or cursor changed, so its files are loaded again");
@@ -54,17 +53,9 @@ public final class SourceLoad {
         };
     }
 
-    /** Whether a table has been loaded from these very paths. */
-    public static boolean hasHadFilesFrom(SourceSpec source, TableHead table) {
-        String paths = SourceState.digestOfPaths(source);
-        return SourceState.read(table.provenance().sourceState())
-                .filter(state -> state.paths().equals(paths))
-                .isPresent();
-    }
-
     /** Reads the files through as a load would, and writes nothing. */
     public static Detection detect(LoadRequest request, SourceFiles files, Lakehouse lakehouse) {
-        Detection found = new TableMemory(request, files, lakehouse)
+        Detection found = new EarlierLoads(request, files, lakehouse)
                 .reader(files.entries(), !request.options().replaces())
                 .detect();
         return new Detection(
@@ -76,7 +67,7 @@ public final class SourceLoad {
     }
 
     /** The columns that a load would leave the table with. It writes nothing. */
-    public static StructType columnsAfter(LoadRequest request, SourceFiles files, Lakehouse lakehouse) {
+    static StructType columnsAfter(LoadRequest request, SourceFiles files, Lakehouse lakehouse) {
         StructType found = files.entries().isEmpty()
                 ? new StructType()
                 : detect(request, files, lakehouse).rows().schema();
@@ -84,7 +75,7 @@ public final class SourceLoad {
         if (request.options().replaces()) {
             return lakehouse.schemaAfter(request.table(), batch, request.options());
         }
-        Optional<Retyping> retyping = new TableMemory(request, files, lakehouse).retypingFor(found);
+        Optional<Retyping> retyping = new EarlierLoads(request, files, lakehouse).retypingFor(found);
         WriteOptions options = found.isEmpty() ? WriteOptions.of(WriteMode.APPEND) : request.options();
         return lakehouse.schemaAfter(request.table(), batch.retyping(retyping), options);
     }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.schema.Notation;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.util.Digests;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.lagoa.ingest;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.scan.TextValues;
-import dev.lagoa.lakehouse.Retyping;
+import dev.lagoa.lakehouse.scan.Retyping;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;

@@ -1,4 +1,4 @@
-/** Delta tables: reading, committing, history and upkeep. */
+/** A lakehouse: the Delta tables of one folder. */
 @NullMarked
 package dev.lagoa.lakehouse;
 

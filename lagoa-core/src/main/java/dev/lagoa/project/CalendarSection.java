@@ -64,7 +64,7 @@ public record CalendarSection(
     private static final Phrase DEFAULT_TABLE = Phrase.of("calendario|calendar|calendario");
 
     /** The first and last year of the dates that relate to a calendar. */
-    record Years(int first, int last) {}
+    public record Years(int first, int last) {}
 
     /** The settings, with the days of the holidays file. */
     public CalendarSettings completeSettings(Engines engines) {

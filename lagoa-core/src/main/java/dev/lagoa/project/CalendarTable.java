@@ -9,7 +9,6 @@ import dev.lagoa.calendar.text.Language;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.lakehouse.LakehouseView;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,25 +49,22 @@ public sealed interface CalendarTable {
 
     String name();
 
-    default StructType columns() {
-        return this instanceof Dates dates
-                ? schema(DateTable.layout(dates.section().settings()))
-                : schema(TimeTable.layout(((Times) this).language()));
-    }
+    Language language();
+
+    StructType columns();
 
     /** The columns whose values follow today. */
     default List<String> relativeColumns() {
-        return this instanceof Dates dates
-                ? DateTable.relativeColumns(dates.section().settings()).stream()
-                        .map(Headers::columnName)
-                        .toList()
-                : List.of();
+        return List.of();
     }
 
-    /** The tables whose dates set the range, which must be built first. */
-    List<String> inputs();
+    /** The relationships whose dates set its range. Their tables must be built first. */
+    default List<RelationshipEntry> related() {
+        return List.of();
+    }
 
-    Rows rows(LocalDate today, LakehouseView tables, Engines engines);
+    /** @param years those that the related dates span, if there are any */
+    Rows.InMemory rows(LocalDate today, Optional<CalendarSection.Years> years, Engines engines);
 
     /** The calendar itself. */
     record Dates(CalendarSection section, List<RelationshipEntry> related) implements CalendarTable {
@@ -78,44 +74,39 @@ public sealed interface CalendarTable {
         }
 
         @Override
-        public List<String> inputs() {
-            return related.stream()
-                    .map(entry -> entry.from().table())
-                    .distinct()
+        public Language language() {
+            return section.settings().language();
+        }
+
+        @Override
+        public StructType columns() {
+            return schema(DateTable.layout(section.settings()));
+        }
+
+        @Override
+        public List<String> relativeColumns() {
+            return DateTable.relativeColumns(section.settings()).stream()
+                    .map(Headers::columnName)
                     .toList();
         }
 
         @Override
-        public Rows rows(LocalDate today, LakehouseView tables, Engines engines) {
-            return rows(today, CalendarRange.of(related, section.settings().language(), tables, engines), engines);
-        }
-
-        /** The rows of a calendar that nothing relates to. */
-        public Rows.InMemory rows(LocalDate today, Engines engines) {
-            return rows(today, Optional.empty(), engines);
-        }
-
-        private Rows.InMemory rows(LocalDate today, Optional<CalendarSection.Years> years, Engines engines) {
+        public Rows.InMemory rows(LocalDate today, Optional<CalendarSection.Years> years, Engines engines) {
             return new Rows.InMemory(
-                    schema(DateTable.layout(section.settings())),
-                    section.dates(today, years, engines).rows());
+                    columns(), section.dates(today, years, engines).rows());
         }
     }
 
     /** The time-of-day table. */
     record Times(String name, Language language) implements CalendarTable {
         @Override
-        public List<String> inputs() {
-            return List.of();
+        public StructType columns() {
+            return schema(TimeTable.layout(language));
         }
 
         @Override
-        public Rows rows(LocalDate today, LakehouseView tables, Engines engines) {
-            return rows();
-        }
-
-        public Rows.InMemory rows() {
-            return new Rows.InMemory(schema(TimeTable.layout(language)), TimeTable.rows(language));
+        public Rows.InMemory rows(LocalDate today, Optional<CalendarSection.Years> years, Engines engines) {
+            return new Rows.InMemory(columns(), TimeTable.rows(language));
         }
     }
 

@@ -1,9 +1,11 @@
 package dev.lagoa.project;
 
 import dev.lagoa.files.SourceSpec;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.ingest.Connector;
+import dev.lagoa.lakehouse.write.WriteOptions;
+import java.util.Optional;
 
-/** A table that a project makes. */
+/** A table that a project makes, as it is declared. A {@code TableRecipe} of the same kind builds it. */
 public sealed interface ProjectTable {
     String name();
 
@@ -12,21 +14,59 @@ public sealed interface ProjectTable {
 
     TableSection section();
 
+    /** The word for its kind, as the page shows it. */
+    String kind();
+
     default WriteOptions options() {
         return section().options();
     }
 
+    /** Its query, if it is made by one. */
+    default Optional<String> sql() {
+        return Optional.empty();
+    }
+
+    /** Its source files, if it is made of any. */
+    default Optional<SourceSpec> files() {
+        return Optional.empty();
+    }
+
     /** An entry of {@code sources}. */
-    record Source(String name, String origin, SourceSpec files, TableSection section) implements ProjectTable {}
+    record Source(String name, String origin, Connector connector, TableSection section) implements ProjectTable {
+        @Override
+        public String kind() {
+            return "source";
+        }
+
+        @Override
+        public Optional<SourceSpec> files() {
+            return connector.files();
+        }
+    }
 
     /** A file of {@code tables/}. */
-    record Sql(String name, String origin, String text, TableSection section) implements ProjectTable {}
+    record Sql(String name, String origin, String text, TableSection section) implements ProjectTable {
+        @Override
+        public String kind() {
+            return "sql";
+        }
+
+        @Override
+        public Optional<String> sql() {
+            return Optional.of(text);
+        }
+    }
 
     /** The calendar or the time-of-day table. */
     record Calendar(CalendarTable table, String origin, TableSection section) implements ProjectTable {
         @Override
         public String name() {
             return table.name();
+        }
+
+        @Override
+        public String kind() {
+            return "calendar";
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.lagoa.project;
 
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.List;
 
 /**

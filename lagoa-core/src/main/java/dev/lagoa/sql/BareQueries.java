@@ -6,7 +6,7 @@ import dev.lagoa.engine.plan.PlannedTables;
 import dev.lagoa.engine.plan.Volatility;
 import dev.lagoa.engine.spark.BareAnalyzer;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.DeltaScans;
+import dev.lagoa.lakehouse.scan.DeltaScans;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

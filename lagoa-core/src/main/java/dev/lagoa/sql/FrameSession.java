@@ -10,23 +10,20 @@ import dev.lagoa.engine.spark.SparkCatalog;
 import dev.lagoa.engine.spark.TableWrite;
 import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.StoredTable;
-import dev.lagoa.lakehouse.WriteMode;
-import dev.lagoa.lakehouse.WriteOptions;
-import dev.lagoa.lakehouse.Written;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.scan.DeltaScans;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteOptions;
+import dev.lagoa.lakehouse.write.Written;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
 
 /** A Spark session for programs: the lakehouse is its catalog, and DuckDB runs what it can of its DataFrames. */
 public final class FrameSession implements LakehouseAccess, AutoCloseable {
-    private static final long ABSENT = -1;
 
     private final PlugIn plugIn;
     private final Lakehouse lakehouse;
@@ -65,7 +62,8 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
         }
         TableWrite rows = new TableWrite(
                 table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());
-        WriteOptions guarded = rows.readsItsTable() ? options.expecting(versionOf(lakehouse.find(table))) : options;
+        WriteOptions guarded =
+                rows.readsItsTable() ? options.expecting(StoredTable.versionOf(lakehouse.find(table))) : options;
         Written written;
         try (StagedWrite staged = plugIn.run(frame, this, given -> lakehouse.stage(table, given, guarded))) {
             written = staged.commit();
@@ -95,10 +93,9 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
     @Override
     public Optional<Writer> writer(WriteCommand write) {
         try {
-            Optional<StoredTable> stored = lakehouse.find(write.rows().table());
-            WriteOptions options = options(write, stored);
-            return lakehouse.localPath().isPresent() && leavesWhatDeltaWould(write, stored, options)
-                    ? Optional.of(rows -> stage(write.rows().table(), rows, options))
+            WritePolicy policy = new WritePolicy(lakehouse, write);
+            return policy.takesFrame()
+                    ? Optional.of(rows -> stage(write.rows().table(), rows, policy.frameOptions()))
                     : Optional.empty();
         } catch (LagoaException unusual) {
             // Delta's writer takes more kinds of table and column, and has its own errors for the rest.
@@ -119,38 +116,5 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
             }
             showTables();
         };
-    }
-
-    private static WriteOptions options(WriteCommand write, Optional<StoredTable> stored) {
-        WriteOptions options = switch (write.rows().kind()) {
-            case APPEND -> WriteOptions.of(WriteMode.APPEND);
-            case OVERWRITE -> WriteOptions.replace();
-            case CREATE, CREATE_IF_ABSENT, CREATE_OR_REPLACE ->
-                WriteOptions.replace().partitionedBy(write.partitionBy());
-        };
-        boolean blind = options.mode() == WriteMode.APPEND && !write.rows().readsItsTable();
-        return blind ? options : options.expecting(versionOf(stored));
-    }
-
-    private boolean leavesWhatDeltaWould(WriteCommand write, Optional<StoredTable> stored, WriteOptions options) {
-        StructType given = write.rows().query().schema();
-        StructType after = lakehouse.schemaAfter(write.rows().table(), given, options);
-        if (!after.sameType(given)) {
-            return false;
-        }
-        if (stored.isEmpty()) {
-            return options.partitionBy().isPresent();
-        }
-        StoredTable table = stored.get();
-        boolean sameLayout = table.schema().equals(after)
-                && options.partitionBy().orElse(table.partitionColumns()).equals(table.partitionColumns());
-        return write.rows().kind() != TableWrite.Kind.CREATE
-                && write.rows().kind() != TableWrite.Kind.CREATE_IF_ABSENT
-                && WriteStatement.suits(write.rows(), table)
-                && (sameLayout || write.mayChangeColumns());
-    }
-
-    private static long versionOf(Optional<StoredTable> table) {
-        return table.map(StoredTable::version).orElse(ABSENT);
     }
 }

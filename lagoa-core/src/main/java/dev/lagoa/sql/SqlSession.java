@@ -2,18 +2,17 @@ package dev.lagoa.sql;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
+import dev.lagoa.engine.plan.CommandKind;
 import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.spark.SparkCatalog;
-import dev.lagoa.engine.spark.TableWrite;
 import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.DeltaScans;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.scan.DeltaScans;
 import dev.lagoa.util.Lazy;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.CompoundBody;
@@ -77,22 +76,16 @@ public final class SqlSession {
         LogicalPlan parsed = Plans.parse(spark, sql);
         return explained(parsed, () -> {
             LogicalPlan resolved = parsed instanceof CompoundBody ? parsed : Plans.resolve(spark, parsed);
-            Optional<TableWrite> write = WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
-                    .filter(plain -> plain.partitionBy().isEmpty())
-                    .map(WriteCommand::rows)
-                    .filter(rows -> lakehouse
-                            .find(rows.table())
-                            .map(table -> WriteStatement.suits(rows, table))
-                            .orElse(true));
-            Statement onSpark = new Statement.OnSpark(engines, sql, resolved.nodeName());
-            if (write.isPresent()) {
-                return WriteStatement.of(
-                        lakehouse, write.get(), query(write.get().query()), onSpark);
+            if (!Plans.isCommand(resolved)) {
+                return new Statement.Select(query(resolved));
             }
-            if (Plans.isCommand(resolved)) {
-                return onSpark;
-            }
-            return new Statement.Select(query(resolved));
+            Statement onSpark = new Statement.OnSpark(engines, sql, CommandKind.of(sql, resolved));
+            return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
+                    .map(write -> new WritePolicy(lakehouse, write))
+                    .filter(WritePolicy::takesStatement)
+                    .<Statement>map(policy -> new WriteStatement(
+                            policy, query(policy.write().rows().query()), onSpark))
+                    .orElse(onSpark);
         });
     }
 
@@ -116,11 +109,7 @@ public final class SqlSession {
                     .flatMap(reference -> reference.table().stream())
                     .filter(table -> lakehouse.find(table).isEmpty())
                     .toList();
-            if (failure.condition().equals("TABLE_OR_VIEW_NOT_FOUND")) {
-                tables.stream()
-                        .filter(table -> failure.getMessage().contains("`" + table + "`"))
-                        .forEach(lakehouse::require);
-            }
+            Plans.missingTable(thrown).filter(tables::contains).ifPresent(lakehouse::require);
             throw failure;
         }
     }

@@ -2,11 +2,9 @@ package dev.lagoa.sql;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
+import dev.lagoa.engine.plan.CommandKind;
 import dev.lagoa.engine.rows.Rows;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 
 /** A resolved statement. */
 public sealed interface Statement permits Statement.Select, Statement.OnSpark, WriteStatement {
@@ -34,18 +32,8 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
         }
     }
 
-    /**
-     * A command that Spark carries out.
-     *
-     * @param kind the name of its plan's class
-     */
-    record OnSpark(Engines engines, String sql, String kind) implements Statement {
-        private static final String SESSION_KINDS =
-                "(Set|Reset)(Command|Variable|CatalogCommand|CatalogAndNamespace|NamespaceCommand)|Create(View|TempView|Variable).*";
-        /** Commands that compute no rows of a table, and so are no work for an engine. */
-        private static final String CATALOG_KINDS =
-                "(Show|Describe|Explain|Drop|Refresh|Comment|Noop).*|.*(View|Function|Namespace).*|CreateTable|"
-                        + SESSION_KINDS;
+    /** A command that Spark carries out. */
+    record OnSpark(Engines engines, String sql, CommandKind kind) implements Statement {
 
         private static final String REASON = "Spark carries out this kind of statement";
 
@@ -56,16 +44,15 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
 
         @Override
         public boolean changesOnlyTheSession() {
-            return kind.matches(SESSION_KINDS);
+            return kind == CommandKind.SESSION;
         }
 
         @Override
         public <T> T read(Function<Rows, T> reader) {
-            Supplier<Dataset<Row>> frame = () -> engines.spark().sql(sql);
-            return reader.apply(
-                    kind.matches(CATALOG_KINDS)
-                            ? new Rows.OnSpark(frame.get(), REASON)
-                            : engines.handToSpark(frame, REASON));
+            if (kind == CommandKind.ROWS) {
+                engines.requireSpark(REASON);
+            }
+            return reader.apply(new Rows.OnSpark(engines.spark().sql(sql), REASON));
         }
     }
 }

@@ -7,7 +7,7 @@ import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;

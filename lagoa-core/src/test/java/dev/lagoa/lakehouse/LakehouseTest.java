@@ -7,6 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
+import dev.lagoa.lakehouse.write.Written;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -126,7 +130,7 @@ class LakehouseTest {
         lakehouse.write("t", new Rows.InMemory(schema, List.of(row)), WriteOptions.replace());
 
         JsonNode statistics = new ObjectMapper()
-                .readTree(lakehouse.require("t").files().get(0).getStatsJson().orElseThrow());
+                .readTree(lakehouse.require("t").dataFiles().get(0).statistics().orElseThrow());
 
         assertThat(statistics.get("maxValues").toString())
                 .isEqualTo(

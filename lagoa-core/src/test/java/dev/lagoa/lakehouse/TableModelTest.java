@@ -8,6 +8,11 @@ import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.ingest.SourceLoad;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.upkeep.Vacuum;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.testing.TestEngines;
 import dev.lagoa.util.Locations;
 import java.io.IOException;
@@ -155,7 +160,7 @@ class TableModelTest {
             restorableFrom = versions.lastKey();
             assertThat(lakehouse().storage().filesUnder(lakehouse().location()))
                     .filteredOn(file -> DataFile.isLagoas(file.name()))
-                    .hasSameSizeAs(lakehouse().require("t").files());
+                    .hasSameSizeAs(lakehouse().require("t").dataFiles());
         }
         return state();
     }

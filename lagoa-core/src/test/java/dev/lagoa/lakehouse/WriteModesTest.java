@@ -9,6 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.testing.TestEngines;
 import java.nio.file.Path;
 import java.time.LocalDate;

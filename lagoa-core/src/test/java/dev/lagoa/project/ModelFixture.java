@@ -1,11 +1,12 @@
 package dev.lagoa.project;
 
+import dev.lagoa.build.model.CalendarRange;
 import dev.lagoa.build.model.ModelStep;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.project.yaml.ModelReader;
 import dev.lagoa.project.yaml.ProjectReader;
@@ -85,7 +86,9 @@ public final class ModelFixture {
         Optional<CalendarSection> calendar = root.get("calendar").map(node -> ProjectReader.calendar(node, folder));
         Optional<ModelSection> model = root.get("model").map(ModelReader::read);
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
-                .forEach(table -> store(table.name(), table.rows(TODAY, lakehouse(engines), engines))));
+                .forEach(table -> store(
+                        table.name(),
+                        table.rows(TODAY, CalendarRange.of(table, lakehouse(engines), engines), engines))));
         String name = root.get("name").map(YamlNode::text).orElse("shop");
         List<ProjectTable> made = tables.keySet().stream()
                 .<ProjectTable>map(table -> new ProjectTable.Sql(table, "", "", TableSection.plain("")))

@@ -13,7 +13,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.Vacuum;
+import dev.lagoa.lakehouse.upkeep.Vacuum;
 import dev.lagoa.project.yaml.ProjectReader;
 import java.math.BigDecimal;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.lagoa.cli.lakehouse;
 
 import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
-import dev.lagoa.lakehouse.Commit;
+import dev.lagoa.lakehouse.log.Commit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -8,7 +8,7 @@ import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.scan.Detection;
-import dev.lagoa.lakehouse.Written;
+import dev.lagoa.lakehouse.write.Written;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.types.StructField;

@@ -3,7 +3,7 @@ package dev.lagoa.cli.lakehouse;
 import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.Optimize;
+import dev.lagoa.lakehouse.upkeep.Optimize;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

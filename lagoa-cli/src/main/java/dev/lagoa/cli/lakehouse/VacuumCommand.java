@@ -2,7 +2,7 @@ package dev.lagoa.cli.lakehouse;
 
 import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
-import dev.lagoa.lakehouse.Vacuum;
+import dev.lagoa.lakehouse.upkeep.Vacuum;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

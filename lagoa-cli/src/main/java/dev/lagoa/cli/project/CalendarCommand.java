@@ -8,13 +8,14 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.export.OutputFile;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
-import dev.lagoa.lakehouse.Written;
+import dev.lagoa.lakehouse.write.WriteOptions;
+import dev.lagoa.lakehouse.write.Written;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.CalendarTable;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,8 +44,10 @@ public final class CalendarCommand extends Subcommand {
         CalendarSection section = CalendarOptions.section(this);
         Engines engines = engines();
         Rows.InMemory rows = timeOfDay
-                ? new CalendarTable.Times(section.table(), section.settings().language()).rows()
-                : new CalendarTable.Dates(section, List.of()).rows(CalendarOptions.today(this), engines);
+                ? new CalendarTable.Times(section.table(), section.settings().language())
+                        .rows(CalendarOptions.today(this), Optional.empty(), engines)
+                : new CalendarTable.Dates(section, List.of())
+                        .rows(CalendarOptions.today(this), Optional.empty(), engines);
         if (output != null) {
             note("Wrote " + OutputFile.write(rows, output, engines) + " rows to " + output + ".");
         }

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.build.Build;
 import dev.lagoa.build.BuildReport;
+import dev.lagoa.build.queries.CheckResult;
 import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.build.tables.BuildOptions;
-import dev.lagoa.build.tables.CheckResult;
 import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.cli.shared.ResultFormat;
 import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
-import dev.lagoa.lakehouse.BuildTurn;
+import dev.lagoa.lakehouse.BuildLease;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Project;
 import java.util.Locale;
@@ -23,7 +23,7 @@ record ConsoleBuild(Subcommand command) implements BuildListener {
         Lakehouse lakehouse =
                 command.lakehouse(project.url().orElse(project.folder().toString()));
         Supplier<BuildReport> build = () -> new Build(project, lakehouse, command.engines(), options, this).run();
-        return options.dryRun() ? build.get() : BuildTurn.await(lakehouse, command::note, build);
+        return options.dryRun() ? build.get() : BuildLease.await(lakehouse, command::note, build);
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.log.StoredTable;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Map;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.log.StoredTable;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.lagoa.web.views;
 
 import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.DataCheck;
 import dev.lagoa.project.Project;
@@ -101,10 +102,8 @@ public record ProjectView(
                 ProjectTable table = found.table(name).orElseThrow();
                 nodes.add(new Node(
                         name,
-                        kind(table),
-                        table instanceof ProjectTable.Source source
-                                ? source.files().paths()
-                                : List.of(),
+                        table.kind(),
+                        table.files().map(SourceSpec::paths).orElse(List.of()),
                         graph.getOrDefault(name, List.of()),
                         table.section().checks().stream().map(DataCheck::name).toList(),
                         model.contains(name),
@@ -117,13 +116,6 @@ public record ProjectView(
             }
         }
         return nodes;
-    }
-
-    private static String kind(ProjectTable table) {
-        if (table instanceof ProjectTable.Source) {
-            return "source";
-        }
-        return table instanceof ProjectTable.Sql ? "sql" : "calendar";
     }
 
     private static Optional<Stored> stored(String name, Lakehouse lakehouse) {

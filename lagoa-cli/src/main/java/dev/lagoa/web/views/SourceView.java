@@ -1,6 +1,7 @@
 package dev.lagoa.web.views;
 
 import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
 import dev.lagoa.ingest.LoadRequest;
 import dev.lagoa.ingest.SourceFiles;
@@ -35,18 +36,17 @@ public record SourceView(
             return new SourceView(null, null, capped(loaded), List.of(), List.of());
         }
         ProjectTable table = declared.get();
-        if (table instanceof ProjectTable.Source source) {
-            return detected(site, source);
-        }
-        String sql = table instanceof ProjectTable.Sql query ? query.text() : null;
-        return new SourceView(table.origin(), sql, List.of(), List.of(), List.of());
+        return table.files()
+                .map(files -> detected(site, table, files))
+                .orElseGet(() ->
+                        new SourceView(table.origin(), table.sql().orElse(null), List.of(), List.of(), List.of()));
     }
 
-    private static SourceView detected(Site site, ProjectTable.Source source) {
+    private static SourceView detected(Site site, ProjectTable source, SourceSpec files) {
         Lakehouse lakehouse = site.lakehouse();
         LoadRequest request =
-                new LoadRequest(source.name(), source.files(), source.options(), LoadRequest.Kind.BUILD, note -> {});
-        Detection detection = SourceLoad.detect(request, SourceFiles.list(source.files(), lakehouse), lakehouse);
+                new LoadRequest(source.name(), files, source.options(), LoadRequest.Kind.BUILD, note -> {});
+        Detection detection = SourceLoad.detect(request, SourceFiles.list(files, lakehouse), lakehouse);
         StructField[] fields = detection.rows().schema().fields();
         List<Field> columns = IntStream.range(0, fields.length)
                 .mapToObj(i -> new Field(

@@ -1,9 +1,9 @@
 package dev.lagoa.web.views;
 
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.Commit;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.StoredTable;
+import dev.lagoa.lakehouse.log.Commit;
+import dev.lagoa.lakehouse.log.StoredTable;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.lagoa.cli.Cli;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.TestEngines;
 import java.io.IOException;

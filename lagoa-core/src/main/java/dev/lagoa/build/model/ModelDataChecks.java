@@ -4,7 +4,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
-import dev.lagoa.lakehouse.TableFailure;
+import dev.lagoa.error.TableFailure;
 import dev.lagoa.powerbi.ColumnRef;
 import dev.lagoa.powerbi.ColumnType;
 import dev.lagoa.powerbi.ModelColumn;

@@ -2,7 +2,8 @@ package dev.lagoa.build.model;
 
 import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.LakehouseView;
+import dev.lagoa.lakehouse.scan.LakehouseView;
+import dev.lagoa.lakehouse.scan.TableCatalog;
 import dev.lagoa.powerbi.Advice;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.StorageMode;
@@ -41,8 +42,9 @@ public final class ModelStep {
 
     /** The model of the tables' columns. It reads no rows. */
     public static SemanticModel assemble(Project project, LakehouseView stored, Consumer<String> warnings) {
+        TableCatalog lakehouse = stored.catalog();
         ModelSection section = project.model().orElse(ModelSection.DEFAULT);
-        Lakehouse lakehouse = stored.lakehouse();
+
         Map<String, StructType> schemas = new LinkedHashMap<>();
         project.modelTables().forEach(name -> schemas.put(lakehouse.spellingOf(name), stored.schemaOf(name)));
         String folder = lakehouse

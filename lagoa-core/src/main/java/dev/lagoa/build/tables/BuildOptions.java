@@ -1,6 +1,6 @@
 package dev.lagoa.build.tables;
 
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.project.ProjectTable;
 import java.time.LocalDate;
 import java.util.List;

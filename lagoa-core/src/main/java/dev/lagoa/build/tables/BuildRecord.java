@@ -3,14 +3,15 @@ package dev.lagoa.build.tables;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.lagoa.build.append.AppendState;
-import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.log.TableHead;
+import dev.lagoa.lakehouse.write.WriteMode;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * All that a table's rows and checks depended on when it was built, as its commit keeps it.
+ * The inputs and settings with which a table was last built. It is stored in the table's commit, and the next build
+ * compares it with the present ones.
  *
  * @param files a digest of its source files
  * @param settings a digest of its YAML, the engines' settings and Lagoa's version
@@ -50,7 +51,11 @@ public record BuildRecord(
         }
     }
 
-    static BuildRecord read(JsonNode json) {
+    static Optional<BuildRecord> in(Optional<TableHead> table) {
+        return table.flatMap(head -> head.provenance().build()).map(BuildRecord::read);
+    }
+
+    private static BuildRecord read(JsonNode json) {
         return new BuildRecord(
                 Reading.read(json.path("rows")),
                 Reading.read(json.path("checks")),

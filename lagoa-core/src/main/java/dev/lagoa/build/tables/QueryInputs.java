@@ -1,11 +1,11 @@
 package dev.lagoa.build.tables;
 
+import dev.lagoa.build.queries.ProjectQueries;
 import dev.lagoa.engine.plan.Lineage;
 import dev.lagoa.engine.plan.SqlTokens;
-import dev.lagoa.files.FileListing;
-import dev.lagoa.lakehouse.LakehouseView;
-import dev.lagoa.lakehouse.Revisions;
-import dev.lagoa.lakehouse.WriteMode;
+import dev.lagoa.lakehouse.log.Revisions;
+import dev.lagoa.lakehouse.scan.LakehouseView;
+import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.util.Digests;
@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -56,9 +55,7 @@ public record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, Str
                     .filter(table -> table.options().mode() == WriteMode.APPEND
                             || (table.options().mode() == WriteMode.REPLACE
                                     && table instanceof ProjectTable.Source source
-                                    && source.files().paths().stream()
-                                            .anyMatch(path -> path.contains("*")
-                                                    || !FileListing.isDataFile(FilenameUtils.getName(path)))))
+                                    && source.connector().grows()))
                     .isPresent();
         }
 

@@ -1,25 +1,23 @@
 package dev.lagoa.build.tables;
 
-import dev.lagoa.build.append.AppendQuery;
-import dev.lagoa.build.append.AppendState;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.ingest.LostHistory;
 import dev.lagoa.ingest.MergeHistory;
 import dev.lagoa.ingest.StoredValueParser;
-import dev.lagoa.lakehouse.Batch;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.Retyping;
-import dev.lagoa.lakehouse.RowQueries;
-import dev.lagoa.lakehouse.StagedWrite;
-import dev.lagoa.lakehouse.StoredRows;
-import dev.lagoa.lakehouse.StoredTable;
-import dev.lagoa.lakehouse.TableHead;
-import dev.lagoa.lakehouse.TableSchemas;
-import dev.lagoa.lakehouse.TypeGrowth;
-import dev.lagoa.lakehouse.WriteMode;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableHead;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.Retyping;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.scan.TypeGrowth;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.project.ProjectTable;
 import java.time.LocalDate;
 import java.util.List;
@@ -28,26 +26,26 @@ import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 
 /** Stages a query's rows in its table's mode. Stored columns grow to hold the new values. */
-public final class QueryWrite {
-    /** The write to make, and for a query that appends, what its table is to remember. */
-    record Outcome(StagedWrite write, Optional<AppendState> state) {}
+final class QueryWrite {
 
     private final ProjectTable.Sql table;
-    private final TableBuild.Context build;
+    private final BuildContext build;
     private final Lakehouse lakehouse;
+    private final Optional<TableHead> head;
     private final StructType columns;
     private final Optional<StoredTable> stored;
     private final WriteOptions options;
     private final Optional<Retyping> retyping;
 
-    /** @param resolved the query's columns */
-    QueryWrite(ProjectTable.Sql table, StructType resolved, TableBuild.Context build) {
+    QueryWrite(ProjectTable.Sql table, BuildContext build, Optional<TableHead> head) {
+        this.head = head;
         this.table = table;
         this.build = build;
         this.lakehouse = build.lakehouse();
-        this.columns = TableSchemas.storable(table.name(), resolved);
+        this.columns = TableSchemas.storable(
+                table.name(), build.queries().resolve(table).schema());
         WriteOptions given = build.options().writeOptionsOf(table);
-        this.stored = given.mode() == WriteMode.REPLACE ? Optional.empty() : lakehouse.findAgain(table.name());
+        this.stored = given.mode().keepsRows() ? lakehouse.findAgain(table.name()) : Optional.empty();
         this.retyping = stored.filter(unused -> !given.replaces())
                 .flatMap(kept -> Retyping.of(
                         kept,
@@ -56,8 +54,7 @@ public final class QueryWrite {
                         new StoredValueParser(ReadOptions.DEFAULTS, lakehouse.engines())));
         // What is new depends on what is stored, so two builds at once must not both write.
         this.options = given.mode() == WriteMode.APPEND || retyping.isPresent()
-                ? given.expecting(
-                        build.freshness().head(table).map(TableHead::version).orElse(-1L))
+                ? given.expecting(head.map(TableHead::version).orElse(-1L))
                 : given;
     }
 
@@ -66,7 +63,7 @@ public final class QueryWrite {
         return lakehouse.schemaAfter(table.name(), Batch.of(columns, List.of()).retyping(retyping), options);
     }
 
-    Outcome stage(Query query) {
+    TableRecipe.Staged stage(Query query) {
         Optional<QueryInputs> inputs = Optional.of(table)
                 .filter(unused -> options.mode() == WriteMode.APPEND)
                 .map(unused -> QueryInputs.of(table, build.project(), build.queries(), build.transaction()));
@@ -78,9 +75,9 @@ public final class QueryWrite {
         });
         Optional<StagedWrite> used = Optional.empty();
         try {
-            Outcome outcome = inputs.isPresent()
+            TableRecipe.Staged outcome = inputs.isPresent()
                     ? append(result, id.orElseThrow(), inputs.get())
-                    : new Outcome(guarded(result), Optional.empty());
+                    : new TableRecipe.Staged(guarded(result));
             used = Optional.of(outcome.write());
             return outcome;
         } finally {
@@ -90,37 +87,37 @@ public final class QueryWrite {
         }
     }
 
-    public ProjectTable.Sql table() {
+    ProjectTable.Sql table() {
         return table;
     }
 
-    public StructType columns() {
+    StructType columns() {
         return columns;
     }
 
-    public RowQueries queries() {
+    RowQueries queries() {
         return new RowQueries(build.engines());
     }
 
-    public StagedWrite stage(Rows rows, String batch) {
+    StagedWrite stage(Rows rows, String batch) {
         return stage(List.of(new Batch.Part(rows, Optional.of(batch))));
     }
 
     /** Stages rows that take the place of all the stored ones. */
-    public StagedWrite stageInstead(Rows rows, String batch) {
+    StagedWrite stageInstead(Rows rows, String batch) {
         return lakehouse.stage(table.name(), Batch.of(rows, batch), options.startingAfresh());
     }
 
     /** Hands over the rows that the query would give on another day. */
-    public <T> T onDay(LocalDate day, Function<Rows, T> work) {
+    <T> T onDay(LocalDate day, Function<Rows, T> work) {
         return build.queries().resolveOn(day, table).run(work);
     }
 
-    public long rowsOf(String input) {
+    long rowsOf(String input) {
         return queries().count(build.transaction().scan(input));
     }
 
-    public StagedWrite stageNothing() {
+    StagedWrite stageNothing() {
         return stage(List.of());
     }
 
@@ -128,28 +125,22 @@ public final class QueryWrite {
         return lakehouse.stage(table.name(), Batch.of(columns, parts).retyping(retyping), options);
     }
 
-    public void note(String note) {
+    void note(String note) {
         build.listener().note(table.name(), note);
     }
 
-    private Outcome append(StagedWrite result, String id, QueryInputs inputs) {
+    private TableRecipe.Staged append(StagedWrite result, String id, QueryInputs inputs) {
         if (!options.key().isEmpty()) {
-            result.key().requireOneRowEach(result.givenWithSources(), queries());
+            result.requireOneRowForEachKey();
         }
         AppendQuery append = new AppendQuery(
-                this,
-                result,
-                id,
-                inputs,
-                build.freshness().recordOf(table),
-                build.options().today());
+                this, result, id, inputs, BuildRecord.in(head), build.options().today());
         if (guardsHistory() && options.key().isEmpty()) {
             refuseToErase(append.rowsLostByRefresh(new StoredRows(lakehouse, stored.orElseThrow())));
         } else {
             guarded(result);
         }
-        AppendQuery.Outcome outcome = options.afresh() || stored.isEmpty() ? append.takeAll() : append.addNewRows();
-        return new Outcome(outcome.write(), Optional.of(outcome.state()));
+        return options.afresh() || stored.isEmpty() ? append.takeAll() : append.addNewRows();
     }
 
     private StagedWrite guarded(StagedWrite result) {

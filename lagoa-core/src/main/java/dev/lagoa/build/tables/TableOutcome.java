@@ -1,7 +1,8 @@
 package dev.lagoa.build.tables;
 
+import dev.lagoa.build.queries.CheckResult;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.TableHead;
+import dev.lagoa.lakehouse.log.TableHead;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.lagoa.engine.plan;
 
+import com.google.common.collect.Iterables;
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.error.Failures;
 import java.util.ArrayList;
@@ -9,10 +10,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.RelationTimeTravel;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
@@ -90,20 +94,33 @@ public final class Plans {
 
     /** The line of the SQL that a failure points at. */
     public static OptionalInt line(Throwable failure) {
-        return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
-                .filter(AnalysisException.class::isInstance)
-                .flatMap(cause -> Scala.optional(((AnalysisException) cause).line()).stream())
+        return analysisFailures(failure)
+                .flatMap(cause -> Scala.optional(cause.line()).stream())
                 .mapToInt(Integer.class::cast)
                 .findFirst();
     }
 
     /** Where in that line it points, in characters from 0. */
     public static OptionalInt position(Throwable failure) {
-        return org.apache.commons.lang3.exception.ExceptionUtils.stream(failure)
-                .filter(AnalysisException.class::isInstance)
-                .flatMap(cause -> Scala.optional(((AnalysisException) cause).startPosition()).stream())
+        return analysisFailures(failure)
+                .flatMap(cause -> Scala.optional(cause.startPosition()).stream())
                 .mapToInt(Integer.class::cast)
                 .findFirst();
+    }
+
+    /** The last part of the name, if a failure is that Spark found no such table. */
+    public static Optional<String> missingTable(Throwable failure) {
+        return analysisFailures(failure)
+                .filter(cause -> "TABLE_OR_VIEW_NOT_FOUND".equals(cause.getCondition()))
+                .map(cause -> Iterables.getLast(Scala.list(UnresolvedAttribute.parseAttributeName(
+                        cause.getMessageParameters().get("relationName")))))
+                .findFirst();
+    }
+
+    private static Stream<AnalysisException> analysisFailures(Throwable failure) {
+        return ExceptionUtils.stream(failure)
+                .filter(AnalysisException.class::isInstance)
+                .map(AnalysisException.class::cast);
     }
 
     /** The names of Spark's built-in functions, less its operators. It starts no session. */

@@ -2,6 +2,7 @@ package dev.lagoa.engine.plan;
 
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.error.LagoaException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
+import org.apache.spark.sql.catalyst.rules.RuleExecutor;
 import org.apache.spark.sql.execution.command.ExplainCommand;
 
 /** Refuses a statement that would take minutes to plan. Planning cannot be cancelled, so it must not start. */
@@ -92,7 +94,11 @@ public final class SqlLimits {
         } catch (StackOverflowError e) {
             throw new LagoaException(CONDITION, "The statement is nested too deeply to plan. " + SPLIT, e);
         } catch (RuntimeException e) {
-            if (String.valueOf(e.getMessage()).startsWith("Max iterations")) {
+            // Spark gives its limit on passes no condition or type of its own.
+            if (e.getClass() == RuntimeException.class
+                    && Arrays.stream(e.getStackTrace())
+                            .limit(1)
+                            .anyMatch(frame -> frame.getClassName().equals(RuleExecutor.class.getName()))) {
                 throw new LagoaException(
                         CONDITION,
                         "The statement has more steps that build on each other than Spark resolves. " + SPLIT

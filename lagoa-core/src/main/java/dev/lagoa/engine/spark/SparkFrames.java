@@ -1,25 +1,27 @@
 package dev.lagoa.engine.spark;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.error.Failures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.Dataset$;
 import org.apache.spark.sql.functions;
@@ -74,15 +76,23 @@ public final class SparkFrames {
         return numbered(frame).select(columns);
     }
 
+    /** A query in which each of these names means a frame, with its columns named by position. */
     public static Dataset<Row> query(SparkSession spark, String sql, Map<String, Dataset<Row>> inputs) {
-        String prefix = "lagoa_" + UUID.randomUUID().toString().replace("-", "");
+        LogicalPlan parsed;
         try {
-            inputs.forEach((name, frame) -> numbered(frame).createOrReplaceTempView(prefix + name));
-            return spark.sql(inputs.keySet().stream()
-                    .map(name -> "%s AS (SELECT * FROM %s)".formatted(name, prefix + name))
-                    .collect(joining(", ", "WITH ", " " + sql)));
-        } finally {
-            inputs.keySet().forEach(name -> spark.catalog().dropTempView(prefix + name));
+            parsed = spark.sessionState().sqlParser().parsePlan(sql);
+        } catch (ParseException e) {
+            throw Failures.explain(e);
         }
+        // The frames' plans go in directly. Nested WITH clauses would meet the fault that SparkSessions describes.
+        return of(
+                spark,
+                parsed.transformUpWithSubqueries(Scala.everywhere(node -> node instanceof UnresolvedRelation input
+                        ? SubqueryAlias$.MODULE$.apply(
+                                input.tableName(),
+                                numbered(requireNonNull(inputs.get(input.tableName())))
+                                        .queryExecution()
+                                        .analyzed())
+                        : node)));
     }
 }

@@ -14,6 +14,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef$;
 import scala.runtime.BoxedUnit;
 
 /** Starts Spark with Lagoa's defaults. */
@@ -76,7 +77,16 @@ public final class SparkSessions {
             extensions.accept(rules);
             return BoxedUnit.UNIT;
         });
+        avoidReusedCteIds();
         return builder.create();
+    }
+
+    /**
+     * Spark 4.1 renumbers a plan's WITH queries from 0, one level at a time. A new number that equals the old one of a
+     * nested query makes a reference read the wrong rows, so the old numbers must start far from 0.
+     */
+    private static void avoidReusedCteIds() {
+        CTERelationDef$.MODULE$.curId().accumulateAndGet(Integer.MAX_VALUE, Math::max);
     }
 
     /** Those of Lagoa's defaults that change a query's answer. */

@@ -4,6 +4,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.files.TextFiles;
+import dev.lagoa.ingest.FileConnector;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.CalendarTable;
@@ -83,7 +84,7 @@ public final class ProjectReader {
                 .forEach((name, source) -> add(new ProjectTable.Source(
                         name,
                         source.where(),
-                        SourceSection.read(source, folder).under(url),
+                        new FileConnector(SourceSection.read(source, folder).under(url)),
                         TableReader.read(source))));
         addQueries(root.entries("tables"));
         Optional<ModelSection> model = root.get("model").map(ModelReader::read);

@@ -2,8 +2,8 @@ package dev.lagoa.project.yaml;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.lakehouse.WriteMode;
-import dev.lagoa.lakehouse.WriteOptions;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.project.DataCheck;
 import dev.lagoa.project.TableSection;
 import java.util.List;

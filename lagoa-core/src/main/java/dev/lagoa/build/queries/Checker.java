@@ -1,0 +1,211 @@
+package dev.lagoa.build.queries;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.LakehouseView;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.project.DataCheck;
+import dev.lagoa.project.ProjectTable;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one table's data checks. Only a check with a query of the user's needs Spark. */
+public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView tables, Engines engines) {
+    /** Refuses a check that does not fit the columns which the tables are expected to have. */
+    public void validate() {
+        StructType schema = queries.columnsOf(table.name()).orElseThrow();
+        for (DataCheck check : table.section().checks()) {
+            if (check instanceof DataCheck.NoRowsFrom query) {
+                queries.resolveCheck(table, query);
+                continue;
+            }
+            try {
+                List<StructField> columns = columnsOf(check, schema);
+                if (check instanceof DataCheck.AcceptedValues accepted) {
+                    notAccepted("c", columns.get(0), accepted.values());
+                } else if (check instanceof DataCheck.Relationship relationship) {
+                    target(
+                            relationship,
+                            columns.get(0),
+                            queries.columnsOf(relationship.toTable()).orElseThrow());
+                }
+            } catch (LagoaException e) {
+                throw e.at(check.origin());
+            }
+        }
+    }
+
+    /** Runs every check on the rows that the table would have. */
+    public List<CheckResult> run(Rows rows) {
+        List<CheckResult> results = new ArrayList<>();
+        for (DataCheck check : table.section().checks()) {
+            try {
+                results.add(run(check, rows));
+            } catch (Exception e) {
+                // Spark throws checked exceptions that it does not declare.
+                throw Failures.explain(e).at(check.origin());
+            }
+        }
+        return results;
+    }
+
+    /** Throws if any check failed. */
+    public void requirePassed(List<CheckResult> results) {
+        String problems = results.stream()
+                .filter(result -> !result.passed())
+                .map(result -> "\n%s: %s: %s%s"
+                        .formatted(
+                                result.origin(),
+                                result.check(),
+                                result.problem().orElseThrow(),
+                                RowQueries.indented(result.sample())))
+                .collect(Collectors.joining());
+        if (!problems.isEmpty()) {
+            throw new LagoaException(
+                    "CHECK_FAILED",
+                    "Table '%s' failed its checks and was not written. Correct the data, or the check.%s"
+                            .formatted(table.name(), problems));
+        }
+    }
+
+    private CheckResult run(DataCheck check, Rows rows) {
+        List<StructField> columns = columnsOf(check, rows.schema());
+        if (check instanceof DataCheck.NotNull) {
+            return result(check, sql().withNulls(rows, columns), columns, "rows with a null");
+        }
+        if (check instanceof DataCheck.Unique) {
+            return result(check, sql().repeated(rows, columns), columns, "values that repeat");
+        }
+        if (check instanceof DataCheck.AcceptedValues accepted) {
+            return result(
+                    check, notAccepted(rows, columns.get(0), accepted.values()), columns, "rows with another value");
+        }
+        if (check instanceof DataCheck.Relationship relationship) {
+            return result(check, unmatched(rows, columns.get(0), relationship), columns, "rows with no match");
+        }
+        if (check instanceof DataCheck.RowCount bounds) {
+            return rowCount(bounds, sql().count(rows));
+        }
+        return queries.checkOver(rows, table, (DataCheck.NoRowsFrom) check)
+                .run(found -> result(check, found, List.of(), "rows that the query gives"));
+    }
+
+    private CheckResult result(DataCheck check, Rows offending, List<StructField> first, String what) {
+        List<String> sample = sql().sample(offending, first);
+        Optional<String> problem =
+                sample.isEmpty() ? Optional.empty() : Optional.of(what + " (" + sql().count(offending) + ")");
+        return new CheckResult(check.name(), check.origin(), problem, sample);
+    }
+
+    private static CheckResult rowCount(DataCheck.RowCount check, long rows) {
+        Optional<String> problem = Optional.empty();
+        if (rows < check.min().orElse(0)) {
+            problem = Optional.of(
+                    "the count is " + rows + ", below " + check.min().getAsLong());
+        } else if (rows > check.max().orElse(Long.MAX_VALUE)) {
+            problem = Optional.of(
+                    "the count is " + rows + ", above " + check.max().getAsLong());
+        }
+        return new CheckResult(check.name(), check.origin(), problem, List.of());
+    }
+
+    private Rows notAccepted(Rows rows, StructField column, List<String> values) {
+        // Text goes in as data, since the engines quote it differently.
+        List<List<@Nullable Object>> texts = new ArrayList<>();
+        values.forEach(value -> texts.add(List.of(value)));
+        Rows accepted = new Rows.InMemory(new StructType().add("value", DataTypes.StringType), texts);
+        String value = "t." + rows.column(column.name());
+        return sql().select(
+                        "SELECT * FROM t WHERE " + value + " IS NOT NULL AND " + notAccepted(value, column, values),
+                        Map.of("t", rows, "accepted", accepted),
+                        rows.schema());
+    }
+
+    private static String notAccepted(String value, StructField column, List<String> values) {
+        if (column.dataType() instanceof StringType || values.isEmpty()) {
+            return "NOT EXISTS (SELECT 1 FROM accepted WHERE accepted.c0 = CAST(" + value + " AS STRING))";
+        }
+        return values.stream()
+                .map(text -> literal(text, column))
+                .collect(Collectors.joining(", ", value + " NOT IN (", ")"));
+    }
+
+    private static String literal(String text, StructField column) {
+        DataType type = column.dataType();
+        try {
+            if (type instanceof NumericType) {
+                return new BigDecimal(text).toPlainString();
+            }
+            if (type instanceof DateType) {
+                return "DATE '" + LocalDate.parse(text) + "'";
+            }
+        } catch (NumberFormatException | DateTimeParseException e) {
+            throw notOfType(text, column);
+        }
+        if (type instanceof BooleanType && text.matches("(?i)true|false")) {
+            return text;
+        }
+        throw notOfType(text, column);
+    }
+
+    private static LagoaException notOfType(String text, StructField column) {
+        return new LagoaException(
+                "INVALID_PROJECT",
+                ("'%s' cannot be an accepted value of column '%s', which is %s."
+                                + " Write numbers as 1.5, dates as 2024-12-31, and booleans as true or false.")
+                        .formatted(text, column.name(), column.dataType().simpleString()));
+    }
+
+    private Rows unmatched(Rows rows, StructField column, DataCheck.Relationship check) {
+        Rows other = check.toTable().equalsIgnoreCase(table.name()) ? rows : tables.scan(check.toTable());
+        String query = "SELECT * FROM t WHERE t.%1$s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM o WHERE o.%2$s = t.%1$s)"
+                .formatted(
+                        rows.column(column.name()),
+                        other.column(target(check, column, other.schema()).name()));
+        return sql().select(query, Map.of("t", rows, "o", other), rows.schema());
+    }
+
+    private static StructField target(DataCheck.Relationship check, StructField from, StructType other) {
+        StructField to = TableSchemas.column(check.toTable(), other, check.toColumn());
+        boolean numbers = from.dataType() instanceof NumericType && to.dataType() instanceof NumericType;
+        if (!numbers && !from.dataType().sameType(to.dataType())) {
+            throw new LagoaException(
+                    "INVALID_PROJECT",
+                    "%s compares %s with %s. Give the columns one type, with 'types' or a CAST."
+                            .formatted(
+                                    check.name(),
+                                    from.dataType().simpleString(),
+                                    to.dataType().simpleString()));
+        }
+        return to;
+    }
+
+    private List<StructField> columnsOf(DataCheck check, StructType schema) {
+        return check.columns().stream()
+                .map(name -> TableSchemas.column(table.name(), schema, name))
+                .distinct()
+                .toList();
+    }
+
+    private RowQueries sql() {
+        return new RowQueries(engines);
+    }
+}

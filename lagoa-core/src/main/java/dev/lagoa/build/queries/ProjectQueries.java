@@ -1,0 +1,279 @@
+package dev.lagoa.build.queries;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.Query;
+import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.plan.FixedToday;
+import dev.lagoa.engine.plan.Lineage;
+import dev.lagoa.engine.plan.PlannedReads;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.plan.Volatility;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.scan.DeltaScans;
+import dev.lagoa.lakehouse.write.Transaction;
+import dev.lagoa.project.DataCheck;
+import dev.lagoa.project.Project;
+import dev.lagoa.project.ProjectTable;
+import dev.lagoa.sql.SqlSession;
+import dev.lagoa.util.Lazy;
+import dev.lagoa.util.Locations;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.types.StructType;
+
+/** Parses and resolves a project's queries before any table is written, so that a mistake in one changes nothing. */
+public final class ProjectQueries {
+    /** A table that is read, in the project or not, and the file and line that say so. */
+    public record Read(String table, String origin) {}
+
+    /** Some SQL, which has a file to itself or is a value in {@code lagoa.yaml}. */
+    private record Text(String sql, String origin, boolean hasOwnFile) {
+        static Text of(ProjectTable.Sql table) {
+            return new Text(table.text(), table.origin(), true);
+        }
+
+        static Text of(DataCheck.NoRowsFrom check) {
+            return new Text(check.sql(), check.origin(), false);
+        }
+
+        String at(OptionalInt line) {
+            return hasOwnFile && line.isPresent() ? origin + ":" + line.getAsInt() : origin;
+        }
+
+        LagoaException located(Exception failure) {
+            return Failures.explain(failure).at(at(Plans.line(failure)));
+        }
+    }
+
+    private final Project project;
+    private final Transaction transaction;
+    private final Lakehouse lakehouse;
+    private final Engines engines;
+    private final FixedToday today;
+    private final SqlSession stored;
+    private final Lazy<SparkSession> planning;
+    private final Map<Text, LogicalPlan> parsed = new HashMap<>();
+    private final Map<Text, LogicalPlan> resolved = new HashMap<>();
+    private final Map<String, StructType> planned = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    public ProjectQueries(
+            Project project, Lakehouse lakehouse, Transaction transaction, Engines engines, LocalDate today) {
+        this.project = project;
+        this.transaction = transaction;
+        this.lakehouse = lakehouse;
+        this.engines = engines;
+        this.today = new FixedToday(today);
+        this.stored = new SqlSession(lakehouse, engines);
+        this.planning = new Lazy<>(() -> PlannedTables.session(engines.spark(), this::plannedTable));
+    }
+
+    /** The tables that this one's rows come from. */
+    public List<Read> reads(ProjectTable.Sql table) {
+        return reads(Text.of(table));
+    }
+
+    /** The other tables that its checks read. */
+    public List<Read> checkReads(ProjectTable table) {
+        List<Read> reads = new ArrayList<>();
+        for (DataCheck check : table.section().checks()) {
+            if (check instanceof DataCheck.Relationship relationship) {
+                reads.add(known(relationship.toTable(), check.origin()));
+            } else if (check instanceof DataCheck.NoRowsFrom query) {
+                reads.addAll(reads(Text.of(query)));
+            }
+        }
+        reads.removeIf(read -> read.table().equalsIgnoreCase(table.name()));
+        return reads;
+    }
+
+    /** Says what columns a table will have, for the queries that read it. */
+    public void expect(ProjectTable table, StructType columns) {
+        planned.put(table.name(), columns);
+    }
+
+    /** The columns that a table is expected to have, or else has. */
+    Optional<StructType> columnsOf(String table) {
+        return Optional.ofNullable(planned.get(table))
+                .or(() -> lakehouse.findAgain(table).map(StoredTable::schema));
+    }
+
+    /** Resolves a table's query, all of whose inputs are expected or stored. */
+    public Query resolve(ProjectTable.Sql table) {
+        return resolveOn(today.date(), table);
+    }
+
+    /** The query as it would run on another day, over the tables as they are now. */
+    public Query resolveOn(LocalDate day, ProjectTable.Sql table) {
+        LogicalPlan plan = new FixedToday(day).in(resolve(Text.of(table)));
+        return new Query(
+                engines,
+                scansWith(transaction::changedRows),
+                plan,
+                () -> PlannedReads.withRows(plan, transaction::frame));
+    }
+
+    /** What would run a table's query, though its inputs may not be written yet. */
+    public Query.Route route(ProjectTable.Sql table) {
+        DeltaTables tables = scansWith(
+                name -> Optional.ofNullable(planned.get(name)).map(columns -> new Rows.InMemory(columns, List.of())));
+        return new Query(engines, tables, plan(Text.of(table))).route();
+    }
+
+    void resolveCheck(ProjectTable table, DataCheck.NoRowsFrom check) {
+        Text text = Text.of(check);
+        for (Plans.Reference reference : Plans.references(parse(text))) {
+            boolean plain = reference.name().size() == 1 && reference.isCurrent();
+            if (!plain
+                    && reference.table().filter(table.name()::equalsIgnoreCase).isPresent()) {
+                throw new LagoaException(
+                        "INVALID_PROJECT",
+                        "%s: a check reads its table's new rows by the name alone. Write just %s, with no prefix or version."
+                                .formatted(check.origin(), table.name()));
+            }
+        }
+        if (!Plans.readsOnlyCurrentTables(parse(text))) {
+            throw new LagoaException(
+                    "INVALID_PROJECT",
+                    check.origin() + ": a check reads tables as they are now, and not files or earlier versions.");
+        }
+        plan(text);
+    }
+
+    /** A check's query, in which the table's name means these rows. */
+    Query checkOver(Rows rows, ProjectTable table, DataCheck.NoRowsFrom check) {
+        Text text = Text.of(check);
+        expect(table, rows.schema());
+        resolved.remove(text);
+        Predicate<String> isOwn = table.name()::equalsIgnoreCase;
+        return new Query(
+                engines,
+                scansWith(name -> isOwn.test(name) ? Optional.of(rows) : transaction.changedRows(name)),
+                plan(text),
+                () -> PlannedReads.withRows(
+                        plan(text), name -> isOwn.test(name) ? engines.frame(rows) : transaction.frame(name)));
+    }
+
+    public Lineage lineage(ProjectTable.Sql table, Function<String, Lineage> inputs, Predicate<String> grows) {
+        return Lineage.of(resolve(Text.of(table)), volatility(table), inputs, grows);
+    }
+
+    public Volatility volatility(ProjectTable.Sql table) {
+        return volatility(Text.of(table));
+    }
+
+    public Volatility checkVolatility(ProjectTable table) {
+        return table.section().checks().stream()
+                .map(check ->
+                        check instanceof DataCheck.NoRowsFrom query ? volatility(Text.of(query)) : Volatility.NEVER)
+                .reduce(Volatility.NEVER, Volatility::or);
+    }
+
+    /** The failure, with the file and the line of the query that it points at. */
+    public static LagoaException located(ProjectTable.Sql table, Exception failure) {
+        return Text.of(table).located(failure);
+    }
+
+    private Volatility volatility(Text text) {
+        return Volatility.of(text.sql(), parse(text), resolve(text));
+    }
+
+    /** Scans in which some of the lakehouse's tables, by name, have other rows than the stored ones. */
+    private DeltaTables scansWith(Function<String, Optional<Rows>> standIns) {
+        DeltaScans scans = new DeltaScans(lakehouse);
+        return (location, version, filters) -> {
+            Optional<Rows> standIn = Optional.of(Locations.name(location))
+                    .filter(name -> version.isEmpty() && location.equals(lakehouse.tablesLocation() + "/" + name))
+                    .flatMap(standIns);
+            return standIn.map(engines::asScan).orElseGet(() -> scans.scan(location, version, filters));
+        };
+    }
+
+    private LogicalPlan plan(Text text) {
+        return today.in(resolve(text));
+    }
+
+    private LogicalPlan resolve(Text text) {
+        LogicalPlan plan = parse(text);
+        return resolved.computeIfAbsent(text, unused -> {
+            try {
+                return Plans.readsOnlyCurrentTables(plan)
+                        ? resolveOverPlanned(plan)
+                        : stored.resolve(PlannedReads.standIn(plan, this::plannedTable));
+            } catch (Exception e) {
+                throw text.located(e);
+            }
+        });
+    }
+
+    private LogicalPlan resolveOverPlanned(LogicalPlan plan) {
+        return engines.bareAnalyzer()
+                .flatMap(analyzer -> analyzer.resolve(plan, this::plannedTable))
+                .orElseGet(() -> Plans.resolve(planning.get(), plan));
+    }
+
+    private List<Read> reads(Text text) {
+        return Plans.references(parse(text)).stream()
+                .flatMap(reference ->
+                        reference.table().map(name -> known(name, text.at(OptionalInt.of(reference.line())))).stream())
+                .toList();
+    }
+
+    private Read known(String name, String origin) {
+        Optional<ProjectTable> table = project.table(name);
+        if (table.isEmpty() && lakehouse.find(name).isEmpty()) {
+            List<String> known = Stream.concat(project.tableNames().stream(), lakehouse.tableNames().stream())
+                    .toList();
+            throw new LagoaException(
+                    "TABLE_OR_VIEW_NOT_FOUND",
+                    "%s: there is no table '%s'.%s A table is a source in %s or a file in tables/."
+                            .formatted(origin, name, NearNames.hint(name, known), Project.FILE));
+        }
+        return new Read(table.map(ProjectTable::name).orElse(name), origin);
+    }
+
+    private Optional<PlannedTables.Planned> plannedTable(String name) {
+        return columnsOf(name).map(columns -> new PlannedTables.Planned(name, locationOf(name), columns));
+    }
+
+    private String locationOf(String name) {
+        return lakehouse.locationOf(project.table(name).map(ProjectTable::name).orElse(name));
+    }
+
+    private LogicalPlan parse(Text text) {
+        return parsed.computeIfAbsent(text, unused -> {
+            try {
+                String sql = today.in(text.sql());
+                LogicalPlan plan = engines.bareAnalyzer()
+                        .flatMap(analyzer -> analyzer.parse(sql))
+                        .orElseGet(() -> Plans.parse(engines.spark(), sql));
+                if (Plans.isCommand(plan)) {
+                    throw new LagoaException(
+                            "INVALID_PROJECT",
+                            text.hasOwnFile()
+                                    ? "the file must hold one query, such as a SELECT. Lagoa creates the table itself."
+                                    : "a check must be one query, which gives the rows that are wrong.");
+                }
+                return plan;
+            } catch (Exception e) {
+                throw text.located(e);
+            }
+        });
+    }
+}

@@ -1,0 +1,340 @@
+package dev.lagoa.build.tables;
+
+import dev.lagoa.build.tables.TableRecipe.Staged;
+import dev.lagoa.engine.plan.Lineage;
+import dev.lagoa.engine.plan.Lineage.Clock;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.apache.spark.sql.types.StructField;
+
+/**
+ * Decides which of a query's rows are new to its table. It compares them with the stored ones, and asks what happened to
+ * the inputs to tell a row that is given again from one that merely looks the same.
+ */
+public final class AppendQuery {
+
+    private final QueryWrite write;
+    private final StagedWrite result;
+    private final String resultId;
+    private final QueryInputs inputs;
+    private final Lineage lineage;
+    private final Optional<AppendState> last;
+    private final InputChanges changes;
+    private final String batchDay;
+    private final String today;
+    private final RowQueries queries;
+
+    /** @param result all the query's rows, staged under {@code resultId} */
+    public AppendQuery(
+            QueryWrite write,
+            StagedWrite result,
+            String resultId,
+            QueryInputs inputs,
+            Optional<BuildRecord> record,
+            LocalDate today) {
+        this.write = write;
+        this.result = result;
+        this.resultId = resultId;
+        this.inputs = inputs;
+        this.lineage = inputs.lineage();
+        this.last = record.flatMap(BuildRecord::append);
+        this.batchDay = last.map(AppendState::batchDay)
+                .or(() -> record.map(built -> built.rows().today()))
+                .orElse("");
+        boolean hadAnotherMode =
+                last.isEmpty() && record.flatMap(BuildRecord::mode).isPresent();
+        this.changes = hadAnotherMode ? InputChanges.NONE : InputChanges.since(last, inputs);
+        this.today = today.toString();
+        this.queries = write.queries();
+    }
+
+    /** The id under which a query's rows are staged. That of a snapshot tells its day. */
+    public static String newBatchId(Lineage lineage, LocalDate today) {
+        return isDaily(lineage) ? today.toString() : UUID.randomUUID().toString();
+    }
+
+    /** Takes all the query's rows, as a new batch. */
+    public Staged takeAll() {
+        return new Staged(result, state(LoadedFile.of(resultId).withRows(result.rowCount()), today));
+    }
+
+    /** How many stored rows a full refresh would erase that the inputs no longer hold. */
+    public long rowsLostByRefresh(StoredRows stored) {
+        boolean holdsOneBatch =
+                last.filter(state -> state.batch().rows() == stored.count()).isPresent()
+                        && last.flatMap(state -> state.wholeResultIn(stored)).isPresent();
+        boolean inputsHoldAll = changes.overwritten().isEmpty()
+                && changes.altered().isEmpty()
+                && !(timeHasPassed() && (isDaily(lineage) || !lineage.filters().isEmpty()));
+        if (holdsOneBatch && inputsHoldAll) {
+            return 0;
+        }
+        Rows all = stored.all();
+        return stored.count() - overlapWith(all).count(result.given(), all);
+    }
+
+    public Staged addNewRows() {
+        StoredRows stored = result.stored();
+        if (stored.count() == 0) {
+            return takeAll();
+        }
+        return write.table().options().key().isEmpty() ? addByValues(stored) : addByKey(stored.all());
+    }
+
+    private Staged addByKey(Rows stored) {
+        KeyedAppend keyed = new KeyedAppend(result, stored, queries);
+        long differing = keyed.countDiffering(
+                overlapWith(stored).without(this::followsToday).columns());
+        if (differing > 0) {
+            write.note(
+                    "rows whose key is stored with other values stay as they were first stored (%s). `mode: merge` would update them."
+                            .formatted(differing));
+        }
+        return add(keyed.newRows(), Optional.empty());
+    }
+
+    private Staged addByValues(StoredRows stored) {
+        RunComparison rows = RunComparison.of(result, stored, last, overlapWith(stored.all()));
+        if (isDaily(lineage) && isDayTaken(stored)) {
+            return retakeDay(rows);
+        }
+        if (lineage.takesOneDay() && timeHasPassed() && last.isPresent()) {
+            return takeAll();
+        }
+        Optional<String> overwritten = changes.overwritten();
+        if (rows.isUnchanged()
+                && overwritten
+                        .filter(table -> !table.equals(InputChanges.UNTRACKED))
+                        .isEmpty()) {
+            return isOutOfDate(rows) ? replaceLastResult() : addNothing();
+        }
+        if (rows.shared() == 0 && (isDaily(lineage) || isNewBatch(rows))) {
+            return takeAll();
+        }
+        if (overwritten.isPresent()) {
+            throw ambiguous(
+                    rows.shared() > 0
+                            ? "%s was overwritten, and the query gives %s that the table has already. They may be the same rows again, or new ones that look alike"
+                                    .formatted(overwritten.get(), rows(rows.shared()))
+                            : "%s was overwritten, and the query's rows may be a new batch, or the stored ones with other values"
+                                    .formatted(overwritten.get()));
+        }
+        return rows.kept() == rows.before() ? addGained(rows) : afterRowsChanged(rows);
+    }
+
+    /** A later build of a day's snapshot takes its place, unless its rows are of other things altogether. */
+    private Staged retakeDay(RunComparison rows) {
+        if (rows.lastResult().isEmpty() || !batchDay.equals(today)) {
+            write.note("it has this day's rows already");
+            return last.isPresent() ? new Staged(write.stageNothing(), last) : addNothing();
+        }
+        if (rows.isUnchanged() && !isOutOfDate(rows)) {
+            return addNothing();
+        }
+        List<StructField> lasting = rows.overlap().without(this::followsToday).columns();
+        if (changes.overwritten().isPresent()
+                && !lineage.summarizes()
+                && lasting.size() > 1
+                && rows.before() > 0
+                && new RowOverlap(queries, lasting.subList(0, 1), false)
+                                .count(result.given(), rows.lastResult().get())
+                        == 0) {
+            throw ambiguous(
+                    "%s was overwritten with other values of %s. They may be a second batch for today, or take the place of the first"
+                            .formatted(
+                                    changes.overwritten().get(), lasting.get(0).name()));
+        }
+        write.note("today's rows take the place of those from earlier today");
+        return replaceLastResult();
+    }
+
+    /** Rows that share nothing with the stored ones may still be those, through a new formula or a new price list. */
+    private boolean isNewBatch(RunComparison rows) {
+        if (Arrays.stream(write.columns().fieldNames()).allMatch(lineage::varies)) {
+            return true;
+        }
+        if (changes.overwritten().isEmpty() || (changes.sqlEdited() && rows.before() > 0)) {
+            return false;
+        }
+        String table = changes.overwritten().get();
+        boolean joins = !lineage.drivers().containsAll(inputs.revisions().keySet());
+        return !joins
+                || table.equals(InputChanges.UNTRACKED)
+                || (rows.given() <= write.rowsOf(table) && (rows.given() != rows.before() || rows.given() < 2));
+    }
+
+    /** The query gives all that it gave before, and more. */
+    private Staged addGained(RunComparison rows) {
+        if (isOutOfDate(rows)) {
+            return replaceLastResult();
+        }
+        if (last.isEmpty()
+                && !lineage.hasVaryingColumn()
+                && result.schema().size() == write.columns().size()
+                && rows.kept() == queries.count(rows.stored())) {
+            // As one batch, its rows can follow a correction later.
+            return new Staged(
+                    write.stageInstead(result.given(), resultId), takeAll().append());
+        }
+        return add(
+                rows.overlap().newIn(result.given(), rows.lastResult().orElse(rows.stored())),
+                last.map(AppendState::batch));
+    }
+
+    private Staged afterRowsChanged(RunComparison rows) {
+        if (rows.lastResult().isPresent() && followsCorrection(rows)) {
+            write.note("a file behind %s was corrected, so the rows that came from it are too"
+                    .formatted(changes.corrected().orElseThrow()));
+            return replaceLastResult();
+        }
+        if (windowHasMoved(rows)) {
+            Rows unknown = rows.overlap().newIn(result.given(), rows.stored());
+            if (rows.shared() > 0
+                    && !rows.overlap()
+                            .identifies(queries.union(
+                                    result.given(),
+                                    rows.overlap()
+                                            .newIn(queries.conform(rows.stored(), result.schema()), result.given())))) {
+                throw ambiguous(
+                        "the query gives %s that the table has, with no date or id to say whether they are the same ones"
+                                .formatted(rows(rows.shared())));
+            }
+            return add(unknown, Optional.empty());
+        }
+        long vanished = rows.before() - rows.kept();
+        throw ambiguous(
+                vanished < 0
+                        ? "the query gives %s that an earlier batch gave too".formatted(rows(-vanished))
+                        : "%sthe query no longer gives %s that it gave. To add what it gives now might count them twice"
+                                .formatted(
+                                        changes.describe()
+                                                .map(cause -> cause + ", and ")
+                                                .orElse(""),
+                                        rows(vanished)));
+    }
+
+    /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */
+    private boolean windowHasMoved(RunComparison rows) {
+        return !lineage.filters().isEmpty()
+                && timeHasPassed()
+                && !lineage.summarizes()
+                && !isDaily(lineage)
+                && (changes.describe().isEmpty()
+                        || onTheLastDay(then -> rows.overlap().count(then, rows.stored()) >= rows.before()));
+    }
+
+    private boolean followsCorrection(RunComparison rows) {
+        return changes.corrected().isPresent()
+                && changes.altered().isEmpty()
+                && !changes.sqlEdited()
+                && !lineage.summarizes()
+                && !lineage.hasVaryingColumn()
+                && (lineage.filters().isEmpty()
+                        || !timeHasPassed()
+                        || onTheLastDay(then -> rows.overlap().count(then, result.given()) == queries.count(then)));
+    }
+
+    /** Tests what today's inputs would have given on the day of the last run. False if that cannot be known. */
+    private boolean onTheLastDay(Predicate<Rows> test) {
+        return lineage.filters().equals(Set.of(Clock.TODAY))
+                && last.isPresent()
+                && write.onDay(
+                        LocalDate.parse(last.get().day()), then -> test.test(queries.conform(then, result.schema())));
+    }
+
+    /** Whether each day has its own rows: those of a snapshot, or those of the one day that a filter takes. */
+    private static boolean isDaily(Lineage lineage) {
+        return lineage.shows(Clock.TODAY) || lineage.takesOneDay();
+    }
+
+    /** Whether the table has all of this day's rows in one batch. The day may be an earlier one than the last. */
+    private boolean isDayTaken(StoredRows stored) {
+        if (!batchDay.equals(today)) {
+            return stored.hasRowsFrom(resultId);
+        }
+        return last.filter(state -> state.batch().rows() > 0 && state.batch().rows() != state.resultRows())
+                .isEmpty();
+    }
+
+    private boolean timeHasPassed() {
+        return lineage.filters().contains(Clock.NOW)
+                || lineage.filters().contains(Clock.RANDOM)
+                || last.filter(state -> state.day().equals(today)).isEmpty();
+    }
+
+    /** Whether the last result lacks a column of the query's, or shows the calendar as it stood on another day. */
+    private boolean isOutOfDate(RunComparison rows) {
+        return rows.lastResult().isPresent()
+                && !lineage.hasVaryingColumn()
+                && (result.schema().size() > rows.stored().schema().size()
+                        || (lineage.shows(Clock.CALENDAR) && timeHasPassed()));
+    }
+
+    private RowOverlap overlapWith(Rows stored) {
+        List<StructField> columns = Arrays.stream(result.schema().fields())
+                .filter(column ->
+                        TableSchemas.indexOf(write.columns(), column.name()).isPresent())
+                .filter(column ->
+                        TableSchemas.indexOf(stored.schema(), column.name()).isPresent())
+                .filter(column -> !lineage.varies(column.name()) && !lineage.follows(column.name(), Clock.CALENDAR))
+                .toList();
+        return new RowOverlap(queries, columns, lineage.summarizes());
+    }
+
+    private boolean followsToday(StructField column) {
+        return lineage.follows(column.name(), Clock.TODAY);
+    }
+
+    private Staged replaceLastResult() {
+        AppendState state = last.orElseThrow();
+        result.replace(Map.of("the last batch", state.batch()));
+        return new Staged(result, state(LoadedFile.of(resultId).withRows(result.rowCount()), state.batchDay()));
+    }
+
+    private Staged addNothing() {
+        return new Staged(
+                write.stageNothing(),
+                state(
+                        last.map(AppendState::batch)
+                                .orElse(LoadedFile.of(resultId).withRows(0)),
+                        batchDay));
+    }
+
+    /** Adds rows to this batch, or as a new one. */
+    private Staged add(Rows rows, Optional<LoadedFile> batch) {
+        LoadedFile into = batch.orElse(LoadedFile.of(resultId).withRows(0));
+        StagedWrite added = write.stage(rows, into.checksum());
+        String day = batch.isPresent() ? last.orElseThrow().batchDay() : today;
+        return new Staged(added, state(into.withRows(into.rows() + added.rowCount()), day));
+    }
+
+    private Optional<AppendState> state(LoadedFile batch, String batchDay) {
+        return Optional.of(
+                new AppendState(batch, result.rowCount(), batchDay, today, inputs.sql(), inputs.revisions()));
+    }
+
+    private LagoaException ambiguous(String problem) {
+        return new LagoaException(
+                "AMBIGUOUS_APPEND",
+                ("Table '%s' appends, but %s. Set `key` to the columns that identify a row, to add only new keys; with"
+                                + " `mode: merge` it updates the others too. Or build it anew, with --full-refresh and, if the stored rows may go, --discard-history.")
+                        .formatted(result.table(), problem));
+    }
+
+    private static String rows(long count) {
+        return count == 1 ? "1 row" : count + " rows";
+    }
+}

@@ -1,0 +1,55 @@
+package dev.lagoa.build.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lagoa.engine.plan.Lineage;
+import dev.lagoa.lakehouse.log.Revisions;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What has happened to a query's inputs since its last run, beyond gaining rows.
+ *
+ * @param overwritten a table that gives it its rows, and whose own were replaced
+ * @param altered a table whose stored rows took other values, or that it only looks values up in and was replaced
+ * @param corrected a table that took back the rows of a file that was sent again
+ */
+record InputChanges(
+        Optional<String> overwritten, Optional<String> altered, Optional<String> corrected, boolean sqlEdited) {
+    /** Stands for files and earlier versions, which count as overwritten in every build. */
+    static final String UNTRACKED = "a file or version that it reads";
+
+    static final InputChanges NONE = new InputChanges(Optional.empty(), Optional.empty(), Optional.empty(), false);
+
+    /** With no state, as in format 1, any revision that the inputs have is a new one. */
+    static InputChanges since(Optional<AppendState> last, QueryInputs now) {
+        Set<String> drivers = now.lineage().drivers();
+        Function<Function<Revisions, String>, Stream<String>> changed = kind -> now.revisions().keySet().stream()
+                .filter(table ->
+                        last.map(state -> state.revisions().containsKey(table)).orElse(true))
+                .filter(table -> !kind.apply(requireNonNull(now.revisions().get(table)))
+                        .equals(kind.apply(
+                                last.map(state -> state.revisions().get(table)).orElse(Revisions.NONE))));
+        Optional<String> untracked = Optional.of(UNTRACKED).filter(unused -> drivers.contains(Lineage.UNTRACKED));
+        return new InputChanges(
+                changed.apply(Revisions::overwritten)
+                        .filter(drivers::contains)
+                        .findFirst()
+                        .or(() -> untracked),
+                Stream.concat(
+                                changed.apply(Revisions::updated),
+                                changed.apply(Revisions::overwritten).filter(table -> !drivers.contains(table)))
+                        .findFirst(),
+                changed.apply(Revisions::corrected).findFirst(),
+                last.filter(state -> !state.sql().equals(now.sql())).isPresent());
+    }
+
+    /** For a message: why rows that the query gave before may now differ. */
+    Optional<String> describe() {
+        return altered.or(() -> corrected)
+                .map(table -> "rows of " + table + " changed")
+                .or(() -> Optional.of("its SQL changed").filter(unused -> sqlEdited));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.lagoa.build.tables;
+
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.lagoa.ingest.Connector;
+import dev.lagoa.ingest.LoadRequest;
+import dev.lagoa.lakehouse.log.TableHead;
+import dev.lagoa.project.ProjectTable;
+import dev.lagoa.util.Lazy;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.sql.types.StructType;
+
+/** A table that is loaded from a source. */
+final class SourceRecipe implements TableRecipe {
+    private final Connector.Load load;
+    /** Taken before the rows are read, so a source that changes in between is built again next time. */
+    private final Lazy<Connector.Listing> listing;
+
+    private Optional<StructType> inspected = Optional.empty();
+
+    SourceRecipe(ProjectTable.Source table, BuildContext build, Supplier<Optional<TableHead>> head) {
+        this.load = new Connector.Load(
+                table.name(),
+                build.options().writeOptionsOf(table),
+                build.options().discardHistory() ? LoadRequest.Kind.DISCARDING_HISTORY : LoadRequest.Kind.BUILD,
+                note -> build.listener().note(table.name(), note));
+        this.listing = new Lazy<>(() -> table.connector()
+                .list(
+                        build.lakehouse(),
+                        load.options(),
+                        head.get()
+                                .map(stored -> stored.provenance().sourceState())
+                                .orElse(MissingNode.getInstance())));
+    }
+
+    @Override
+    public String contentDigest() {
+        return listing.get().digest();
+    }
+
+    @Override
+    public void inspect() {
+        inspected = Optional.of(listing.get().columnsAfter(load));
+    }
+
+    @Override
+    public Optional<StructType> plan() {
+        return inspected;
+    }
+
+    @Override
+    public Staged stage() {
+        return new Staged(listing.get().stage(load));
+    }
+}

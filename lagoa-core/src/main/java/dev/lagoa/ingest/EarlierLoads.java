@@ -1,0 +1,260 @@
+package dev.lagoa.ingest;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.files.ColumnNames;
+import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.scan.SourceReader;
+import dev.lagoa.files.scan.SourceRows;
+import dev.lagoa.files.schema.FileTraits;
+import dev.lagoa.files.schema.Notation;
+import dev.lagoa.files.schema.SourceHistory;
+import dev.lagoa.files.survey.LastValue;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.Retyping;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.scan.TypeGrowth;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.StagedWrite;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** What a table knows of its source from earlier loads, and how that bears on the files that it reads now. */
+final class EarlierLoads {
+    private final LoadRequest request;
+    private final SourceFiles files;
+    private final Lakehouse lakehouse;
+    private final Optional<StoredTable> stored;
+    private final Map<String, LoadedFile> recorded;
+    private final Map<String, LoadedFile> loaded;
+    private final SourceState state;
+
+    EarlierLoads(LoadRequest request, SourceFiles files, Lakehouse lakehouse) {
+        this.request = request;
+        this.files = files;
+        this.lakehouse = lakehouse;
+        this.stored = lakehouse.findAgain(request.table());
+        this.recorded = stored.filter(unused -> request.kind() != LoadRequest.Kind.DISCARDING_HISTORY)
+                .map(StoredTable::loadedFiles)
+                .orElse(Map.of());
+        this.loaded = new TreeMap<>(recorded);
+        this.state = stored.flatMap(table -> SourceState.read(table.provenance().sourceState()))
+                .orElseGet(this::learnFromLoadedFiles);
+    }
+
+    Optional<StoredTable> stored() {
+        return stored;
+    }
+
+    /** The files that the table has had, by name. */
+    Map<String, LoadedFile> loaded() {
+        return loaded;
+    }
+
+    /** Whether the stored rows were read with other settings. A command's are for its own files alone. */
+    boolean settingsChanged() {
+        return request.isBuild() && !state.settings().equals(current().settings());
+    }
+
+    /** Whether the stored rows were written with another mode, key or cursor. */
+    boolean modeChanged() {
+        return request.isBuild()
+                && kept().isPresent()
+                && !state.mode().equals(current().mode());
+    }
+
+    /** Whether the source's files still hold all that the table was given. */
+    boolean filesHoldEverything() {
+        Map<String, String> offered = files.checksums();
+        Set<String> contents = Set.copyOf(offered.values());
+        boolean allThere = loaded.entrySet().stream()
+                .allMatch(file -> file.getValue().isCopy()
+                        || ((offered.containsKey(file.getKey())
+                                        || contents.contains(file.getValue().checksum()))
+                                && !new FileFacts(file.getValue()).isOutlivedByItsRows()));
+        return allThere
+                && (state.mode().startsWith(WriteMode.REPLACE.name())
+                        || !new StoredRows(lakehouse, stored.orElseThrow())
+                                .hasRowsBeyond(source -> !source.equals(StoredRows.NO_SOURCE)));
+    }
+
+    /** A column whose stored values these rows prove to have been misread. */
+    Optional<String> disprovedBy(SourceRows rows) {
+        return state.notation().disprovedBy(rows.notation());
+    }
+
+    /** @param keepsRows whether rows that are stored stay beside those of these files */
+    SourceReader reader(List<SourceFiles.Entry> entries, boolean keepsRows) {
+        boolean expectsColumns = keepsRows
+                || (request.isBuild()
+                        && !settingsChanged()
+                        && state.paths().equals(current().paths()));
+        List<StructField> columns = kept().filter(table -> table.rowCount().orElse(1) > 0).stream()
+                .flatMap(table -> Arrays.stream(table.schema().fields()))
+                .toList();
+        SourceHistory history = new SourceHistory(
+                new StructType(columns.stream()
+                        .filter(column -> !isValueless(column))
+                        .map(column -> Headers.field(headerOf(column), column.dataType()))
+                        .toArray(StructField[]::new)),
+                expectsColumns ? columns.stream().map(this::headerOf).toList() : List.of(),
+                state.notation(),
+                keepsRows,
+                endingsOf(entries));
+        return new SourceReader(
+                        entries.stream().map(SourceFiles.Entry::file).toList(),
+                        request.source().options(),
+                        lakehouse.engines())
+                .after(history);
+    }
+
+    /** Stages a batch beside the stored rows, whose columns follow it and the settings. */
+    StagedWrite stageBeside(Batch batch) {
+        Optional<Retyping> retyping = retypingFor(TableSchemas.storable(request.table(), batch.columns()));
+        boolean readsStoredRows = retyping.isPresent()
+                || (request.isBuild() && request.options().mode().updatesRows());
+        return lakehouse.stage(
+                request.table(), batch.retyping(retyping), readsStoredRows ? onThisVersion() : request.options());
+    }
+
+    /** The options of a write that is right only for the table as it was seen here. */
+    WriteOptions onThisVersion() {
+        return request.options().expecting(StoredTable.versionOf(stored));
+    }
+
+    void noteLostColumns(StructType columns, String consequence) {
+        List<String> lost = kept().filter(table -> table.rowCount().orElse(1) > 0).stream()
+                .flatMap(table -> Arrays.stream(table.schema().fields()))
+                .map(column -> Headers.columnName(headerOf(column)))
+                .filter(name -> TableSchemas.indexOf(columns, name).isEmpty())
+                .toList();
+        if (!lost.isEmpty()) {
+            request.note("the files lack columns of the table, which %s: %s"
+                    .formatted(consequence, String.join(", ", lost)));
+        }
+    }
+
+    /** What the stored columns must become, to take rows with these columns and to follow the settings. */
+    Optional<Retyping> retypingFor(StructType incoming) {
+        ReadOptions options = request.source().options();
+        return kept().flatMap(table -> Retyping.of(
+                table,
+                options::renamed,
+                column -> options.typeOf(column.name())
+                        .orElseGet(() -> new TypeGrowth(lakehouse, table).toHold(column, incoming)),
+                new StoredValueParser(options, lakehouse.engines())));
+    }
+
+    /**
+     * The load that leaves the table with these files, once it has read some of them.
+     *
+     * @param readsAll whether they are all that the table's rows will have come from
+     */
+    FileLoad load(
+            Map<String, LoadedFile> after, List<SourceFiles.Entry> entries, List<FileTraits> traits, boolean readsAll) {
+        boolean rereads = settingsChanged()
+                || state.notation()
+                        .disprovedBy(Notation.of(
+                                traits.stream().map(FileTraits::notation).toList()))
+                        .isPresent();
+        Map<String, LoadedFile> described = new TreeMap<>(after);
+        Set<String> valueless = new TreeSet<>(readsAll ? Set.of() : state.valueless());
+        Set<String> known = readsAll
+                ? Set.of()
+                : kept().stream()
+                        .flatMap(table -> Arrays.stream(table.schema().fields()))
+                        .map(column -> ColumnNames.key(headerOf(column)))
+                        .collect(toSet());
+        for (int i = 0; i < entries.size(); i++) {
+            FileTraits found = traits.get(i);
+            described.computeIfPresent(entries.get(i).name(), (name, file) -> new FileFacts(file).with(found));
+            valueless.addAll(Sets.difference(found.columnKeys(), known));
+        }
+        traits.forEach(found -> valueless.removeAll(found.columnsWithValues()));
+        Notation found = Notation.of(traits.stream().map(FileTraits::notation).toList());
+        Notation earlier = rereads ? state.notation().withoutAssumptions() : state.notation();
+        Notation notation = readsAll ? earlier.replacedBy(found) : earlier.and(found);
+        // A command's settings say nothing of the rows that were stored before it.
+        return new FileLoad(
+                files.checksums(),
+                recorded,
+                described,
+                Set.of(),
+                (request.isBuild() || readsAll ? current() : state)
+                        .having(notation, valueless)
+                        .json());
+    }
+
+    private Optional<StoredTable> kept() {
+        return stored.filter(unused -> !request.options().afresh());
+    }
+
+    private SourceState current() {
+        return SourceState.of(request, Notation.UNKNOWN, Set.of());
+    }
+
+    private String headerOf(StructField column) {
+        return request.source().options().renamed(Headers.header(column));
+    }
+
+    private boolean isValueless(StructField column) {
+        return column.dataType() instanceof StringType
+                && (state.valueless().contains(ColumnNames.key(headerOf(column)))
+                        || new TypeGrowth(lakehouse, stored.orElseThrow()).isVacant(column));
+    }
+
+    /** A file that the table has not had is expected to end as all the others do. */
+    private Map<String, LastValue> endingsOf(List<SourceFiles.Entry> entries) {
+        List<Optional<LastValue>> all = loaded.values().stream()
+                .filter(file -> !file.isCopy())
+                .map(file -> new FileFacts(file).lastValue())
+                .toList();
+        Optional<LastValue> usual = !all.isEmpty() && all.stream().allMatch(Optional::isPresent)
+                ? all.get(all.size() - 1).map(LastValue::inAnotherFile)
+                : Optional.empty();
+        Map<String, LastValue> endings = new HashMap<>();
+        for (SourceFiles.Entry entry : entries) {
+            LoadedFile earlier = loaded.get(entry.name());
+            (earlier == null || earlier.isCopy() ? usual : new FileFacts(earlier).lastValue())
+                    .ifPresent(last -> endings.put(entry.file().name(), last));
+        }
+        return endings;
+    }
+
+    /** A table in format 1 remembers only checksums, so the files that are still there are looked at once. */
+    private SourceState learnFromLoadedFiles() {
+        List<SourceFiles.Entry> known = files.entries().stream()
+                .filter(entry -> stored.isPresent() && entry.isLoadedAs(loaded.get(entry.name())))
+                .toList();
+        List<FileTraits> traits = known.isEmpty()
+                ? List.of()
+                : new SourceReader(
+                                known.stream().map(SourceFiles.Entry::file).toList(),
+                                request.source().options(),
+                                lakehouse.engines())
+                        .traits();
+        for (int i = 0; i < known.size(); i++) {
+            FileTraits found = traits.get(i);
+            loaded.computeIfPresent(known.get(i).name(), (name, file) -> new FileFacts(file).with(found));
+        }
+        return SourceState.of(
+                request, Notation.of(traits.stream().map(FileTraits::notation).toList()), Set.of());
+    }
+}

@@ -1,0 +1,59 @@
+package dev.lagoa.lakehouse;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.storage.Lease;
+import dev.lagoa.lakehouse.storage.RenewedLease;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
+
+/** Lets one build at a time write a lakehouse at a URL. The builds may be on different machines, with no lock in common. */
+public final class BuildLease {
+    private static final String LEASE = "build-";
+
+    private BuildLease() {}
+
+    /** Runs the build once no other is running there, with a note if it has to wait. */
+    public static <T> T await(TableCatalog lakehouse, Consumer<String> notes, Supplier<T> build) {
+        if (lakehouse.localPath().isPresent()) {
+            return build.get();
+        }
+        try {
+            for (int tries = 0; ; tries++) {
+                lakehouse.engines().checkNotCancelled();
+                String id = LEASE + UUID.randomUUID();
+                Lease lease = lakehouse.lease(id);
+                try {
+                    if (isAlone(lakehouse, id)) {
+                        return build.get();
+                    }
+                } finally {
+                    // The build's own outcome matters more, and a lease that stays soon lapses.
+                    IOUtils.closeQuietly(lease);
+                }
+                if (tries == 0) {
+                    notes.accept("Waiting for another build of %s to end. One that was killed counts for %s minutes."
+                            .formatted(lakehouse, RenewedLease.LAPSE.toMinutes()));
+                }
+                // Two that came together both step back, and must not return together.
+                Thread.sleep(ThreadLocalRandom.current().nextLong(200, 2000));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Engines.cancelled();
+        }
+    }
+
+    /** Each takes its lease and then looks for the others, so two cannot both find none. */
+    private static boolean isAlone(TableCatalog lakehouse, String id) throws IOException {
+        return lakehouse.leaseHolders().stream()
+                .noneMatch(holder -> holder.excludes(LEASE) && !holder.id().equals(id));
+    }
+}

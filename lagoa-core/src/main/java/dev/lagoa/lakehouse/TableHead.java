@@ -1,4 +1,0 @@
-package dev.lagoa.lakehouse;
-
-/** A table's latest version, known from the end of its log alone. */
-public record TableHead(long version, Provenance provenance) {}

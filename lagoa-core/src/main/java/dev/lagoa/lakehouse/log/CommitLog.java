@@ -1,0 +1,194 @@
+package dev.lagoa.lakehouse.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.storage.Storage;
+import dev.lagoa.util.Locations;
+import java.io.BufferedReader;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** What a table's commits say of themselves. It reads their JSON alone, which is far quicker than opening the table. */
+public record CommitLog(Storage storage, String tableLocation) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int DIGITS = 20;
+    private static final Set<String> LEAVE_ROWS_ALONE = Set.of(
+            "OPTIMIZE", "VACUUM START", "VACUUM END", "SET TBLPROPERTIES", "UNSET TBLPROPERTIES", "ADD CONSTRAINT");
+
+    /** The text that a commit of Lagoa's has as its {@code userMetadata}. */
+    public static String note(String writeId, Optional<Provenance> provenance) {
+        ObjectNode root = JSON.createObjectNode();
+        ObjectNode note = root.putObject("lagoa").put("write", writeId);
+        provenance.ifPresent(known -> note.set("provenance", known.json()));
+        return root.toString();
+    }
+
+    public String folder() {
+        return tableLocation + "/_delta_log";
+    }
+
+    /** The versions whose commits are still in the log, newest first. */
+    public List<Long> versions() {
+        try {
+            return storage.names(folder()).stream()
+                    .filter(name -> name.length() == DIGITS + ".json".length() && name.endsWith(".json"))
+                    .map(name -> NumberUtils.toLong(name.substring(0, DIGITS), -1))
+                    .filter(version -> version >= 0)
+                    .sorted((left, right) -> Long.compare(right, left))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Optional<Long> latest() {
+        return versions().stream().findFirst();
+    }
+
+    public List<Commit> history(int limit) {
+        return versions().stream()
+                .limit(limit)
+                .flatMap(version -> info(version).map(info -> commit(version, info)).stream())
+                .toList();
+    }
+
+    /** The id of the write that made a version: empty if there is no such version, and blank for another program's. */
+    public Optional<String> writeOf(long version) {
+        return info(version).map(info -> noteIn(info).path("write").asText());
+    }
+
+    public String stamp(long version) {
+        for (long at = version; ; at--) {
+            JsonNode info = info(at).orElse(MissingNode.getInstance());
+            JsonNode known = noteIn(info).path("provenance");
+            if (known.isObject()) {
+                return known.path("stamp").asText();
+            }
+            if (!LEAVE_ROWS_ALONE.contains(info.path("operation").asText())) {
+                return at + "@" + info.path("timestamp").asLong();
+            }
+        }
+    }
+
+    /** Looks back past the commits of other programs to the last of Lagoa's, if the log still has one. */
+    public Optional<Provenance> provenance(long version) {
+        long at = version;
+        boolean overwritten = false;
+        for (Optional<JsonNode> info = info(at); info.isPresent(); info = info(at)) {
+            JsonNode known = noteIn(info.get()).path("provenance");
+            if (known.isObject()) {
+                Provenance found = Provenance.read(known);
+                String stamp = at == version ? found.stamp() : stamp(version);
+                return Optional.of(
+                        stamp.equals(found.stamp())
+                                ? found
+                                : found.editedBy(
+                                        stamp,
+                                        found.engine(),
+                                        overwritten
+                                                ? found.revisions().overwrittenBy(stamp)
+                                                : found.revisions().updatedBy(stamp)));
+            }
+            overwritten |= info.get().at("/operationParameters/mode").asText().equals("Overwrite")
+                    || info.get().path("operation").asText().contains("REPLACE");
+            boolean restores = info.get().path("operation").asText().equals("RESTORE");
+            at = restores
+                    ? Math.min(
+                            at - 1,
+                            info.get().at("/operationParameters/version").asLong(-1))
+                    : at - 1;
+        }
+        return Optional.empty();
+    }
+
+    /** The {@code remove} actions of a version. */
+    public List<JsonNode> removals(long version) {
+        List<JsonNode> removals = new ArrayList<>();
+        read(version, action -> {
+            if (action.has("remove")) {
+                removals.add(action.get("remove"));
+            }
+            return false;
+        });
+        return removals;
+    }
+
+    private Optional<JsonNode> info(long version) {
+        return read(version, action -> action.has("commitInfo")).map(action -> action.path("commitInfo"));
+    }
+
+    /** Reads a commit up to the wanted action, which is a missing node if it has none. Empty if there is no commit. */
+    private Optional<JsonNode> read(long version, Predicate<JsonNode> wanted) {
+        if (version < 0) {
+            return Optional.empty();
+        }
+        String file = folder() + "/" + StringUtils.leftPad(Long.toString(version), DIGITS, '0') + ".json";
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(storage.open(file), UTF_8))) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                JsonNode action = JSON.readTree(line);
+                if (wanted.test(action)) {
+                    return Optional.of(action);
+                }
+            }
+            return Optional.of(MissingNode.getInstance());
+        } catch (FileNotFoundException | NoSuchFileException absent) {
+            return Optional.empty();
+        } catch (JsonProcessingException e) {
+            throw new LagoaException(
+                    "UNREADABLE_TABLE",
+                    ("Table '%s' cannot be read: version %s of its log is damaged."
+                                    + " Wait for any copy of its folder to end, or restore the folder from a backup.")
+                            .formatted(Locations.name(tableLocation), version),
+                    e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static JsonNode noteIn(JsonNode info) {
+        String text = info.path("userMetadata").asText();
+        try {
+            return text.startsWith("{\"lagoa\"") ? JSON.readTree(text).path("lagoa") : MissingNode.getInstance();
+        } catch (JsonProcessingException notOurs) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private static Commit commit(long version, JsonNode info) {
+        JsonNode parameters = info.path("operationParameters");
+        String operation = info.path("operation").asText().toLowerCase(Locale.ROOT);
+        if (operation.equals("write") && parameters.has("mode")) {
+            operation = parameters.get("mode").asText().equals("Overwrite") ? "replace" : "append";
+        } else if (operation.equals("restore") && parameters.hasNonNull("version")) {
+            operation = "restore to " + parameters.get("version").asText();
+        }
+        JsonNode metrics = info.path("operationMetrics");
+        long rows = metrics.path(metrics.has("numSourceRows") ? "numSourceRows" : "numOutputRows")
+                .asLong(-1);
+        return new Commit(
+                version,
+                Instant.ofEpochMilli(info.path("timestamp").asLong()),
+                operation,
+                rows < 0 ? OptionalLong.empty() : OptionalLong.of(rows),
+                info.path("engineInfo").asText());
+    }
+}

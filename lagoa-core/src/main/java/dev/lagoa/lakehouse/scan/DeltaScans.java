@@ -1,0 +1,96 @@
+package dev.lagoa.lakehouse.scan;
+
+import dev.lagoa.engine.duckdb.rules.DeltaTables;
+import dev.lagoa.engine.plan.PlannedTables;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.util.Locations;
+import io.delta.kernel.expressions.Column;
+import io.delta.kernel.expressions.Literal;
+import io.delta.kernel.expressions.Predicate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.TimestampType;
+
+/** The Delta tables that one query reads, each held at the version that it first saw. */
+public final class DeltaScans implements DeltaTables {
+    private final TableCatalog lakehouse;
+    private final Map<String, StoredTable> latest = new HashMap<>();
+
+    public DeltaScans(TableCatalog lakehouse) {
+        this.lakehouse = lakehouse;
+    }
+
+    /** The table that the query will read by this name, if Delta's reader would give it exactly its stored columns. */
+    public Optional<PlannedTables.Planned> plainTable(String name) {
+        return lakehouse
+                .findAgain(name)
+                .map(found -> latest.computeIfAbsent(found.location(), unused -> found))
+                .filter(StoredTable::isPlain)
+                .map(table -> new PlannedTables.Planned(table.name(), table.location(), table.schema()));
+    }
+
+    @Override
+    public Rows.OnDuckDb scan(String location, OptionalLong version, List<ColumnFilter> filters) {
+        if (!Locations.isLocal(location) || lakehouse.localPath().isEmpty()) {
+            throw new Declined("a table is not on this machine");
+        }
+        StoredTable table = version.isPresent()
+                ? read(location, version)
+                : latest.computeIfAbsent(location, key -> read(key, version));
+        Optional<Predicate> filter = filters.stream()
+                .flatMap(condition -> predicate(table, condition).stream())
+                .reduce((left, right) -> new Predicate("AND", left, right));
+        boolean skips = filter.isPresent() && table.fileCount() > 1;
+        return new DeltaScan(table, lakehouse.engines().duckDb())
+                .rows(skips ? table.dataFiles(filter.get()) : table.dataFiles());
+    }
+
+    private StoredTable read(String location, OptionalLong version) {
+        String name = Locations.name(location);
+        try {
+            return lakehouse
+                    .read(name, location, version)
+                    .orElseThrow(() -> new Declined("table " + name + " has no log"));
+        } catch (LagoaException unreadable) {
+            // Spark knows more of Delta's features than Kernel does, and has the last word.
+            throw new Declined(unreadable.getMessage());
+        }
+    }
+
+    private static Optional<Predicate> predicate(StoredTable table, ColumnFilter filter) {
+        boolean partition = table.partitionColumns().contains(filter.column());
+        DataType type = filter.type();
+        // Writers differ on NaN, on the digits of decimals and on the time zone of a partition.
+        boolean trusted = type instanceof IntegralType
+                || type instanceof DateType
+                || DataTypes.StringType.equals(type)
+                || (type instanceof TimestampType && !partition);
+        if (!trusted) {
+            return Optional.empty();
+        }
+        return filter.values().stream()
+                .map(value -> new Predicate(filter.operator(), new Column(filter.column()), literal(value, type)))
+                .reduce((left, right) -> new Predicate("OR", left, right))
+                .filter(unused -> filter.values().size() <= 100);
+    }
+
+    private static Literal literal(Object value, DataType type) {
+        if (type instanceof DateType) {
+            return Literal.ofDate((Integer) value);
+        }
+        if (type instanceof TimestampType) {
+            return Literal.ofTimestamp((Long) value);
+        }
+        return value instanceof Number number ? Literal.ofLong(number.longValue()) : Literal.ofString(value.toString());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.lagoa.lakehouse.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Headers;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.types.AtomicType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * New names and types for the columns of the rows that a table keeps. Delta's first reader version cannot widen a type
+ * in place, so the rows are written again. No value is rounded or dropped on the way.
+ *
+ * @param schema the stored columns as they will be
+ * @param origins for each of them, the stored columns that fill it
+ */
+public record Retyping(String table, StructType schema, List<List<StructField>> origins, Parser parser) {
+    /** Reads stored values, given as text, as another type. It throws for one that the type cannot hold. */
+    public interface Parser {
+        List<@Nullable Object> parse(List<String> texts, DataType from, DataType to);
+    }
+
+    /**
+     * What a table's columns must become, if anything.
+     *
+     * @param names gives the new name of a header
+     * @param types gives the new type of a column that has its new name
+     */
+    public static Optional<Retyping> of(
+            StoredTable table, UnaryOperator<String> names, Function<StructField, DataType> types, Parser parser) {
+        Map<String, List<StructField>> origins = new LinkedHashMap<>();
+        for (StructField field : table.schema().fields()) {
+            String name = Headers.columnName(names.apply(Headers.header(field)));
+            origins.computeIfAbsent(name.toLowerCase(Locale.ROOT), unused -> new ArrayList<>())
+                    .add(field);
+        }
+        StructType schema = new StructType(origins.values().stream()
+                .map(fields -> {
+                    StructField first = fields.get(0);
+                    String header = names.apply(Headers.header(first));
+                    StructField named =
+                            header.equals(Headers.header(first)) ? first : Headers.field(header, first.dataType());
+                    DataType type = types.apply(named);
+                    return type.sameType(named.dataType())
+                            ? named
+                            : new StructField(named.name(), type, true, named.metadata());
+                })
+                .toArray(StructField[]::new));
+        if (schema.equals(table.schema())) {
+            return Optional.empty();
+        }
+        if (table.needsSparkWriter()) {
+            throw new LagoaException(
+                    "COLUMN_TYPE_CHANGED",
+                    ("The new rows need other columns than table '%s' has: %s. It has constraints or Delta features, so"
+                                    + " change them with ALTER TABLE, or build it anew with --full-refresh.")
+                            .formatted(table.name(), schema.toDDL()));
+        }
+        return Optional.of(new Retyping(table.name(), schema, List.copyOf(origins.values()), parser));
+    }
+
+    /** Converts rows that have the stored columns and then their source. */
+    Rows apply(Rows rows, RowQueries queries) {
+        Rows converted = rows;
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < schema.size(); i++) {
+            StructField target = schema.fields()[i];
+            for (StructField origin : origins.get(i)) {
+                converted = convert(converted, origin, target.dataType(), queries);
+            }
+            List<String> columns = origins.get(i).stream()
+                    .map(origin -> rows.column(origin.name()))
+                    .toList();
+            if (columns.size() > 1) {
+                refuseTwoValues(converted, origins.get(i), queries);
+            }
+            values.add(columns.size() == 1 ? columns.get(0) : "coalesce(" + String.join(", ", columns) + ")");
+        }
+        return queries.select(
+                "SELECT %s, %s FROM t".formatted(String.join(", ", values), rows.column(DataFile.SOURCE_COLUMN)),
+                Map.of("t", converted),
+                new TableLayout(schema, List.of()).withSourceColumn().schema());
+    }
+
+    private Rows convert(Rows rows, StructField column, DataType type, RowQueries queries) {
+        if (column.dataType().sameType(type)) {
+            return rows;
+        }
+        int position = rows.schema().fieldIndex(column.name());
+        StructField[] fields = rows.schema().fields().clone();
+        fields[position] = new StructField(column.name(), type, true, column.metadata());
+        StructType after = new StructType(fields);
+        if (TypeGrowth.castsExactly(rows, column, type, queries)) {
+            return queries.conform(rows, after);
+        }
+        List<String> values = new ArrayList<>(
+                DuckSql.columns(fields.length).stream().map(name -> "t." + name).toList());
+        values.set(position, "m.c1");
+        return queries.select(
+                "SELECT %s FROM t LEFT JOIN m ON m.c0 = t.%s"
+                        .formatted(String.join(", ", values), DuckSql.column(position)),
+                Map.of("t", rows, "m", conversions(rows, column, type, queries)),
+                after);
+    }
+
+    /** Each distinct value, beside what it becomes. */
+    private Rows conversions(Rows rows, StructField column, DataType type, RowQueries queries) {
+        DataType from = column.dataType();
+        if (!(from instanceof AtomicType && type instanceof AtomicType)) {
+            throw cannotConvert(column, type, "Only single values can be converted.");
+        }
+        List<List<@Nullable Object>> distinct = queries.engines()
+                .collect(queries.select(
+                        "SELECT DISTINCT %1$s FROM t WHERE %1$s IS NOT NULL".formatted(rows.column(column.name())),
+                        Map.of("t", rows),
+                        new StructType().add(column)));
+        List<String> texts =
+                distinct.stream().map(row -> SparkValues.text(row.get(0), from)).toList();
+        List<? extends @Nullable Object> parsed = texts;
+        try {
+            if (!texts.isEmpty() && !(type instanceof StringType)) {
+                parsed = parser.parse(texts, from, type);
+            }
+        } catch (LagoaException e) {
+            throw cannotConvert(column, type, e.getMessage());
+        }
+        List<List<@Nullable Object>> pairs = new ArrayList<>();
+        for (int i = 0; i < distinct.size(); i++) {
+            pairs.add(Arrays.asList(distinct.get(i).get(0), parsed.get(i)));
+        }
+        return new Rows.InMemory(new StructType().add("stored", from).add("converted", type), pairs);
+    }
+
+    private void refuseTwoValues(Rows rows, List<StructField> columns, RowQueries queries) {
+        String filled = columns.stream()
+                .map(field -> "CASE WHEN %s IS NULL THEN 0 ELSE 1 END".formatted(rows.column(field.name())))
+                .collect(joining(" + "));
+        Rows both = queries.select("SELECT * FROM t WHERE " + filled + " > 1", Map.of("t", rows), rows.schema());
+        List<String> sample = queries.sample(queries.withoutLastColumn(both), columns);
+        if (!sample.isEmpty()) {
+            throw new LagoaException(
+                    "COLUMN_ALREADY_EXISTS",
+                    "`rename` makes one column of %s, but some stored rows of table '%s' have a value in each. Give them different names:%s"
+                            .formatted(
+                                    columns.stream().map(StructField::name).collect(joining(" and ")),
+                                    table,
+                                    RowQueries.indented(sample)));
+        }
+    }
+
+    private LagoaException cannotConvert(StructField column, DataType type, String cause) {
+        return new LagoaException(
+                "COLUMN_TYPE_CHANGED",
+                "Column '%s' of table '%s' is stored as %s, and cannot become %s. %s"
+                        .formatted(column.name(), table, column.dataType().simpleString(), type.simpleString(), cause));
+    }
+}

@@ -1,0 +1,243 @@
+package dev.lagoa.lakehouse.scan;
+
+import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.NearNames;
+import dev.lagoa.lakehouse.log.Commit;
+import dev.lagoa.lakehouse.log.CommitLog;
+import dev.lagoa.lakehouse.log.Provenance;
+import dev.lagoa.lakehouse.log.ReadFailures;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableHead;
+import dev.lagoa.lakehouse.storage.KernelEngine;
+import dev.lagoa.lakehouse.storage.Lease;
+import dev.lagoa.lakehouse.storage.Storage;
+import io.delta.kernel.SnapshotBuilder;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.KernelEngineException;
+import io.delta.kernel.exceptions.KernelException;
+import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.tables.DeltaTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
+
+/** Finds and reads the Delta tables of a folder in Fabric's layout, {@code Tables/NAME}. Table names ignore case, as in Spark. */
+public class TableCatalog implements LakehouseView {
+    private static final Pattern TABLE_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ -]{0,127}(?<! )");
+
+    private final String location;
+    private final String tablesFolder;
+    private final Engines engines;
+    private final Storage storage;
+    private final Engine kernel;
+    private final OpenTables openTables = new OpenTables();
+
+    protected TableCatalog(String location, String tablesFolder, Engines engines, Storage storage) {
+        this.location = location;
+        this.tablesFolder = tablesFolder;
+        this.engines = engines;
+        this.storage = storage;
+        this.kernel = new KernelEngine(storage.fileIo());
+    }
+
+    /** Refuses a name that cannot be a folder on every system. */
+    public static void checkTableName(String name) {
+        if (!TABLE_NAME.matcher(name).matches()) {
+            throw new LagoaException(
+                    "INVALID_TABLE_NAME",
+                    "'%s' cannot name a table. Use up to 128 letters, digits and underscores.".formatted(name));
+        }
+    }
+
+    /** The folder, as Hadoop writes a location. */
+    public String location() {
+        return location;
+    }
+
+    /** The folder, if it is on this machine. */
+    public Optional<Path> localPath() {
+        return storage.localPath(location);
+    }
+
+    public String tablesLocation() {
+        return location + tablesFolder;
+    }
+
+    /** The tables, in alphabetical order. */
+    public List<String> tableNames() {
+        return folderNames().stream()
+                .filter(name -> names(tablesLocation() + "/" + name + "/_delta_log").stream()
+                        .anyMatch(file -> Character.isDigit(file.charAt(0))))
+                .toList();
+    }
+
+    public Optional<StoredTable> find(String name) {
+        return folderOf(name).flatMap(folder -> read(folder, tablesLocation() + "/" + folder, OptionalLong.empty()));
+    }
+
+    @Override
+    public Optional<TableHead> head(String name) {
+        CommitLog log = logOf(spellingOf(name));
+        return log.latest()
+                .map(version -> new TableHead(
+                        version, log.provenance(version).orElseGet(() -> Provenance.unknown(log.stamp(version)))));
+    }
+
+    @Override
+    public Optional<String> stamp(String name) {
+        CommitLog log = logOf(spellingOf(name));
+        return log.latest().map(log::stamp);
+    }
+
+    /** A table's latest commits, newest first. */
+    public List<Commit> history(String name, int limit) {
+        return require(name).log().history(limit);
+    }
+
+    public StoredTable require(String name) {
+        return find(name)
+                .orElseThrow(() -> LagoaException.of(
+                        "TABLE_OR_VIEW_NOT_FOUND.IN_LAKEHOUSE", name, this, NearNames.hint(name, tableNames())));
+    }
+
+    @Override
+    public StructType schemaOf(String name) {
+        return require(name).schema();
+    }
+
+    /** A table's name as its folder spells it, or would. */
+    public String spellingOf(String name) {
+        return folderOf(name).orElse(name);
+    }
+
+    @Override
+    public Rows scan(String name) {
+        return scan(require(name));
+    }
+
+    /** The rows of exactly this version. */
+    public Rows scan(StoredTable table) {
+        return engines.engine()
+                .read(duckDb -> new DeltaScan(table, duckDb).rows(table.dataFiles()), () -> frame(table));
+    }
+
+    public Dataset<Row> frame(StoredTable table) {
+        return engines.spark()
+                .read()
+                .format("delta")
+                .option("versionAsOf", table.version())
+                .load(table.location());
+    }
+
+    /** Where a table is, or would be. */
+    public String locationOf(String name) {
+        return tablesLocation() + "/" + spellingOf(name);
+    }
+
+    @Override
+    public String toString() {
+        return localPath().map(Path::toString).orElse(location);
+    }
+
+    /** Reads the table at any location of this storage. */
+    public Optional<StoredTable> read(String name, String tableLocation, OptionalLong version) {
+        try {
+            SnapshotBuilder builder = TableManager.loadSnapshot(tableLocation);
+            if (version.isPresent()) {
+                builder = builder.atVersion(version.getAsLong());
+            }
+            return Optional.of(new StoredTable(name, builder.build(kernel), kernel, storage));
+        } catch (TableNotFoundException e) {
+            return Optional.empty();
+        } catch (KernelException
+                | KernelEngineException
+                | UncheckedIOException
+                | IllegalArgumentException
+                | IllegalStateException e) {
+            throw ReadFailures.explain(name, version, e);
+        }
+    }
+
+    /** Like {@link #find}, but quicker for a table that was found so before and has not changed. */
+    public Optional<StoredTable> findAgain(String name) {
+        return openTables.find(this, name);
+    }
+
+    public String stagingLocation() {
+        // OneLake takes nothing beside Tables and Files.
+        return location + (localPath().isPresent() ? "/_staging" : "/Files/_staging");
+    }
+
+    public Engines engines() {
+        return engines;
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    public Engine kernel() {
+        return kernel;
+    }
+
+    private Optional<String> folderOf(String name) {
+        return names(tablesLocation()).stream()
+                .filter(name::equalsIgnoreCase)
+                .min(Comparator.comparing(folder -> !folder.equals(name)));
+    }
+
+    public List<String> folderNames() {
+        return names(tablesLocation()).stream()
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toList();
+    }
+
+    private List<String> names(String folder) {
+        try {
+            return storage.names(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Tells other processes that the work with this id is running. */
+    public Lease lease(String id) throws IOException {
+        return Lease.take(storage, stagingLocation(), id);
+    }
+
+    public List<Lease.Holder> leaseHolders() throws IOException {
+        return Lease.holders(storage, stagingLocation());
+    }
+
+    /** The log of the table that is, or would be, in a folder with exactly this name. */
+    public CommitLog logOf(String folder) {
+        return new CommitLog(storage, tablesLocation() + "/" + folder);
+    }
+
+    /** Delta's own API for a table that only Spark's writer can change. */
+    public DeltaTable deltaTable(StoredTable table) {
+        requireSparkFor(table);
+        return DeltaTable.forPath(engines.spark(), table.location());
+    }
+
+    public void requireSparkFor(StoredTable table) {
+        engines.requireSpark(
+                "table " + table.name() + " has constraints or Delta features that only Spark's writer honours");
+    }
+
+    @Override
+    public TableCatalog catalog() {
+        return this;
+    }
+}

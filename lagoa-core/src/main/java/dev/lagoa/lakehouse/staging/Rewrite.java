@@ -1,0 +1,45 @@
+package dev.lagoa.lakehouse.staging;
+
+import com.google.common.collect.Sets;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.lakehouse.scan.FileRows;
+import dev.lagoa.lakehouse.scan.RowMatch;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Writes the rows of some data files again, together, keeping track of the source file that each row came from. */
+public record Rewrite(TableCatalog lakehouse, Staging staging, TableLayout layout) {
+    /** All the rows but those of these sources. */
+    public List<DataFile> without(Set<String> dropped, List<DataFile> files) {
+        Set<String> sources = Sets.difference(DataFile.sourcesOf(files), dropped);
+        if (sources.isEmpty()) {
+            return List.of();
+        }
+        Rows rows = new FileRows(lakehouse, layout, files).withSources();
+        if (!dropped.isEmpty()) {
+            rows = queries()
+                    .select(
+                            "SELECT * FROM t WHERE %s NOT IN %s"
+                                    .formatted(rows.column(DataFile.SOURCE_COLUMN), RowMatch.listOf(dropped)),
+                            Map.of("t", rows),
+                            rows.schema());
+        }
+        return write(rows.coalesced(), sources);
+    }
+
+    /** Writes rows that have the layout's columns and then their source, which is one of these. */
+    public List<DataFile> write(Rows rows, Set<String> sources) {
+        return sources.equals(Set.of(DataFile.NO_SOURCE))
+                ? staging.write(queries().withoutLastColumn(rows), layout, Set.of())
+                : staging.write(rows, layout.withSourceColumn(), Set.copyOf(sources));
+    }
+
+    private RowQueries queries() {
+        return new RowQueries(lakehouse.engines());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.lagoa.lakehouse.staging;
+
+import dev.lagoa.engine.Engine;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.ParquetPart;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.storage.Lease;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one write, from their making to their commit. Closing it removes those that no commit names. */
+public final class Staging implements AutoCloseable {
+    private final TableCatalog lakehouse;
+    private final String table;
+    private final String id = UUID.randomUUID().toString();
+    private final Lease lease;
+    private final Map<String, String> waiting = new HashMap<>();
+    private final Map<String, String> placed = new HashMap<>();
+    private int batches;
+    private int files;
+    private final List<Rows> inputs = new ArrayList<>();
+    private boolean promised;
+
+    public Staging(TableCatalog lakehouse, String table) {
+        this.lakehouse = lakehouse;
+        this.table = table;
+        lakehouse.engines().checkNotCancelled();
+        this.lease = WriteFailures.explained(lakehouse, table, () -> lakehouse.lease(id));
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String table() {
+        return table;
+    }
+
+    String tableLocation() {
+        return lakehouse.tablesLocation() + "/" + table;
+    }
+
+    public String engine() {
+        return (inputs.isEmpty()
+                        ? lakehouse.engines().engine()
+                        : lakehouse.engines().engineAt(folder(), inputs))
+                .name();
+    }
+
+    /** Writes rows that have the layout's columns, in its order. */
+    public List<DataFile> write(Rows rows, TableLayout layout, Set<String> sources) {
+        lakehouse.engines().checkNotCancelled();
+        Partitions partitions = new Partitions(table, layout);
+        String batch = folder() + "/" + batches++;
+        List<DataFile> written = new ArrayList<>();
+        for (ParquetPart part : WriteFailures.explained(lakehouse, table, () -> parts(rows, partitions, batch))) {
+            Map<String, @Nullable String> values = partitions.valuesOf(part.location());
+            String path = Partitions.folders(values).replace("%", "%25") + DataFile.name(id, files++);
+            waiting.put(path, part.location());
+            written.add(new DataFile(
+                    path,
+                    part.location(),
+                    part.size(),
+                    part.rows(),
+                    Optional.of(part.statistics().jsonWithout(DataFile.SOURCE_COLUMN)),
+                    values,
+                    sources,
+                    false));
+        }
+        return written;
+    }
+
+    /** Moves into the table's folder, and onto the disk, those of the files that are still waiting. */
+    public void place(List<DataFile> added) throws IOException {
+        for (DataFile file : added) {
+            String from = waiting.remove(file.path());
+            if (from != null) {
+                String to = tableLocation() + "/" + URI.create(file.path()).getPath();
+                placed.put(file.path(), to);
+                lakehouse.storage().moveDurably(from, to);
+            }
+        }
+    }
+
+    /** The files, each where it is now. */
+    public List<DataFile> located(List<DataFile> some) {
+        return some.stream()
+                .map(file -> file.at(placed.getOrDefault(file.path(), file.location())))
+                .toList();
+    }
+
+    /** Leaves these files in the table, since a commit names them or may do. */
+    void keep(List<DataFile> added) {
+        added.forEach(file -> placed.remove(file.path()));
+    }
+
+    /** Leaves all the placed files in the table, since a journal may now have them committed by another process. */
+    public void promise() {
+        promised = true;
+    }
+
+    boolean isPromised() {
+        return promised;
+    }
+
+    @Override
+    public void close() {
+        try (lease) {
+            for (String location : promised ? List.<String>of() : placed.values()) {
+                lakehouse.storage().deleteTree(location);
+            }
+            lakehouse.storage().deleteTree(folder());
+        } catch (IOException | UncheckedIOException stillInUse) {
+            // The write's own outcome matters more, and vacuum removes what is left.
+        }
+    }
+
+    private String folder() {
+        return lakehouse.stagingLocation() + "/" + id;
+    }
+
+    private List<ParquetPart> parts(Rows rows, Partitions partitions, String batch) throws IOException {
+        TableLayout layout = partitions.layout();
+        StructType schema = layout.dataSchema();
+        List<String> columns = new ArrayList<>();
+        for (StructField field : schema.fields()) {
+            columns.add(DuckSql.column(layout.schema().fieldIndex(field.name())));
+        }
+        columns.addAll(partitions.carrierValues());
+        for (String carrier : partitions.carriers()) {
+            schema = schema.add(carrier, DataTypes.StringType);
+        }
+        inputs.add(rows);
+        Engine engine = lakehouse.engines().engineAt(batch, List.of(rows));
+        return engine.stage(engine.project(rows, columns, schema), partitions.carriers(), batch);
+    }
+}

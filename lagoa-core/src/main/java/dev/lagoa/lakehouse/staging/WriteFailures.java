@@ -1,0 +1,54 @@
+package dev.lagoa.lakehouse.staging;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** The ways in which a write ends with its table as it was. */
+public final class WriteFailures {
+    /** Work on storage. */
+    public interface Step<T> {
+        T run() throws IOException;
+    }
+
+    private static final Pattern NO_SPACE = Pattern.compile(
+            "No space left on device|not enough space on the disk|Disk quota exceeded|Não há espaço|Espaço insuficiente");
+
+    private WriteFailures() {}
+
+    /** Runs a step, and names a full disk however the engine or library put it. */
+    public static <T> T explained(TableCatalog lakehouse, String table, Step<T> step) {
+        try {
+            try {
+                return step.run();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        } catch (Exception e) {
+            // Spark throws checked exceptions that it does not declare.
+            if (ExceptionUtils.stream(e).anyMatch(WriteFailures::saysDiskIsFull)) {
+                throw new LagoaException(
+                        "DISK_FULL",
+                        ("The disk is full, so table '%s' in %s was not written and is as it was."
+                                        + " Free some space, as with 'lagoa vacuum', and run it again.")
+                                .formatted(table, lakehouse),
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    public static LagoaException conflict(String table) {
+        return new LagoaException(
+                "CONCURRENT_WRITE",
+                "Another writer changed table '%s' during this write, which was not applied. Run it again."
+                        .formatted(table));
+    }
+
+    private static boolean saysDiskIsFull(Throwable failure) {
+        return NO_SPACE.matcher(String.valueOf(failure.getMessage())).find();
+    }
+}

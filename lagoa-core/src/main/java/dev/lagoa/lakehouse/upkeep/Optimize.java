@@ -1,0 +1,95 @@
+package dev.lagoa.lakehouse.upkeep;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.lagoa.engine.duckdb.DuckParquetWriter;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.staging.Committer;
+import dev.lagoa.lakehouse.staging.Rewrite;
+import dev.lagoa.lakehouse.staging.Staging;
+import dev.lagoa.lakehouse.staging.WriteFailures;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Joins a table's small files, within each partition, into files large enough for Direct Lake. */
+public final class Optimize {
+    /** What became of a table. */
+    public record Result(String table, int filesBefore, int filesAfter, long version) {}
+
+    private static final long SMALL_BYTES = 128L << 20;
+    private static final long JOINED_BYTES = 512L << 20;
+
+    private final TableCatalog lakehouse;
+    private final Staging staging;
+
+    /** What was written for each group of files, which still serves if another writer only added rows meanwhile. */
+    private final Map<List<DataFile>, List<DataFile>> joined = new HashMap<>();
+
+    private Optimize(TableCatalog lakehouse, Staging staging) {
+        this.lakehouse = lakehouse;
+        this.staging = staging;
+    }
+
+    public static Result run(TableCatalog lakehouse, StoredTable table) {
+        if (table.needsSparkWriter()) {
+            lakehouse.deltaTable(table).optimize().executeCompaction();
+            StoredTable after = lakehouse.require(table.name());
+            return new Result(table.name(), table.fileCount(), after.fileCount(), after.version());
+        }
+        try (Staging staging = new Staging(lakehouse, table.name())) {
+            Optimize optimize = new Optimize(lakehouse, staging);
+            Committer committer = new Committer(lakehouse, staging);
+            return committer.untilCommitted(base -> optimize.attempt(
+                    committer,
+                    base.filter(current -> !current.needsSparkWriter()
+                                    && current.layout().equals(table.layout()))
+                            .orElseThrow(() -> WriteFailures.conflict(table.name()))));
+        }
+    }
+
+    private Optional<Result> attempt(Committer committer, StoredTable table) {
+        Set<DataFile> present = Set.copyOf(table.dataFiles());
+        joined.keySet().removeIf(group -> !present.containsAll(group));
+        if (joined.isEmpty()) {
+            Rewrite rewrite = new Rewrite(lakehouse, staging, table.layout());
+            groups(table).forEach(group -> joined.put(group, rewrite.without(Set.of(), group)));
+        }
+        List<DataFile> removed = joined.keySet().stream().flatMap(List::stream).toList();
+        List<DataFile> added = joined.values().stream().flatMap(List::stream).toList();
+        Optional<Long> version = joined.isEmpty()
+                ? Optional.of(table.version())
+                : committer.commit(
+                        Optional.of(table),
+                        new TableChange(
+                                TableChange.Operation.OPTIMIZE, table.layout(), added, removed, table.provenance()));
+        return version.map(after ->
+                new Result(table.name(), present.size(), present.size() - removed.size() + added.size(), after));
+    }
+
+    private static List<List<DataFile>> groups(StoredTable table) {
+        List<List<DataFile>> groups = new ArrayList<>();
+        for (List<DataFile> partition : table.dataFiles().stream()
+                .filter(file -> file.size() < SMALL_BYTES && file.rows() < DuckParquetWriter.AMPLE_ROWS)
+                .collect(groupingBy(DataFile::partition))
+                .values()) {
+            long bytes = JOINED_BYTES;
+            for (DataFile file : partition) {
+                if (bytes >= JOINED_BYTES) {
+                    groups.add(new ArrayList<>());
+                    bytes = 0;
+                }
+                groups.get(groups.size() - 1).add(file);
+                bytes += file.size();
+            }
+        }
+        groups.removeIf(group -> group.size() < 2);
+        return groups;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lagoa.lakehouse.upkeep;
+
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.staging.Committer;
+import dev.lagoa.lakehouse.staging.Staging;
+import dev.lagoa.lakehouse.staging.WriteFailures;
+import dev.lagoa.lakehouse.storage.Lease;
+import java.io.IOException;
+import java.util.OptionalLong;
+import java.util.UUID;
+
+/** Gives a table the rows, columns and provenance of an earlier version, in a new commit that copies no data. */
+public record Restore(TableCatalog lakehouse, String table, long version) {
+    static final String LEASE = "restore-";
+
+    public long run() throws IOException {
+        try (Lease unused = lakehouse.lease(LEASE + UUID.randomUUID());
+                Staging staging = new Staging(lakehouse, table)) {
+            Vacuum.refuseDuring(lakehouse, Vacuum.LEASE, "A vacuum");
+            StoredTable past = past();
+            Committer committer = new Committer(lakehouse, staging);
+            return committer.untilCommitted(base -> {
+                StoredTable current = base.orElseThrow(() -> WriteFailures.conflict(table));
+                if (current.needsSparkWriter() || past.needsSparkWriter()) {
+                    lakehouse.deltaTable(current).restoreToVersion(version);
+                    return current.log().latest();
+                }
+                return committer.commit(
+                        base,
+                        TableChange.toMatch(TableChange.Operation.restore(version), base, past, past.provenance()));
+            });
+        }
+    }
+
+    private StoredTable past() throws IOException {
+        StoredTable current = lakehouse.require(table);
+        if (!current.log().versions().contains(version)) {
+            throw new LagoaException(
+                    "VERSION_NOT_FOUND",
+                    "Table '%s' has no version %s; its latest is %s. 'lagoa history %s' lists them."
+                            .formatted(table, version, current.version(), table));
+        }
+        StoredTable past = lakehouse
+                .read(table, current.location(), OptionalLong.of(version))
+                .orElseThrow(() -> WriteFailures.conflict(table));
+        for (DataFile file : past.dataFiles()) {
+            if (!lakehouse.storage().exists(file.location())) {
+                throw new LagoaException(
+                        "VERSION_VACUUMED",
+                        "Version %s of table '%s' cannot be restored, since a vacuum has removed its files. Choose a later one."
+                                .formatted(version, table));
+            }
+        }
+        return past;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.lagoa.lakehouse.write;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.lagoa.error.Failures;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.CommitLog;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.staging.WriteFailures;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The commits of one {@link Transaction}, saved before the first is made. From then on they are decided: any process that
+ * finds the journal makes those that are missing. Each can take only its own version, so none is made twice.
+ */
+public record CommitJournal(TableCatalog lakehouse, String location) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String SUFFIX = ".json";
+
+    /** The files of these writes must be in their tables' folders. */
+    static CommitJournal write(TableCatalog lakehouse, List<StagedWrite> writes) {
+        ArrayNode commits = JSON.createArrayNode();
+        for (StagedWrite write : writes) {
+            write.change()
+                    .ifPresent(change -> commits.addObject()
+                            .put("table", write.table())
+                            .put("write", write.staging().id())
+                            .put("onVersion", write.plan().baseVersion())
+                            .put("onStamp", stampOf(write.plan().write.base()))
+                            .set("change", change.json()));
+        }
+        CommitJournal journal = new CommitJournal(lakehouse, folderOf(lakehouse) + "/" + UUID.randomUUID() + SUFFIX);
+        return WriteFailures.explained(lakehouse, writes.get(0).table(), () -> {
+            // A write that fails may yet have landed. If it has not, vacuum removes the files.
+            writes.forEach(write -> write.staging().promise());
+            lakehouse.storage().write(journal.location, commits.toString());
+            return journal;
+        });
+    }
+
+    /** Makes the commits that any journal still waits for. */
+    public static void finishAll(TableCatalog lakehouse) {
+        List<String> journals;
+        try {
+            journals = lakehouse.storage().names(folderOf(lakehouse));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        try {
+            for (String name : journals) {
+                if (name.endsWith(SUFFIX) && !name.startsWith(".")) {
+                    new CommitJournal(lakehouse, folderOf(lakehouse) + "/" + name).finish();
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            throw new LagoaException(
+                    "UNFINISHED_BUILD",
+                    ("A build of %s stopped between two commits, and the rest cannot be made: %s Until they are, its"
+                                    + " tables disagree. Run this again with room on the disk and leave to write there.")
+                            .formatted(lakehouse, Failures.explain(e).getMessage()),
+                    e);
+        }
+    }
+
+    void delete() {
+        try {
+            lakehouse.storage().deleteTree(location);
+        } catch (IOException e) {
+            // Its commits are made, and whoever finds it next removes it.
+            LoggerFactory.getLogger(CommitJournal.class).debug("Could not remove {}", location, e);
+        }
+    }
+
+    private void finish() throws IOException {
+        JsonNode commits;
+        try (InputStream in = lakehouse.storage().open(location)) {
+            commits = JSON.readTree(in);
+        } catch (FileNotFoundException | NoSuchFileException finishedMeanwhile) {
+            return;
+        }
+        for (JsonNode commit : commits) {
+            make(commit);
+        }
+        delete();
+    }
+
+    /** A table that has moved on has this commit already, or another writer's; the next build then sees to it. */
+    private void make(JsonNode commit) throws IOException {
+        String table = commit.path("table").asText();
+        long version = commit.path("onVersion").asLong();
+        Optional<StoredTable> base = lakehouse.find(table);
+        if (StoredTable.versionOf(base) != version
+                || !stampOf(base).equals(commit.path("onStamp").asText())) {
+            return;
+        }
+        CommitLog log = lakehouse.logOf(lakehouse.spellingOf(table));
+        TableChange change = TableChange.read(commit.path("change"), log.tableLocation(), base);
+        for (DataFile file : change.added()) {
+            if (!lakehouse.storage().exists(file.location())) {
+                return;
+            }
+        }
+        try {
+            change.commit(
+                    lakehouse.kernel(),
+                    log.tableLocation(),
+                    commit.path("write").asText(),
+                    base);
+        } catch (RuntimeException failure) {
+            if (log.writeOf(version + 1).isEmpty()) {
+                throw failure;
+            }
+        }
+        lakehouse.engines().tableChanged(log.tableLocation());
+    }
+
+    private static String stampOf(Optional<StoredTable> table) {
+        return table.map(stored -> stored.log().stamp(stored.version())).orElse("");
+    }
+
+    private static String folderOf(TableCatalog lakehouse) {
+        return lakehouse.stagingLocation().replaceFirst("_staging$", "_commits");
+    }
+}

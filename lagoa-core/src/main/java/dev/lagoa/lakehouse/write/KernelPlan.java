@@ -1,0 +1,68 @@
+package dev.lagoa.lakehouse.write;
+
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.staging.Committer;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** A write that commits, through Delta Kernel, the very files that were staged. */
+final class KernelPlan extends WritePlan {
+    private final WriteStrategy.FilesAfter after;
+    private final List<DataFile> added;
+    private final List<DataFile> removed;
+
+    KernelPlan(WriteContext write, String stamp) {
+        super(write, stamp);
+        List<DataFile> before = write.base().map(StoredTable::dataFiles).orElse(List.of());
+        this.after = strategy.filesAfter(write);
+        this.added = ListUtils.removeAll(after.files(), Set.copyOf(before));
+        this.removed = ListUtils.removeAll(before, Set.copyOf(after.files()));
+    }
+
+    @Override
+    String engine() {
+        return write.staging().engine();
+    }
+
+    @Override
+    boolean canBeJournaled() {
+        return true;
+    }
+
+    @Override
+    List<DataFile> added() {
+        return added;
+    }
+
+    @Override
+    List<DataFile> removed() {
+        return removed;
+    }
+
+    @Override
+    boolean updatesRows() {
+        return after.updatesRows();
+    }
+
+    @Override
+    Rows tableAfter() {
+        return write.read(after.files()).rows();
+    }
+
+    @Override
+    Dataset<Row> frameAfter() {
+        return write.read(after.files()).frame();
+    }
+
+    @Override
+    Optional<Long> commit(TableChange change, boolean isBuild) {
+        return new Committer(write.lakehouse(), write.staging()).commit(write.base(), change);
+    }
+}

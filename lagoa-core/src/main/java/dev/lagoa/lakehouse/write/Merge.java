@@ -1,0 +1,251 @@
+package dev.lagoa.lakehouse.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.FileRows;
+import dev.lagoa.lakehouse.scan.RowMatch;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.util.Locations;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The queries of a merge. Of the rows with one key, stored or new, each column takes its value from the latest that has
+ * that column. All rows here have the table's columns and then their source.
+ *
+ * @param givenColumns the columns that the new rows came with
+ */
+record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColumns, MergeOrder order) {
+    /** The files that hold a row with one of the new keys. */
+    List<DataFile> touched(FileRows files) {
+        Rows stored = files.withFileNames();
+        String sql = "SELECT DISTINCT s.%s FROM s JOIN g ON %s".formatted(stored.column(FileRows.FILE_NAME), sameKey());
+        Rows found = queries.select(
+                sql, Map.of("s", stored, "g", given), new StructType().add("file", DataTypes.StringType));
+        Set<String> names = queries.engines().collect(found).stream()
+                .map(row -> String.valueOf(row.get(0)))
+                .collect(toSet());
+        // Spark gives a file's name as a URI has it.
+        return files.files().stream()
+                .filter(file ->
+                        names.contains(Locations.name(file.location())) || names.contains(Locations.name(file.path())))
+                .toList();
+    }
+
+    /** Refuses a merge for which no one result would be right. */
+    void check(Rows stored) {
+        if (!(stored instanceof Rows.InMemory)) {
+            refuseStoredRepeats(stored);
+        }
+        if (order.hasTies()) {
+            refuseTies(stored);
+        }
+    }
+
+    /** The stored rows that no new one matches, then the merged ones. */
+    Rows appliedTo(Rows stored) {
+        return queries.union(storedRows(stored, "NOT EXISTS"), merged(stored));
+    }
+
+    /** One row for each new key. */
+    Rows merged(Rows stored) {
+        List<String> values = new ArrayList<>();
+        for (int i = 0; i < width(); i++) {
+            String column = DuckSql.column(i);
+            values.add(having(i)
+                            .map(has ->
+                                    "first_value(%s) OVER (PARTITION BY %s ORDER BY CASE WHEN %s THEN 0 ELSE 1 END, %s)"
+                                            .formatted(column, keyColumns(), has, latestFirst()))
+                            .orElse(column)
+                    + " AS " + column);
+        }
+        String sql = "SELECT %s FROM (SELECT %s, %s, %s AS n FROM c) r WHERE n = 1"
+                .formatted(
+                        String.join(", ", DuckSql.columns(width() + 1)),
+                        String.join(", ", values),
+                        source(),
+                        numbering("row_number", keyColumns(), latestFirst()));
+        return queries.select(sql, Map.of("c", candidates(stored)), given.schema());
+    }
+
+    /** The new rows and the stored ones that share their keys, each with whether it is new, its series and its rank. */
+    private Rows candidates(Rows stored) {
+        String rows = "SELECT g.*, 1 AS is_new FROM g UNION ALL SELECT s.*, 0 AS is_new FROM s";
+        Map<String, Rows> inputs = new HashMap<>(Map.of("g", given, "s", storedRows(stored, "EXISTS")));
+        String sql = "SELECT u.*, -1, -1 FROM (" + rows + ") u";
+        if (!order.places().isEmpty()) {
+            inputs.put("p", order.rows());
+            sql = "SELECT u.*, coalesce(p.c1, -1), coalesce(p.c2, -1) FROM (%s) u LEFT JOIN p ON p.c0 = u.%s"
+                    .formatted(rows, source());
+        }
+        return queries.select(
+                sql,
+                inputs,
+                given.schema()
+                        .add("_lagoa_new", DataTypes.IntegerType)
+                        .add("_lagoa_series", DataTypes.IntegerType)
+                        .add("_lagoa_rank", DataTypes.IntegerType));
+    }
+
+    private Rows storedRows(Rows stored, String exists) {
+        String kept =
+                order.replays() ? " AND s.%s NOT IN %s".formatted(source(), RowMatch.listOf(order.replayed())) : "";
+        return queries.select(
+                "SELECT * FROM s WHERE %s (SELECT 1 FROM g WHERE %s)%s".formatted(exists, sameKey(), kept),
+                Map.of("s", stored, "g", given),
+                given.schema());
+    }
+
+    private void refuseStoredRepeats(Rows stored) {
+        List<String> sample =
+                queries.sample(queries.repeated(storedRows(stored, "EXISTS"), key.columns()), key.columns());
+        if (!sample.isEmpty()) {
+            throw new LagoaException(
+                    "DUPLICATE_KEY",
+                    ("The key (%s) repeats among the stored rows of table '%s', which a merge would turn into copies of"
+                                    + " one another, so nothing was merged. Add columns to the key, remove the repeats, or build it anew with --full-refresh:%s")
+                            .formatted(key.describe(), key.table(), RowQueries.indented(sample)));
+        }
+    }
+
+    private void refuseTies(Rows stored) {
+        String latest =
+                "SELECT * FROM (SELECT c.*, %s AS in_series, %s AS in_file FROM c WHERE %s >= 0) r WHERE in_file = 1"
+                        .formatted(
+                                numbering("rank", keyColumns() + ", " + series(), cursorFirst() + rank() + " DESC"),
+                                numbering("row_number", keyColumns() + ", " + source(), latestFirst()),
+                                rank());
+        RowMatch pair = new RowMatch("s", given.schema(), "g", given.schema());
+        List<String> agreements = new ArrayList<>();
+        for (int i = 0; i < width(); i++) {
+            String same = pair.sameValues(List.of(given.schema().fields()[i]));
+            agreements.add(
+                    having(i, "s.").isEmpty()
+                            ? same
+                            : "(NOT (%s AND %s) OR %s)"
+                                    .formatted(
+                                            having(i, "s.").orElseThrow(),
+                                            having(i, "g.").orElseThrow(),
+                                            same));
+        }
+        String atLatestCursor = key.cursor()
+                .map(field -> given.column(field.name()))
+                .map(column ->
+                        "SELECT * FROM (SELECT l.*, max(%1$s) OVER (PARTITION BY %2$s) AS latest FROM (%3$s) l) m WHERE %1$s = latest"
+                                .formatted(column, keyColumns(), latest))
+                .orElse(latest);
+        String sql =
+                "SELECT s.%1$s, g.%1$s, %2$s FROM (%3$s) s JOIN (%3$s) g ON %4$s AND s.%1$s < g.%1$s WHERE NOT %5$s AND (s.%6$s = g.%6$s OR (s.in_series = 1 AND g.in_series = 1)) LIMIT 1"
+                        .formatted(
+                                source(),
+                                key.columns().stream()
+                                        .map(field -> "s." + given.column(field.name()))
+                                        .collect(joining(", ")),
+                                atLatestCursor,
+                                sameKey(),
+                                "(" + RowMatch.all(agreements) + ")",
+                                rank());
+        StructType columns = new StructType().add("one", DataTypes.StringType).add("other", DataTypes.StringType);
+        for (StructField field : key.columns()) {
+            columns = columns.add(field);
+        }
+        for (List<@Nullable Object> tie :
+                queries.engines().collect(queries.select(sql, Map.of("c", candidates(stored)), columns))) {
+            throw unordered(tie);
+        }
+    }
+
+    private LagoaException unordered(List<@Nullable Object> tie) {
+        String files = tie.subList(0, 2).stream()
+                .map(source -> requireNonNull(order.places().get(String.valueOf(source)))
+                        .name())
+                .sorted()
+                .collect(joining(" and "));
+        String shown = IntStream.range(0, key.columns().size())
+                .mapToObj(i -> RowQueries.shown(key.columns().get(i), tie.get(i + 2)))
+                .collect(joining(", "));
+        return new LagoaException(
+                "UNORDERED_FILES",
+                ("%s give different rows for %s in table '%s', and their names do not say which is newer. Remove"
+                                + " one, put a date in both names, or set `cursor` to a column whose greatest value wins.")
+                        .formatted(files, shown, key.table()));
+    }
+
+    private Optional<String> having(int column) {
+        return having(column, "");
+    }
+
+    /** The condition that a candidate has this column; empty if all do. */
+    private Optional<String> having(int column, String prefix) {
+        String name = given.schema().fields()[column].name();
+        String isStored = prefix + isNew() + " = 0";
+        if (TableSchemas.indexOf(givenColumns, name).isEmpty()) {
+            return Optional.of(isStored);
+        }
+        Set<String> lacking = Maps.filterValues(order.columns(), had -> !had.contains(name.toLowerCase(Locale.ROOT)))
+                .keySet();
+        return lacking.isEmpty()
+                ? Optional.empty()
+                : Optional.of("(%s OR %s%s NOT IN %s)".formatted(isStored, prefix, source(), RowMatch.listOf(lacking)));
+    }
+
+    private static String numbering(String function, String within, String order) {
+        return "%s() OVER (PARTITION BY %s ORDER BY %s)".formatted(function, within, order);
+    }
+
+    private String latestFirst() {
+        return "%s%s DESC, %s DESC, %s".formatted(cursorFirst(), rank(), isNew(), source());
+    }
+
+    private String cursorFirst() {
+        return key.cursor()
+                .map(field -> given.column(field.name()) + " DESC NULLS LAST, ")
+                .orElse("");
+    }
+
+    private String sameKey() {
+        return new RowMatch("s", given.schema(), "g", given.schema()).sameKey(key.columns());
+    }
+
+    private String keyColumns() {
+        return key.columns().stream().map(field -> given.column(field.name())).collect(joining(", "));
+    }
+
+    private int width() {
+        return given.schema().size() - 1;
+    }
+
+    private String source() {
+        return DuckSql.column(width());
+    }
+
+    private String isNew() {
+        return DuckSql.column(width() + 1);
+    }
+
+    private String series() {
+        return DuckSql.column(width() + 2);
+    }
+
+    private String rank() {
+        return DuckSql.column(width() + 3);
+    }
+}

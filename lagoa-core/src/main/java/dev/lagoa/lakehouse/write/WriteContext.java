@@ -1,0 +1,115 @@
+package dev.lagoa.lakehouse.write;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.FileRows;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.staging.Rewrite;
+import dev.lagoa.lakehouse.staging.Staging;
+import dev.lagoa.lakehouse.staging.WriteFailures;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The new rows of a write, beside the version of the table that it is planned on.
+ *
+ * @param layout the table's, after the write
+ */
+record WriteContext(
+        TableCatalog lakehouse,
+        Staging staging,
+        NewRows rows,
+        WriteOptions options,
+        Optional<StoredTable> base,
+        TableLayout layout) {
+    static WriteContext of(
+            TableCatalog lakehouse, Staging staging, NewRows rows, WriteOptions options, Optional<StoredTable> base) {
+        long version = StoredTable.versionOf(base);
+        if (options.expectedVersion().orElse(version) != version) {
+            throw WriteFailures.conflict(staging.table());
+        }
+        return new WriteContext(
+                lakehouse, staging, rows, options, base, rows.batch().layoutAfter(staging.table(), base, options));
+    }
+
+    Batch batch() {
+        return rows.batch();
+    }
+
+    /** The stored table, unless the write keeps none of its rows. */
+    Optional<StoredTable> keptTable() {
+        return base.filter(unused -> !options.replaces());
+    }
+
+    List<DataFile> newFiles() {
+        return staging.located(rows.files());
+    }
+
+    /** The stored files, rewritten where the batch replaces some of their rows or changes their columns. */
+    List<DataFile> keptFiles() {
+        if (keptTable().isEmpty()) {
+            return List.of();
+        }
+        StoredTable table = keptTable().get();
+        Set<String> replaced =
+                batch().replaced().values().stream().map(LoadedFile::checksum).collect(toSet());
+        Rewrite rewrite = new Rewrite(lakehouse, staging, table.layout());
+        List<DataFile> kept = new ArrayList<>();
+        for (DataFile file : table.dataFiles()) {
+            kept.addAll(
+                    Collections.disjoint(file.sources(), replaced)
+                            ? List.of(file)
+                            : rewrite.without(replaced, List.of(file)));
+        }
+        if (batch().retyping().isEmpty() || kept.isEmpty()) {
+            return kept;
+        }
+        return rewrite(
+                conform(new StoredRows(lakehouse, table, batch().retyping()).of(kept)), DataFile.sourcesOf(kept));
+    }
+
+    /** Stages rows that have the table's columns and then their source, which is one of these. */
+    List<DataFile> rewrite(Rows rewritten, Set<String> sources) {
+        return new Rewrite(lakehouse, staging, layout).write(rewritten, sources);
+    }
+
+    FileRows read(List<DataFile> files) {
+        return new FileRows(lakehouse, layout, staging.located(files));
+    }
+
+    /** The new rows with the table's columns, each followed by its source. */
+    Rows given() {
+        return conform(new FileRows(lakehouse, rows.layout(), newFiles()).withSources());
+    }
+
+    /** The stored rows that stay, in the same form. */
+    Rows stored() {
+        return keptTable()
+                .map(table -> conform(new StoredRows(lakehouse, table).withSources()))
+                .orElseGet(() -> new Rows.InMemory(layout.withSourceColumn().schema(), List.of()));
+    }
+
+    StructType givenColumns() {
+        return TableSchemas.storable(staging.table(), batch().columns());
+    }
+
+    RowQueries queries() {
+        return new RowQueries(lakehouse.engines());
+    }
+
+    private Rows conform(Rows some) {
+        return queries().conform(some, layout.withSourceColumn().schema());
+    }
+}

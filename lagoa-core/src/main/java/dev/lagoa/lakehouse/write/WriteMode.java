@@ -1,0 +1,26 @@
+package dev.lagoa.lakehouse.write;
+
+/** What becomes of the rows that a table already has. */
+public enum WriteMode {
+    REPLACE(new ReplaceStrategy()),
+    APPEND(new AppendStrategy()),
+    MERGE(new MergeStrategy());
+
+    private final WriteStrategy strategy;
+
+    WriteMode(WriteStrategy strategy) {
+        this.strategy = strategy;
+    }
+
+    public boolean keepsRows() {
+        return strategy.keepsRows();
+    }
+
+    public boolean updatesRows() {
+        return strategy.updatesRows();
+    }
+
+    WriteStrategy strategy() {
+        return strategy;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.lagoa.lakehouse.write;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * How rows are written to a table.
+ *
+ * @param key the columns by which a merge matches rows, and by which a query that appends tells those that are new
+ * @param cursor the column whose greatest value wins in a merge
+ * @param partitionBy the partition columns; when absent, the table keeps those it has
+ * @param afresh whether the stored rows go whatever the mode, as in a full refresh
+ * @param expectedVersion the version that the table must still have at the commit, as when the rows were computed from
+ *     it; -1 for a table that must not exist
+ */
+public record WriteOptions(
+        WriteMode mode,
+        List<String> key,
+        Optional<String> cursor,
+        Optional<List<String>> partitionBy,
+        boolean afresh,
+        OptionalLong expectedVersion) {
+
+    public WriteOptions {
+        if (!mode.strategy().accepts(key, cursor)) {
+            throw new IllegalArgumentException(
+                    "A merge needs a key. A replace takes none, and only a merge takes a cursor.");
+        }
+        key = List.copyOf(key);
+    }
+
+    public static WriteOptions of(WriteMode mode) {
+        return of(mode, List.of());
+    }
+
+    public static WriteOptions of(WriteMode mode, List<String> key) {
+        return new WriteOptions(mode, key, Optional.empty(), Optional.empty(), false, OptionalLong.empty());
+    }
+
+    public static WriteOptions replace() {
+        return of(WriteMode.REPLACE);
+    }
+
+    public WriteOptions partitionedBy(List<String> columns) {
+        return new WriteOptions(mode, key, cursor, Optional.of(List.copyOf(columns)), afresh, expectedVersion);
+    }
+
+    public WriteOptions withCursor(Optional<String> column) {
+        return new WriteOptions(mode, key, column, partitionBy, afresh, expectedVersion);
+    }
+
+    public WriteOptions startingAfresh() {
+        return new WriteOptions(mode, key, cursor, partitionBy, true, expectedVersion);
+    }
+
+    public WriteOptions expecting(long version) {
+        return new WriteOptions(mode, key, cursor, partitionBy, afresh, OptionalLong.of(version));
+    }
+
+    /** Whether no stored row is kept. */
+    public boolean replaces() {
+        return afresh || !mode.keepsRows();
+    }
+}

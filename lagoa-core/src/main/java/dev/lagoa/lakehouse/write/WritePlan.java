@@ -1,0 +1,174 @@
+package dev.lagoa.lakehouse.write;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.DataFile;
+import dev.lagoa.lakehouse.log.LoadedFile;
+import dev.lagoa.lakehouse.log.Provenance;
+import dev.lagoa.lakehouse.log.Revisions;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.lakehouse.staging.WriteFailures;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
+
+/** What staged rows do to one version of their table, and what the commit records. Each writer has its own kind. */
+abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
+    final WriteContext write;
+    final WriteStrategy strategy;
+    private final String stamp;
+    private final LedgerChange ledger;
+
+    WritePlan(WriteContext write, String stamp) {
+        this.write = write;
+        this.strategy = write.options().mode().strategy();
+        this.stamp = stamp;
+        this.ledger = LedgerChange.of(
+                write.staging().table(), write.base(), write.batch().load(), write.options(), stamp);
+        checkFilesFit();
+        write.keptTable().ifPresent(this::checkReplaceable);
+    }
+
+    /** @param stamp names the rows that the table has if this plan is committed */
+    static WritePlan of(WriteContext write, String stamp) {
+        return write.base().filter(StoredTable::needsSparkWriter).isPresent()
+                ? new DeltaWriterPlan(write, stamp)
+                : new KernelPlan(write, stamp);
+    }
+
+    abstract String engine();
+
+    /** Whether another process could make the commit from its {@link TableChange} alone. */
+    abstract boolean canBeJournaled();
+
+    abstract List<DataFile> added();
+
+    abstract List<DataFile> removed();
+
+    abstract boolean updatesRows();
+
+    /** Every row that the table would have. */
+    abstract Rows tableAfter();
+
+    /** The same rows, for Spark. */
+    abstract Dataset<Row> frameAfter();
+
+    /** Gives the new version, or nothing if another writer came first. */
+    abstract Optional<Long> commit(TableChange change, boolean isBuild);
+
+    long baseVersion() {
+        return StoredTable.versionOf(write.base());
+    }
+
+    boolean changesTable() {
+        return write.keptTable()
+                        .filter(table -> table.layout().equals(write.layout()))
+                        .isEmpty()
+                || !added().isEmpty()
+                || !removed().isEmpty();
+    }
+
+    Provenance provenanceAfter(Optional<JsonNode> build) {
+        Provenance before = ledger.provenanceBefore();
+        Provenance after =
+                ledger.recordedIn(changesTable() ? before.editedBy(stamp, engine(), revisionsAfter()) : before);
+        return build.map(record -> after.builtAs(record, rowCountAfter())).orElse(after);
+    }
+
+    /** The commit to make; empty if there is nothing to change or to record. */
+    Optional<TableChange> change(Optional<JsonNode> build) {
+        Provenance after = provenanceAfter(build);
+        if (!changesTable()
+                && after.json()
+                        .toString()
+                        .equals(ledger.provenanceBefore().json().toString())) {
+            return Optional.empty();
+        }
+        TableChange.Operation operation = changesTable()
+                ? strategy.operation(
+                        write.options(), DataFile.rowsOf(write.rows().files()))
+                : TableChange.Operation.RECORD;
+        return Optional.of(new TableChange(operation, write.layout(), added(), removed(), after));
+    }
+
+    /** Puts all that the commit names where readers will look for it. */
+    void place() {
+        WriteFailures.explained(write.lakehouse(), write.staging().table(), () -> {
+            write.staging().place(canBeJournaled() ? added() : List.of());
+            ledger.save(write.lakehouse().logOf(write.staging().table()));
+            return this;
+        });
+    }
+
+    /** Gives the table's version afterwards, or nothing if another writer came first. */
+    Optional<Long> commit(Optional<JsonNode> build) {
+        Optional<TableChange> change = change(build);
+        if (change.isEmpty()) {
+            return Optional.of(baseVersion());
+        }
+        place();
+        return commit(change.get(), build.isPresent());
+    }
+
+    OptionalLong rowCountAfter() {
+        OptionalLong stored = write.keptTable().map(StoredTable::rowCount).orElse(OptionalLong.of(0));
+        long dropped = write.keptTable().isPresent() ? DataFile.rowsOf(removed()) : 0;
+        return stored.isEmpty() ? stored : OptionalLong.of(stored.getAsLong() + DataFile.rowsOf(added()) - dropped);
+    }
+
+    private Revisions revisionsAfter() {
+        Revisions before = ledger.provenanceBefore().revisions();
+        if (write.base().isEmpty()) {
+            return before.overwrittenBy(stamp);
+        }
+        if (write.keptTable().isEmpty()) {
+            return strategy.afterRewrite(
+                    before,
+                    write.batch()
+                            .load()
+                            .filter(unused -> !ledger.provenanceBefore().edited()),
+                    stamp);
+        }
+        Revisions updated = updatesRows() ? before.updatedBy(stamp) : before;
+        return write.batch().replaced().isEmpty() ? updated : updated.correctedBy(stamp);
+    }
+
+    /** A source's earlier rows are taken out every one, or not at all. */
+    private void checkReplaceable(StoredTable table) {
+        Map<String, LoadedFile> replaced = write.batch().replaced();
+        if (!replaced.isEmpty() && !new StoredRows(write.lakehouse(), table).holdsWhole(replaced.values())) {
+            throw new LagoaException(
+                    "CANNOT_REPLACE_FILE",
+                    ("%s changed after it was loaded, and its earlier rows can no longer be told from the others in"
+                                    + " table '%s'. Load all the files anew, with 'build --full-refresh' or 'load --mode"
+                                    + " replace'; or, if its rows are new ones, give the file a new name.")
+                            .formatted(String.join(", ", replaced.keySet()), table.name()));
+        }
+    }
+
+    /** The files are written, so they cannot follow a table whose types or partitions have changed since. */
+    private void checkFilesFit() {
+        StructType whole = write.layout().schema();
+        Set<String> names = Set.of(whole.fieldNames());
+        boolean fit = Arrays.stream(write.rows().layout().schema().fields())
+                .allMatch(field -> names.contains(field.name())
+                        && whole.apply(field.name()).dataType().sameType(field.dataType()));
+        if (!fit
+                || (canBeJournaled()
+                        && !write.rows()
+                                .layout()
+                                .partitionBy()
+                                .equals(write.layout().partitionBy()))) {
+            throw WriteFailures.conflict(write.staging().table());
+        }
+    }
+}

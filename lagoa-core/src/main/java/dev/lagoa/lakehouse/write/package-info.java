@@ -1,0 +1,5 @@
+/** Plans a write in each mode, and commits one table or several together. */
+@NullMarked
+package dev.lagoa.lakehouse.write;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.lagoa.sql;
+
+import dev.lagoa.engine.spark.TableWrite;
+import dev.lagoa.engine.spark.WriteCommand;
+import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.lakehouse.write.WriteOptions;
+import java.util.Optional;
+import org.apache.spark.sql.types.StructType;
+
+/** Decides whether the lakehouse's own writer makes a write that was asked of Spark, and with what options. */
+record WritePolicy(Lakehouse lakehouse, WriteCommand write, Optional<StoredTable> stored) {
+    WritePolicy(Lakehouse lakehouse, WriteCommand write) {
+        this(lakehouse, write, lakehouse.find(write.rows().table()));
+    }
+
+    /** A statement's columns are stored in the types that Power BI reads, even where Delta would keep others. */
+    boolean takesStatement() {
+        return write.partitionBy().isEmpty() && honoursTable();
+    }
+
+    /** A program must get exactly the table that Delta's writer would leave. */
+    boolean takesFrame() {
+        WriteOptions options = frameOptions();
+        StructType given = write.rows().query().schema();
+        StructType after = lakehouse.schemaAfter(write.rows().table(), given, options);
+        if (lakehouse.localPath().isEmpty() || !after.sameType(given) || !honoursTable()) {
+            return false;
+        }
+        return stored.map(table -> !onlyCreates()
+                        && (write.mayChangeColumns()
+                                || (table.schema().equals(after)
+                                        && options.partitionBy()
+                                                .orElse(table.partitionColumns())
+                                                .equals(table.partitionColumns()))))
+                .orElse(options.partitionBy().isPresent());
+    }
+
+    /** A statement that overwrites a table simply follows any writer that came first. */
+    WriteOptions statementOptions() {
+        return options(!onlyCreates());
+    }
+
+    WriteOptions frameOptions() {
+        return options(write.rows().kind() == TableWrite.Kind.APPEND);
+    }
+
+    private WriteOptions options(boolean followsOtherWriters) {
+        WriteOptions options = switch (write.rows().kind()) {
+            case APPEND -> WriteOptions.of(WriteMode.APPEND);
+            case OVERWRITE -> WriteOptions.replace();
+            case CREATE, CREATE_IF_ABSENT, CREATE_OR_REPLACE ->
+                WriteOptions.replace().partitionedBy(write.partitionBy());
+        };
+        return followsOtherWriters && !write.rows().readsItsTable()
+                ? options
+                : options.expecting(StoredTable.versionOf(stored));
+    }
+
+    private boolean onlyCreates() {
+        return write.rows().kind() == TableWrite.Kind.CREATE || write.rows().kind() == TableWrite.Kind.CREATE_IF_ABSENT;
+    }
+
+    /** SQL's REPLACE drops a comment and properties, which the lakehouse's writer would keep. */
+    private boolean honoursTable() {
+        return stored.map(table -> table.isPlain()
+                        && !(write.rows().kind() == TableWrite.Kind.CREATE_OR_REPLACE
+                                && table.hasCommentOrProperties()))
+                .orElse(true);
+    }
+}
