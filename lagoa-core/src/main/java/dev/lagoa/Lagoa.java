@@ -1,6 +1,5 @@
 package dev.lagoa;
 
-import dev.lagoa.calendar.text.CalendarException;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
@@ -79,10 +78,7 @@ public final class Lagoa implements AutoCloseable {
      */
     public static Lagoa open(String lakehouse, Map<String, String> settings) {
         if (!Buffer.class.getModule().isOpen("java.nio", Lagoa.class.getModule())) {
-            throw new LagoaException(
-                    "INVALID_SETTING",
-                    "Spark and Arrow need access to Java's internals. Start Java with --add-opens=java.base/java.nio=ALL-UNNAMED"
-                            + " --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED.");
+            throw LagoaException.of("INVALID_SETTING.JVM_OPTIONS");
         }
         Map<String, String> conf = new HashMap<>(settings);
         if (Logging$.MODULE$.islog4j2DefaultConfigured()) {
@@ -141,24 +137,20 @@ public final class Lagoa implements AutoCloseable {
      *     {@code holidays}; and {@code today}
      */
     public Dataset<Row> calendar(Map<String, String> settings) {
-        try {
-            CalendarSection.Builder section = new CalendarSection.Builder(Path.of(""), "");
-            settings.forEach((key, value) -> {
-                if (!key.equals(TODAY)) {
-                    section.set(known(key, CalendarSection.KEYS), value);
-                }
-            });
-            String today = settings.get(TODAY);
-            Rows days = new CalendarTable.Dates(section.build(), List.of())
-                    .rows(
-                            today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today),
-                            Optional.empty(),
-                            engines);
-            // As a file, since DuckDB takes only a few rows written into a query.
-            return engines.frame(engines.engine().load(days));
-        } catch (CalendarException e) {
-            throw new LagoaException("INVALID_CALENDAR", String.valueOf(e.getMessage()), e);
-        }
+        CalendarSection.Builder section = new CalendarSection.Builder(Path.of(""), "");
+        settings.forEach((key, value) -> {
+            if (!key.equals(TODAY)) {
+                section.set(known(key, CalendarSection.KEYS), value);
+            }
+        });
+        String today = settings.get(TODAY);
+        Rows days = new CalendarTable.Dates(section.build(), List.of())
+                .rows(
+                        today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today),
+                        Optional.empty(),
+                        engines);
+        // As a file, since DuckDB takes only a few rows written into a query.
+        return engines.frame(engines.engine().load(days));
     }
 
     /**
@@ -203,8 +195,7 @@ public final class Lagoa implements AutoCloseable {
 
     private static String known(String key, List<String> keys) {
         if (!keys.contains(key)) {
-            throw new LagoaException(
-                    "INVALID_SETTING", "There is no setting '%s'.%s".formatted(key, NearNames.hint(key, keys)));
+            throw LagoaException.of("INVALID_SETTING.UNKNOWN", key, NearNames.hint(key, keys));
         }
         return key;
     }

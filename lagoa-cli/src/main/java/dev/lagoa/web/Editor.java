@@ -103,7 +103,7 @@ final class Editor {
         SqlSession own = session.on(share);
         Optional<Result> result = Optional.empty();
         int done = 0;
-        for (SqlScript.Piece piece : SqlScript.split(script)) {
+        for (SqlScript.Part piece : SqlScript.split(script)) {
             try {
                 share.checkNotCancelled();
                 result = Optional.of(runOne(own, piece.sql(), share));

@@ -18,7 +18,7 @@ import org.apache.spark.SparkThrowable;
 final class ErrorPlace {
     private ErrorPlace() {}
 
-    static Problem locate(Exception failure, String script, SqlScript.Piece piece) {
+    static Problem locate(Exception failure, String script, SqlScript.Part piece) {
         Problem problem = Problem.of(failure);
         int start = Math.max(0, script.indexOf(piece.sql(), offset(script, piece.line(), 0)));
         OptionalInt line = Plans.line(failure);

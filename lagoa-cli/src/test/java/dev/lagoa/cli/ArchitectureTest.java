@@ -2,10 +2,17 @@ package dev.lagoa.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.lagoa.engine.rows.Rows;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,16 +26,20 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "error, ''",
+        "util, ''",
+        "error, calendar",
         "calendar, ''",
-        "engine, error",
-        "lakehouse, engine error",
-        "files, engine error",
-        "powerbi, calendar error",
-        "sql, lakehouse engine error",
-        "ingest, files lakehouse engine error",
-        "project, ingest sql powerbi files lakehouse engine calendar error",
-        "web, project ingest sql powerbi files lakehouse engine calendar error"
+        "engine, error util",
+        "lakehouse, engine error util",
+        "files, engine calendar error util",
+        "export, files engine error util",
+        "powerbi, calendar error util",
+        "sql, lakehouse engine error util",
+        "ingest, files lakehouse engine error util",
+        "project, ingest powerbi files lakehouse engine calendar error util",
+        "build, project ingest sql powerbi files lakehouse engine calendar error util",
+        "runs, build project lakehouse engine error util",
+        "web, runs build project ingest sql powerbi export files lakehouse engine calendar error util"
     })
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         String others = "dev\\.lagoa\\.(?!(" + (name + " " + allowed).strip().replace(' ', '|') + ")\\.).*";
@@ -43,7 +54,7 @@ class ArchitectureTest {
 
     @Test
     void noPackagesFormACycle() {
-        slices().matching("dev.lagoa.(*)..").should().beFreeOfCycles().check(LAGOA);
+        slices().matching("dev.lagoa.(**)").should().beFreeOfCycles().check(LAGOA);
     }
 
     @Test
@@ -54,6 +65,45 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("scala..")
+                .check(LAGOA);
+    }
+
+    @Test
+    void noPackageHasMuchOverTwentyClassesButTheRules() {
+        Map<String, Long> sizes = LAGOA.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .filter(type -> !type.getPackageName().endsWith(".rules"))
+                .collect(groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(sizes).allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(21));
+    }
+
+    @Test
+    void everyPackageIsDescribedAndNullMarked() {
+        assertThat(LAGOA.stream().map(JavaClass::getPackage).distinct())
+                .allSatisfy(found -> assertThat(found.isAnnotatedWith(NullMarked.class))
+                        .as(found.getName())
+                        .isTrue());
+    }
+
+    @Test
+    void onlyTheEngineAsksWhichEngineItIs() {
+        assertThat(LAGOA.stream()
+                        .filter(type -> !type.getPackageName().startsWith("dev.lagoa.engine"))
+                        .flatMap(type -> type.getInstanceofChecks().stream())
+                        .filter(check -> check.getRawType().isEquivalentTo(Rows.OnSpark.class)
+                                || check.getRawType().isEquivalentTo(Rows.OnDuckDb.class)))
+                .isEmpty();
+    }
+
+    @Test
+    void oneClassUsesKernelsInternals() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.KernelTable(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.delta.kernel.internal..")
                 .check(LAGOA);
     }
 }

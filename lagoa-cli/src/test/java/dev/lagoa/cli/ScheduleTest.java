@@ -10,6 +10,7 @@ import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.Project;
 import dev.lagoa.runs.CancellableWait;
@@ -84,7 +85,7 @@ class ScheduleTest {
     void missedRunsAreMadeUpOnceAndAFailureEndsNothing() throws IOException {
         write("0 * * * *");
         runFor(Instant.parse("2024-01-01T09:30:00Z"), Duration.ofMinutes(100), (built, today) -> {
-            throw new LagoaException("BROKEN", "It broke.");
+            throw new LagoaException("BROKEN", Message.verbatim("It broke."), null);
         });
         // Stopped for five hours; then a run that outlasts two firings.
         List<Instant> fired = new ArrayList<>();

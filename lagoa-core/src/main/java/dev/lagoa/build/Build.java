@@ -144,10 +144,11 @@ public final class Build {
         }
         for (TableGraph.Input input : inputsOf(table)) {
             if (!selected.contains(input.table()) && !buildOf(input.table()).isStored()) {
-                throw new LagoaException(
-                        "TABLE_OR_VIEW_NOT_FOUND",
-                        "%s: table '%s' is not built yet. Select +%s to build it too."
-                                .formatted(input.origin(), input.table().name(), table.name()));
+                throw LagoaException.of(
+                        "TABLE_OR_VIEW_NOT_FOUND.NOT_BUILT",
+                        input.origin(),
+                        input.table().name(),
+                        table.name());
             }
         }
         buildOf(table).plan();

@@ -44,9 +44,7 @@ record TableSelection(Project project, Function<ProjectTable, List<TableGraph.In
 
     private ProjectTable named(String name) {
         return project.table(name)
-                .orElseThrow(() -> new LagoaException(
-                        "TABLE_OR_VIEW_NOT_FOUND",
-                        "--select: the project has no table '%s'.%s"
-                                .formatted(name, NearNames.hint(name, project.tableNames()))));
+                .orElseThrow(() -> LagoaException.of(
+                        "TABLE_OR_VIEW_NOT_FOUND.SELECTED", name, NearNames.hint(name, project.tableNames())));
     }
 }

@@ -57,7 +57,7 @@ public final class Engines implements AutoCloseable {
     private volatile Consumer<SparkSessionExtensions> extensions = none -> {};
     private volatile boolean cancelled;
 
-    /** Whose engines these are, and the name by which Spark knows the jobs of the work that shares them. */
+    /** For engines that borrow those of an owner. Their Spark jobs run in a group, which can be cancelled alone. */
     private record Sharing(Engines owner, String jobGroup, boolean hasOwnDuckDb) {}
 
     public Engines(EngineSettings settings) {
@@ -87,7 +87,7 @@ public final class Engines implements AutoCloseable {
         this.sharing = Optional.of(new Sharing(owner, UUID.randomUUID().toString(), true));
     }
 
-    /** The same engines, for one thread's work among several, which can be cancelled alone. They need no closing. */
+    /** A view of these engines for one thread. Cancelling it leaves other threads running. It needs no closing. */
     public Engines share() {
         return new Engines(this, session -> session);
     }
@@ -117,7 +117,7 @@ public final class Engines implements AutoCloseable {
         return session;
     }
 
-    /** What can stand in for the session until that starts, and so may hold views, functions or settings. */
+    /** The analyzer that needs no session. Empty once Spark has started, since a session may hold views or settings. */
     public Optional<BareAnalyzer> bareAnalyzer() {
         boolean started = sharing.map(Sharing::owner).orElse(this).spark.isStarted() || isActing();
         return started || prefersSpark() || !BareAnalyzer.suits(settings)
@@ -125,7 +125,7 @@ public final class Engines implements AutoCloseable {
                 : Optional.of(new BareAnalyzer(settings));
     }
 
-    /** The settings under which queries run, which Spark's code on this thread reads from now on. */
+    /** Makes this thread's {@link SQLConf} the one under which queries run, and returns it. */
     public SQLConf activateSettings() {
         bareAnalyzer().ifPresentOrElse(BareAnalyzer::activate, this::spark);
         return SQLConf.get();
@@ -137,7 +137,7 @@ public final class Engines implements AutoCloseable {
         extensions = rules;
     }
 
-    /** Does work in which {@link #spark} is a program's own session, with its settings. */
+    /** Runs work during which {@link #spark} returns the calling program's session, so that its settings apply. */
     public <T> T actingFor(SparkSession session, Supplier<T> work) {
         SparkSession before = ACTED_FOR.get();
         ACTED_FOR.set(session);
@@ -148,7 +148,7 @@ public final class Engines implements AutoCloseable {
         }
     }
 
-    /** Whether this thread is inside {@link #actingFor}, where a plan is Lagoa's own and not the program's. */
+    /** Whether this thread is inside {@link #actingFor}. The plug-in must then leave its plans alone. */
     public boolean isActing() {
         return ACTED_FOR.get() != null;
     }
@@ -171,7 +171,7 @@ public final class Engines implements AutoCloseable {
         thread.start();
     }
 
-    /** Tells Spark, if it has started, of a commit that its own writer did not make. */
+    /** Refreshes Spark's cache of a table after a commit by Kernel, which Spark does not see. */
     public void tableChanged(String location) {
         sharing.map(Sharing::owner).orElse(this).spark.ifStarted(started -> SparkCache.refresh(spark(), location));
     }
@@ -216,7 +216,7 @@ public final class Engines implements AutoCloseable {
     }
 
     /** Whether Spark runs everything, by choice or because there is a cluster. */
-    public boolean prefersSpark() {
+    boolean prefersSpark() {
         return settings.choice() == EngineChoice.SPARK || settings.master().isPresent();
     }
 
@@ -234,9 +234,7 @@ public final class Engines implements AutoCloseable {
     /** Refuses work that needs Spark if the user asked for DuckDB alone. */
     public void requireSpark(String reason) {
         if (settings.choice() == EngineChoice.DUCKDB) {
-            throw new LagoaException(
-                    "NEEDS_SPARK",
-                    "DuckDB cannot run this: " + reason + ". Leave out --engine duckdb to let Spark run it.");
+            throw LagoaException.of("NEEDS_SPARK.DUCKDB_ONLY", reason);
         }
     }
 
@@ -270,8 +268,8 @@ public final class Engines implements AutoCloseable {
     }
 
     /**
-     * A query of Lagoa's own over named inputs, whose columns go by {@link Rows#column}. It must be a plain SELECT,
-     * with no WITH, that means the same in both dialects: DuckDB runs it as written unless an input is on Spark.
+     * One of Lagoa's own queries, over named inputs. It names their columns with {@link Rows#column}. Either engine runs
+     * the text as written, so it must be a plain SELECT, with no WITH, that means the same in both dialects.
      */
     public Rows query(String sql, Map<String, Rows> inputs) {
         return engineFor(inputs.values()).query(sql, inputs);
@@ -325,7 +323,7 @@ public final class Engines implements AutoCloseable {
 
     /** The failure of work that was cancelled. */
     public static LagoaException cancelled() {
-        return new LagoaException("CANCELLED", "Cancelled.");
+        return LagoaException.of("CANCELLED");
     }
 
     public boolean isCancelled() {

@@ -118,8 +118,8 @@ public final class Query {
         if (engines.prefersSpark()) {
             return onSpark.apply(new Rows.OnSpark(frame.get(), Optional.empty()));
         }
-        Optional<String> cached =
-                Scala.optional(SparkSession.getActiveSession()).flatMap(session -> SparkCache.doubt(session, plan));
+        Optional<String> cached = Scala.optional(SparkSession.getActiveSession())
+                .flatMap(session -> SparkCache.fallbackReason(session, plan));
         if (cached.isPresent()) {
             return onSpark.apply(engines.handToSpark(frame, cached.get()));
         }

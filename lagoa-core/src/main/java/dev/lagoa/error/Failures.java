@@ -31,18 +31,22 @@ public final class Failures {
                 String message =
                         cause instanceof AnalysisException analysis ? analysis.getSimpleMessage() : cause.getMessage();
                 return new LagoaException(
-                        spark.getCondition(), String.valueOf(message).strip(), thrown);
+                        spark.getCondition(),
+                        Message.verbatim(String.valueOf(message).strip()),
+                        thrown);
             }
         }
         Throwable root = chain.get(chain.size() - 1);
         if (root instanceof IOException failure) {
-            return new LagoaException("IO_ERROR", describe(failure), thrown);
+            String code = failure instanceof NoSuchFileException
+                    ? "IO_ERROR.NO_SUCH_FILE"
+                    : failure instanceof AccessDeniedException ? "IO_ERROR.ACCESS_DENIED" : "IO_ERROR.OTHER";
+            return LagoaException.of(thrown, code, failure.getMessage());
         }
         if (root instanceof OutOfMemoryError) {
-            return new LagoaException(
-                    "OUT_OF_MEMORY", "Java ran out of memory. Give it more, as with LAGOA_OPTS=-Xmx8g.", thrown);
+            return LagoaException.of(thrown, "OUT_OF_MEMORY");
         }
-        return new LagoaException("ERROR", ExceptionUtils.getMessage(root) + " (--verbose shows where)", thrown);
+        return LagoaException.of(thrown, "ERROR", ExceptionUtils.getMessage(root));
     }
 
     /** Why a file could not be used, for a message that names the file itself. */
@@ -53,16 +57,5 @@ public final class Failures {
         return failure instanceof FileSystemException named && named.getReason() != null
                 ? named.getReason()
                 : ExceptionUtils.getMessage(failure);
-    }
-
-    private static String describe(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return failure.getMessage() + " does not exist. Check the path.";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "Access to " + failure.getMessage()
-                    + " was denied. Check its permissions, and close any program that has it open.";
-        }
-        return "A file could not be read or written: " + failure.getMessage() + ". Check the path and the free space.";
     }
 }

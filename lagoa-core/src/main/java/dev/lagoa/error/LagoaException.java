@@ -9,14 +9,6 @@ public class LagoaException extends RuntimeException {
     private final String condition;
     private final Message detail;
 
-    public LagoaException(String condition, String message) {
-        this(condition, message, null);
-    }
-
-    public LagoaException(String condition, String message, @Nullable Throwable cause) {
-        this(condition, Message.verbatim(message), cause);
-    }
-
     public LagoaException(String condition, Message detail, @Nullable Throwable cause) {
         super(null, cause);
         this.condition = condition;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.files.schema.FileTraits;
 import dev.lagoa.ingest.names.FileName;
@@ -28,23 +29,23 @@ import org.apache.spark.sql.types.StructType;
 final class AppendLoad {
     private final LoadRequest request;
     private final SourceFiles files;
-    private final EarlierLoads memory;
+    private final EarlierLoads earlierLoads;
     private final Lakehouse lakehouse;
     private final DistinctFiles distinct;
 
-    AppendLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, Lakehouse lakehouse) {
+    AppendLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierLoads, Lakehouse lakehouse) {
         this.request = request;
         this.files = files;
-        this.memory = memory;
+        this.earlierLoads = earlierLoads;
         this.lakehouse = lakehouse;
-        this.distinct = new DistinctFiles(request, files, memory.loaded());
+        this.distinct = new DistinctFiles(request, files, earlierLoads.loaded());
     }
 
     StagedWrite stage() {
         if (request.options().afresh()) {
             return readAgain();
         }
-        if (memory.settingsChanged() && canReadAgain()) {
+        if (earlierLoads.settingsChanged() && canReadAgain()) {
             request.note("its settings changed, so the files that it has loaded are read again");
             return readAgain();
         }
@@ -67,7 +68,8 @@ final class AppendLoad {
                         && unaccountedRows(Map.of()) == 0
                         && distinct.gone().isEmpty()
                         && distinct.superseded().values().stream().noneMatch(file -> new FileFacts(file).wasGone()));
-        return memory.reader(entries, !whole)
+        return earlierLoads
+                .reader(entries, !whole)
                 .readEach(
                         rows -> !again && showsMisreading(rows)
                                 ? Optional.empty()
@@ -94,7 +96,8 @@ final class AppendLoad {
         }
         Map<String, LoadedFile> after = new TreeMap<>(distinct.after());
         after.keySet().removeAll((whole ? distinct.gone() : moved).keySet());
-        FileLoad load = memory.load(after, entries, traits, whole)
+        FileLoad load = earlierLoads
+                .load(after, entries, traits, whole)
                 .correcting(Sets.union(distinct.superseded().keySet(), moved.keySet()));
         distinct.refuseEmptied(load.after());
         Batch batch = Batch.of(
@@ -106,7 +109,7 @@ final class AppendLoad {
                 .loading(load);
         if (whole) {
             return lakehouse.stage(
-                    request.table(), batch, memory.onThisVersion().startingAfresh());
+                    request.table(), batch, earlierLoads.onThisVersion().startingAfresh());
         }
         Map<String, LoadedFile> replaced = new TreeMap<>(distinct.superseded());
         replaced.keySet()
@@ -117,9 +120,9 @@ final class AppendLoad {
                 .forEach(entry -> replaced.put(
                         entry.name() + " (read again)",
                         requireNonNull(distinct.after().get(entry.name()))));
-        StagedWrite write = memory.stageBeside(batch.replacing(replaced));
+        StagedWrite write = earlierLoads.stageBeside(batch.replacing(replaced));
         if (!entries.isEmpty()) {
-            memory.noteLostColumns(columns, "are null in the new rows");
+            earlierLoads.noteLostColumns(columns, "are null in the new rows");
         }
         return write;
     }
@@ -134,7 +137,7 @@ final class AppendLoad {
     }
 
     private Resemblance resemblance(LoadedFile earlier, Rows given) {
-        return new StoredRows(lakehouse, memory.stored().orElseThrow())
+        return new StoredRows(lakehouse, earlierLoads.stored().orElseThrow())
                 .from(earlier)
                 .map(old -> Resemblance.of(old, given, lakehouse.engines()))
                 .orElse(Resemblance.NONE);
@@ -143,13 +146,13 @@ final class AppendLoad {
     private Map<String, LoadedFile> movedAndCorrected(
             List<SourceFiles.Entry> entries, List<Rows> rows, List<FileTraits> traits) {
         Map<String, LoadedFile> moved = new TreeMap<>();
-        if (memory.stored().isEmpty() || distinct.gone().isEmpty()) {
+        if (earlierLoads.stored().isEmpty() || distinct.gone().isEmpty()) {
             return moved;
         }
         MovedFiles candidates = new MovedFiles(
                 request,
                 files,
-                memory.loaded(),
+                earlierLoads.loaded(),
                 Sets.filter(distinct.gone().keySet(), name -> !name.contains(DistinctFiles.EARLIER)));
         for (int i = 0; i < entries.size(); i++) {
             SourceFiles.Entry entry = entries.get(i);
@@ -159,9 +162,9 @@ final class AppendLoad {
             }
             Optional<String> earlier = candidates.claimCorrectedBy(
                     entry.name(),
-                    name -> resemblance(requireNonNull(memory.loaded().get(name)), given));
+                    name -> resemblance(requireNonNull(earlierLoads.loaded().get(name)), given));
             earlier.ifPresent(
-                    name -> moved.put(name, requireNonNull(memory.loaded().get(name))));
+                    name -> moved.put(name, requireNonNull(earlierLoads.loaded().get(name))));
             if (earlier.isPresent()
                     && traits.get(i).isEmpty()
                     && !new FileFacts(requireNonNull(moved.get(earlier.get()))).isEmpty()) {
@@ -172,7 +175,7 @@ final class AppendLoad {
     }
 
     private boolean showsMisreading(SourceRows rows) {
-        Optional<String> column = memory.disprovedBy(rows);
+        Optional<String> column = earlierLoads.disprovedBy(rows);
         if (column.isEmpty()) {
             return false;
         }
@@ -180,14 +183,15 @@ final class AppendLoad {
                         canReadAgain() ? distinct.gone() : distinct.after(),
                         file -> new FileFacts(file).restsOnAnAssumption())
                 .keySet();
-        if (!beyondReach.isEmpty() && !memory.settingsChanged()) {
-            throw request.misread(column.get(), beyondReach);
+        if (!beyondReach.isEmpty() && !earlierLoads.settingsChanged()) {
+            throw request.misread(Message.verbatim(column.get()), beyondReach);
         }
         return canReadAgain();
     }
 
     private boolean canReadAgain() {
-        return memory.stored()
+        return earlierLoads
+                .stored()
                 .filter(table -> new StoredRows(lakehouse, table).holdsWhole(loadedAndPresent()))
                 .isPresent();
     }
@@ -201,7 +205,8 @@ final class AppendLoad {
 
     /** How many stored rows are from no file that is still there, as it was or corrected. */
     private long unaccountedRows(Map<String, LoadedFile> moved) {
-        long stored = memory.stored()
+        long stored = earlierLoads
+                .stored()
                 .map(table -> new StoredRows(lakehouse, table).count())
                 .orElse(0L);
         List<LoadedFile> accounted = Stream.of(

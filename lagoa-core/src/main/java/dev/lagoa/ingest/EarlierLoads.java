@@ -36,7 +36,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** What a table knows of its source from earlier loads, and how that bears on the files that it reads now. */
+/** The state that earlier loads saved in a table: its files, column types and number formats. New files are read with it. */
 final class EarlierLoads {
     private final LoadRequest request;
     private final SourceFiles files;

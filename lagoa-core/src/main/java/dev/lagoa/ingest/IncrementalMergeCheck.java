@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.lakehouse.scan.RowMatch;
 import dev.lagoa.lakehouse.scan.RowQueries;
@@ -25,8 +26,8 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where merging changed files into the stored rows might not give what merging all the files would. A stored row
- * knows only the last file that wrote to it.
+ * Checks that merging only the changed files gives the same table as merging them all. It may not, since a stored row
+ * records only the last file that wrote to it.
  *
  * @param columns the keys of each changed file's columns, by its name
  */
@@ -72,15 +73,11 @@ record IncrementalMergeCheck(
                                 notOlder);
         Optional<String> dropped = firstKey(sql, Map.of());
         if (dropped.isPresent() && merged.corrects(name).isEmpty()) {
-            throw request.error(
-                    "AMBIGUOUS_FILE",
-                    ("%s was overwritten, and no longer has the row of %s that it gave table '%s'. Set `overwritten:"
-                                    + " correction` if such rows should go, or `overwritten: batch` if they should stay.")
-                            .formatted(name, dropped.get(), request.table()));
+            throw request.error("AMBIGUOUS_FILE.OVERWRITTEN", name, dropped.get(), request.table());
         }
         if (dropped.isPresent()) {
             throw new NeedsEarlierFiles(
-                    NeedsEarlierFiles.Cause.CORRECTION, name + " no longer has its row of " + dropped.get());
+                    NeedsEarlierFiles.Cause.CORRECTION, Message.of("PART.ROW_DROPPED", name, dropped.get()));
         }
         Stream<String> over =
                 write.key().cursor().isPresent() ? merged.after().keySet().stream() : merged.loadedAfter(name);
@@ -91,7 +88,7 @@ record IncrementalMergeCheck(
         if (merged.corrects(name).isPresent()
                 && (showsThrough || (!isComplete(name) && !earlierShape.equals(shapeOf(name))))) {
             throw new NeedsEarlierFiles(
-                    NeedsEarlierFiles.Cause.CORRECTION, name + " is corrected, and the files differ in their columns");
+                    NeedsEarlierFiles.Cause.CORRECTION, Message.of("PART.CORRECTED_OTHER_COLUMNS", name));
         }
     }
 
@@ -129,8 +126,7 @@ record IncrementalMergeCheck(
         firstKey(sql, Map.of("f", new Rows.InMemory(FILES, files))).ifPresent(key -> {
             throw new NeedsEarlierFiles(
                     NeedsEarlierFiles.Cause.ORDER,
-                    "%s has a row of %s that may be older than the stored one"
-                            .formatted(LostHistory.some(columns.keySet()), key));
+                    Message.of("PART.ROW_MAY_BE_OLDER", LostHistory.some(columns.keySet()), key));
         });
     }
 

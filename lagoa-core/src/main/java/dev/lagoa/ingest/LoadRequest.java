@@ -1,6 +1,7 @@
 package dev.lagoa.ingest;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.Collection;
@@ -42,34 +43,24 @@ public record LoadRequest(String table, SourceSpec source, WriteOptions options,
         notes.accept(note);
     }
 
-    LagoaException error(String condition, String problem) {
-        return new LagoaException(condition, source.origin() + problem);
+    LagoaException error(String code, Object... arguments) {
+        Message problem = Message.of(code, arguments);
+        return new LagoaException(problem.condition(), Message.of("PART.JOINED", source.origin(), problem), null);
     }
 
     /** Refuses to lose rows to an export that came out empty, unless the user allows it. */
     void refuseEmptied(String files) {
         if (!source.options().allowEmpty()) {
-            throw error(
-                    "EMPTY_SOURCE",
-                    "%s has no rows, so table '%s' keeps its own. Export the file again, or set `allow_empty: true`."
-                            .formatted(files, table));
+            throw error("EMPTY_SOURCE.NO_ROWS", files, table);
         }
     }
 
     LagoaException changedCopy(String copy, String original) {
-        return error(
-                "AMBIGUOUS_FILE",
-                ("%s is named as a copy of %s, but differs from it, so their rows might be counted twice. Remove the one"
-                                + " that is out of date; or, if both hold rows of their own, rename the copy.")
-                        .formatted(copy, original));
+        return error("AMBIGUOUS_FILE.CHANGED_COPY", copy, original);
     }
 
     /** The refusal for rows that are misread, and whose files are gone. */
-    LagoaException misread(String column, Collection<String> gone) {
-        return error(
-                "AMBIGUOUS_VALUE",
-                ("the new files show that column '%s' is not written as was assumed when table '%s' loaded %s, which it"
-                                + " cannot read again. Put that back; or, if it was read right, set `locale` as it was.")
-                        .formatted(column, table, LostHistory.some(gone)));
+    LagoaException misread(Message column, Collection<String> gone) {
+        return error("AMBIGUOUS_VALUE.MISREAD", column, table, LostHistory.some(gone));
     }
 }

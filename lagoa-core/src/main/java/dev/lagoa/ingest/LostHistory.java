@@ -3,6 +3,7 @@ package dev.lagoa.ingest;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import java.util.Collection;
 
 /** The refusal of a full refresh that would erase rows for good. */
@@ -11,19 +12,22 @@ public final class LostHistory {
 
     private LostHistory() {}
 
-    /** @param cause why they cannot be had again, to follow "that" */
-    public static void refuse(String table, long rows, String cause) {
-        if (rows > 0) {
-            throw new LagoaException(
-                    "HISTORY_WOULD_BE_LOST",
-                    ("A full refresh would erase %s of table '%s' that %s. Add --discard-history to erase %s, or leave"
-                                    + " the table out with --select.")
-                            .formatted(rows == 1 ? "1 row" : rows + " rows", table, cause, rows == 1 ? "it" : "them"));
-        }
+    public static void refuseForQuery(String table, long rows) {
+        refuse(table, rows, Message.of("PART.QUERY_LACKS_ROWS"));
     }
 
     static void refuseForFiles(String table, long rows, Collection<String> gone) {
-        refuse(table, rows, "no file can give again" + (gone.isEmpty() ? "" : ", as from " + some(gone)));
+        refuse(
+                table,
+                rows,
+                gone.isEmpty() ? Message.of("PART.NO_FILE_HAS_ROWS") : Message.of("PART.FILES_GONE", some(gone)));
+    }
+
+    private static void refuse(String table, long rows, Message cause) {
+        if (rows > 0) {
+            throw LagoaException.of(
+                    rows == 1 ? "HISTORY_WOULD_BE_LOST.ROW" : "HISTORY_WOULD_BE_LOST.ROWS", rows, table, cause);
+        }
     }
 
     /** A few of the names, for a message. */

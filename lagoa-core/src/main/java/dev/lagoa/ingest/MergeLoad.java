@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.Message;
 import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.LoadedFile;
-import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.write.Batch;
 import dev.lagoa.lakehouse.write.FileLoad;
@@ -34,34 +34,34 @@ import java.util.stream.Stream;
  */
 final class MergeLoad {
     private final LoadRequest request;
-    private final EarlierLoads memory;
+    private final EarlierLoads earlierLoads;
     private final Lakehouse lakehouse;
     private final MergedFiles merged;
 
-    MergeLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, Lakehouse lakehouse) {
+    MergeLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierLoads, Lakehouse lakehouse) {
         this.request = request;
-        this.memory = memory;
+        this.earlierLoads = earlierLoads;
         this.lakehouse = lakehouse;
-        this.merged = new MergedFiles(request, files, memory.loaded());
+        this.merged = new MergedFiles(request, files, earlierLoads.loaded());
     }
 
     StagedWrite stage() {
         if (!request.options().afresh()) {
             merged.changed().stream().map(SourceFiles.Entry::name).forEach(this::noteIfLate);
         }
-        if (request.options().afresh() || memory.stored().isEmpty()) {
+        if (request.options().afresh() || earlierLoads.stored().isEmpty()) {
             StagedWrite write = replaceAll();
             return write.checked(() -> refuseLostHistory(write));
         }
         if (!request.isBuild()) {
             return mergeIn(merged.present(), Set.of(), rows -> {});
         }
-        if (memory.settingsChanged() && merged.beyondReach().isEmpty()) {
+        if (earlierLoads.settingsChanged() && merged.beyondReach().isEmpty()) {
             request.note("its settings changed, so the files that it has loaded are read again");
             return replay();
         }
         try {
-            return mergeChecked(memory.settingsChanged() ? merged.present() : merged.changed());
+            return mergeChecked(earlierLoads.settingsChanged() ? merged.present() : merged.changed());
         } catch (NeedsEarlierFiles needed) {
             return merged.beyondReach().isEmpty() ? replay() : withoutAllFiles(needed);
         }
@@ -76,14 +76,13 @@ final class MergeLoad {
 
     private StagedWrite mergeChecked(List<SourceFiles.Entry> entries) {
         if (merged.areReordered()) {
-            throw new NeedsEarlierFiles(
-                    NeedsEarlierFiles.Cause.ORDER, "the new names change the order of the files that are loaded");
+            throw new NeedsEarlierFiles(NeedsEarlierFiles.Cause.ORDER, Message.of("PART.FILES_REORDERED"));
         }
         Map<String, Set<String>> columns = new HashMap<>();
         StagedWrite write = mergeIn(entries, Set.of(), rows -> {
-            Optional<String> misread = memory.disprovedBy(rows).filter(unused -> !memory.settingsChanged());
+            Optional<String> misread = earlierLoads.disprovedBy(rows).filter(unused -> !earlierLoads.settingsChanged());
             if (misread.isPresent()) {
-                throw new NeedsEarlierFiles(NeedsEarlierFiles.Cause.NOTATION, misread.get());
+                throw new NeedsEarlierFiles(NeedsEarlierFiles.Cause.NOTATION, Message.verbatim(misread.get()));
             }
             IntStream.range(0, entries.size())
                     .forEach(i -> columns.put(
@@ -91,7 +90,7 @@ final class MergeLoad {
         });
         return write.checked(() -> {
             if (!entries.isEmpty()) {
-                new IncrementalMergeCheck(request, merged, columns, write, new RowQueries(lakehouse.engines())).check();
+                new IncrementalMergeCheck(request, merged, columns, write, lakehouse.queries()).check();
             }
         });
     }
@@ -102,7 +101,7 @@ final class MergeLoad {
             Set<String> misread =
                     Sets.filter(beyondReach, name -> merged.factsOf(name).restsOnAnAssumption());
             if (!misread.isEmpty()) {
-                throw request.misread(needed.getMessage(), misread);
+                throw request.misread(needed.detail(), misread);
             }
             return mergeIn(merged.present(), Set.of(), rows -> {});
         }
@@ -111,21 +110,18 @@ final class MergeLoad {
             return mergeIn(merged.present(), idsOf(merged.overwritten().keySet()), rows -> {});
         }
         throw request.error(
-                "NEEDS_EARLIER_FILES",
-                "%s. What table '%s' should then hold depends on rows that %s no longer gives. Put that back, or %s."
-                        .formatted(
-                                needed.getMessage(),
-                                request.table(),
-                                LostHistory.some(beyondReach),
-                                needed.cause() == NeedsEarlierFiles.Cause.CORRECTION
-                                        ? "set `overwritten: correction` to go by the files that are left, or `overwritten: batch` to keep the stored rows"
-                                        : "give the file a later date if it should win, or remove it"));
+                needed.cause() == NeedsEarlierFiles.Cause.CORRECTION
+                        ? "NEEDS_EARLIER_FILES.CORRECTION"
+                        : "NEEDS_EARLIER_FILES.ORDER",
+                needed.detail(),
+                request.table(),
+                LostHistory.some(beyondReach));
     }
 
     /** Merges every file again. Rows from none of them stay, unless a file has their key. */
     private StagedWrite replay() {
         Set<String> ids = idsOf(merged.after().keySet());
-        return new StoredRows(lakehouse, memory.stored().orElseThrow()).hasRowsBeyond(ids::contains)
+        return new StoredRows(lakehouse, earlierLoads.stored().orElseThrow()).hasRowsBeyond(ids::contains)
                 ? mergeIn(merged.present(), ids, rows -> {})
                 : replaceAll();
     }
@@ -135,15 +131,17 @@ final class MergeLoad {
         Map<String, LoadedFile> present = new TreeMap<>();
         entries.forEach(entry -> present.put(
                 entry.name(), merged.factsOf(entry.name()).wholeAgain().file()));
-        WriteOptions options = memory.stored().isEmpty() && !request.isBuild()
+        WriteOptions options = earlierLoads.stored().isEmpty() && !request.isBuild()
                 ? request.options()
-                : memory.onThisVersion().startingAfresh();
-        return memory.reader(entries, false)
+                : earlierLoads.onThisVersion().startingAfresh();
+        return earlierLoads
+                .reader(entries, false)
                 .readEach(
                         rows -> lakehouse.stage(
                                 request.table(),
                                 batchOf(entries, rows, Set.of())
-                                        .loading(memory.load(merged.withCopies(present), entries, rows.files(), true)),
+                                        .loading(earlierLoads.load(
+                                                merged.withCopies(present), entries, rows.files(), true)),
                                 options),
                         request.notes());
     }
@@ -151,18 +149,19 @@ final class MergeLoad {
     private StagedWrite mergeIn(List<SourceFiles.Entry> entries, Set<String> replayed, Consumer<SourceRows> check) {
         if (entries.isEmpty()) {
             request.note("table '" + request.table() + "' has had all these files, so none is loaded");
-            return memory.stageBeside(
-                    Batch.empty().loading(memory.load(merged.withCopies(merged.after()), entries, List.of(), false)));
+            return earlierLoads.stageBeside(Batch.empty()
+                    .loading(earlierLoads.load(merged.withCopies(merged.after()), entries, List.of(), false)));
         }
-        return memory.reader(entries, true)
+        return earlierLoads
+                .reader(entries, true)
                 .readEach(
                         rows -> {
                             check.accept(rows);
                             FileLoad load =
-                                    memory.load(merged.withCopies(merged.after()), entries, rows.files(), false);
-                            StagedWrite write = memory.stageBeside(
+                                    earlierLoads.load(merged.withCopies(merged.after()), entries, rows.files(), false);
+                            StagedWrite write = earlierLoads.stageBeside(
                                     batchOf(entries, rows, replayed).loading(load));
-                            memory.noteLostColumns(rows.schema(), "keep their stored values");
+                            earlierLoads.noteLostColumns(rows.schema(), "keep their stored values");
                             return write;
                         },
                         request.notes());
@@ -204,13 +203,13 @@ final class MergeLoad {
     }
 
     private void refuseLostHistory(StagedWrite write) {
-        if (request.guardsHistory() && memory.stored().isPresent()) {
-            Rows stored = new StoredRows(lakehouse, memory.stored().get()).withSources();
+        if (request.guardsHistory() && earlierLoads.stored().isPresent()) {
+            Rows stored = new StoredRows(lakehouse, earlierLoads.stored().get()).withSources();
             Set<String> corrected = Sets.filter(
                     merged.overwritten().keySet(), name -> merged.corrects(name).orElse(false));
             Set<String> changed =
                     merged.changed().stream().map(SourceFiles.Entry::name).collect(toSet());
-            long lost = new MergeHistory(write, stored, new RowQueries(lakehouse.engines()))
+            long lost = new MergeHistory(write, stored, lakehouse.queries())
                     .lostRows(
                             idsOf(corrected),
                             merged.beyondReach().isEmpty() ? Optional.empty() : Optional.of(idsOf(changed)));

@@ -58,12 +58,7 @@ final class MovedFiles {
                 return Optional.of(earlier);
             }
             if (likely || rows == Resemblance.SAME_ROWS) {
-                throw request.error(
-                        "AMBIGUOUS_FILE",
-                        ("%1$s may be %2$s, moved and corrected, whose rows table '%3$s' has. If it is, give it that path"
-                                        + " for one build. If its rows are new ones, put %2$s back for one build, or put"
-                                        + " another date or number in its name.")
-                                .formatted(file, earlier, request.table()));
+                throw request.error("AMBIGUOUS_FILE.MAYBE_MOVED", file, earlier, request.table());
             }
         }
         return Optional.empty();

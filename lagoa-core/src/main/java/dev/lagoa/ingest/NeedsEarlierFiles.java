@@ -1,6 +1,7 @@
 package dev.lagoa.ingest;
 
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 
 /** Ends an attempt to merge only the changed files, since the stored rows do not show what the earlier ones gave. */
 final class NeedsEarlierFiles extends LagoaException {
@@ -10,14 +11,14 @@ final class NeedsEarlierFiles extends LagoaException {
     enum Cause {
         ORDER,
         CORRECTION,
-        /** The message is the column's name. */
+        /** The detail is the column's name. */
         NOTATION
     }
 
     private final Cause cause;
 
-    NeedsEarlierFiles(Cause cause, String message) {
-        super("NEEDS_EARLIER_FILES", message);
+    NeedsEarlierFiles(Cause cause, Message detail) {
+        super("NEEDS_EARLIER_FILES", detail, null);
         this.cause = cause;
     }
 

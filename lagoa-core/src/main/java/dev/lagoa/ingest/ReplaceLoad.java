@@ -14,16 +14,18 @@ import java.util.List;
 import java.util.Set;
 
 /** Makes a table of the files that its source has now. */
-record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, Lakehouse lakehouse) {
+record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierLoads, Lakehouse lakehouse) {
     StagedWrite stage() {
-        DistinctFiles distinct =
-                new DistinctFiles(request, files, Maps.filterKeys(memory.loaded(), files.checksums()::containsKey));
+        DistinctFiles distinct = new DistinctFiles(
+                request, files, Maps.filterKeys(earlierLoads.loaded(), files.checksums()::containsKey));
         List<SourceFiles.Entry> entries = distinct.present();
-        StagedWrite write =
-                memory.reader(entries, false).readTogether(rows -> stage(distinct, entries, rows), request.notes());
+        StagedWrite write = earlierLoads
+                .reader(entries, false)
+                .readTogether(rows -> stage(distinct, entries, rows), request.notes());
         return write.checked(() -> {
             if (write.rowCount() == 0
-                    && memory.stored()
+                    && earlierLoads
+                            .stored()
                             .filter(table -> table.rowCount().orElse(1) > 0)
                             .isPresent()) {
                 request.refuseEmptied(String.join(", ", request.source().paths()));
@@ -32,13 +34,14 @@ record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads memory, 
     }
 
     private StagedWrite stage(DistinctFiles distinct, List<SourceFiles.Entry> entries, SourceRows rows) {
-        FileLoad load = memory.load(distinct.after(), entries, rows.files(), true)
+        FileLoad load = earlierLoads
+                .load(distinct.after(), entries, rows.files(), true)
                 .correcting(datedAmong(distinct.superseded().keySet()));
         distinct.refuseEmptied(load.after());
         Rows whole = rows.parts().get(0);
         Batch batch = entries.size() == 1 ? Batch.of(whole, entries.get(0).checksum()) : Batch.of(whole);
         StagedWrite write = lakehouse.stage(request.table(), batch.loading(load), request.options());
-        memory.noteLostColumns(rows.schema(), "it loses");
+        earlierLoads.noteLostColumns(rows.schema(), "it loses");
         return write;
     }
 

@@ -37,9 +37,9 @@ public final class SourceLoad {
             }
         });
         files.notes().forEach(request::note);
-        EarlierLoads memory = new EarlierLoads(request, files, lakehouse);
-        if (memory.modeChanged() && !request.options().replaces()) {
-            if (!files.entries().isEmpty() && memory.filesHoldEverything()) {
+        EarlierLoads earlierLoads = new EarlierLoads(request, files, lakehouse);
+        if (earlierLoads.modeChanged() && !request.options().replaces()) {
+            if (!files.entries().isEmpty() && earlierLoads.filesHoldEverything()) {
                 request.note("its mode, key or cursor changed, so its files are loaded again");
                 return stage(request.afresh(), files, lakehouse);
             }
@@ -47,9 +47,9 @@ public final class SourceLoad {
                     "its mode, key or cursor changed, which the stored rows cannot follow, since its files no longer hold them all");
         }
         return switch (request.options().mode()) {
-            case REPLACE -> new ReplaceLoad(request, files, memory, lakehouse).stage();
-            case APPEND -> new AppendLoad(request, files, memory, lakehouse).stage();
-            case MERGE -> new MergeLoad(request, files, memory, lakehouse).stage();
+            case REPLACE -> new ReplaceLoad(request, files, earlierLoads, lakehouse).stage();
+            case APPEND -> new AppendLoad(request, files, earlierLoads, lakehouse).stage();
+            case MERGE -> new MergeLoad(request, files, earlierLoads, lakehouse).stage();
         };
     }
 

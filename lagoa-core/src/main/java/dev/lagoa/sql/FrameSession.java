@@ -54,11 +54,7 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
     public Written save(Dataset<Row> frame, String table, WriteOptions options) {
         if (Plans.DATABASES.stream()
                 .anyMatch(database -> SparkCatalog.namesSomethingElse(spark, database, table, tablesLocation()))) {
-            throw new LagoaException(
-                    "TABLE_OR_VIEW_ALREADY_EXISTS",
-                    ("In this session '%s' is a view or a table outside the lakehouse, which would hide the saved rows."
-                                    + " Drop it, choose another name, or write to it with saveAsTable.")
-                            .formatted(table));
+            throw LagoaException.of("TABLE_OR_VIEW_ALREADY_EXISTS.HIDDEN", table);
         }
         TableWrite rows = new TableWrite(
                 table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());

@@ -9,28 +9,28 @@ import java.util.stream.IntStream;
 /** Splits SQL text into statements at the semicolons outside quotes and comments. */
 public final class SqlScript {
     /** One statement, and the line of the script on which its text starts. */
-    public record Piece(String sql, int line) {}
+    public record Part(String sql, int line) {}
 
     private SqlScript() {}
 
-    public static List<Piece> split(String script) {
-        List<Piece> pieces = new ArrayList<>();
+    public static List<Part> split(String script) {
+        List<Part> parts = new ArrayList<>();
         int[] lineEnds = IntStream.range(0, script.length())
                 .filter(i -> script.charAt(i) == '\n')
                 .toArray();
         int start = -1;
         for (SqlTokens.Token token : SqlTokens.of(script)) {
             if (token.isSemicolon() && start >= 0) {
-                pieces.add(piece(script, start, token.start(), lineEnds));
+                parts.add(part(script, start, token.start(), lineEnds));
                 start = -1;
             } else if (!token.isSemicolon() && start < 0) {
                 start = token.start();
             }
         }
         if (start >= 0) {
-            pieces.add(piece(script, start, script.length(), lineEnds));
+            parts.add(part(script, start, script.length(), lineEnds));
         }
-        return pieces;
+        return parts;
     }
 
     /** Whether the text holds no unfinished statement. */
@@ -39,9 +39,9 @@ public final class SqlScript {
         return tokens.isEmpty() || tokens.get(tokens.size() - 1).isSemicolon();
     }
 
-    private static Piece piece(String script, int start, int end, int[] lineEnds) {
+    private static Part part(String script, int start, int end, int[] lineEnds) {
         // No statement starts with a line's end, so the search gives minus one more than the lines before it.
         int line = -Arrays.binarySearch(lineEnds, start);
-        return new Piece(script.substring(start, end).stripTrailing(), line);
+        return new Part(script.substring(start, end).stripTrailing(), line);
     }
 }

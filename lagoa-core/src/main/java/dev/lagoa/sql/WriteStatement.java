@@ -23,9 +23,7 @@ record WriteStatement(WritePolicy policy, Query query, Statement byDelta) implem
     public <T> T read(Function<Rows, T> reader) {
         TableWrite write = policy.write().rows();
         if (policy.stored().isPresent() && write.kind() == TableWrite.Kind.CREATE) {
-            throw new LagoaException(
-                    "TABLE_OR_VIEW_ALREADY_EXISTS",
-                    "Table '%s' already exists. Use CREATE OR REPLACE TABLE to replace it.".formatted(write.table()));
+            throw LagoaException.of("TABLE_OR_VIEW_ALREADY_EXISTS.CREATE", write.table());
         }
         if (policy.stored().isPresent() && write.kind() == TableWrite.Kind.CREATE_IF_ABSENT) {
             return reader.apply(Rows.none("lagoa"));

@@ -84,7 +84,7 @@ final class Differential implements AutoCloseable {
     /** Runs a script's commands on Spark, and compares its queries. */
     List<Verdict> compareAll(String script) {
         List<Verdict> verdicts = new ArrayList<>();
-        for (SqlScript.Piece piece : SqlScript.split(script)) {
+        for (SqlScript.Part piece : SqlScript.split(script)) {
             if (Plans.isCommand(Plans.parse(spark(), piece.sql()))) {
                 spark().sql(piece.sql());
             } else {

@@ -189,7 +189,7 @@ class WritesTest {
 
     private List<String> transcript(String script, String name, WriteRun run) {
         List<String> steps = new ArrayList<>();
-        for (SqlScript.Piece piece : SqlScript.split(script)) {
+        for (SqlScript.Part piece : SqlScript.split(script)) {
             String sql = piece.sql()
                     .replace(
                             "@dir",

@@ -14,6 +14,6 @@ class SecretsTest {
             abfss://box@host:443/a@b.csv          | abfss://box@host:443/a@b.csv
             """)
     void aMessageShowsNoPassword(String message, String shown) {
-        assertThat(new LagoaException("ERROR", message)).hasMessage(shown);
+        assertThat(new LagoaException("ERROR", Message.verbatim(message), null)).hasMessage(shown);
     }
 }

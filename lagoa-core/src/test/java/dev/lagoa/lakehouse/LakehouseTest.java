@@ -34,6 +34,23 @@ class LakehouseTest {
     @TempDir
     Path folder;
 
+    @Test
+    void sparkReadsARestoredFileAfterACheckpoint() {
+        Lakehouse lakehouse = open(folder, EngineChoice.DUCKDB);
+        lakehouse.write("t", rows("a bigint", 0L), WriteOptions.replace());
+        lakehouse.write("t", rows("a bigint", 1L), WriteOptions.replace());
+        lakehouse.restore("t", 0);
+
+        for (long version = 3; version <= 20; version++) {
+            lakehouse.write("t", rows("a bigint", version), Tables.APPEND);
+        }
+
+        assertThat(folder.resolve("Tables/t/_delta_log/00000000000000000020.checkpoint.parquet"))
+                .exists();
+        assertThat(readWithSpark(lakehouse, "t", 10)).hasSize(9).contains(RowFactory.create(0L));
+        assertThat(readWithSpark(lakehouse, "t", 20)).hasSize(19).contains(RowFactory.create(0L));
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"DUCKDB", "SPARK"})
     void replaceChangesTheSchemaAndKeepsTheIdAndHistory(EngineChoice choice) {

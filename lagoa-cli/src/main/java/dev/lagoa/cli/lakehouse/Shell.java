@@ -79,7 +79,7 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Subcommand comm
         }
         command.engines().resume();
         try {
-            for (SqlScript.Piece statement : SqlScript.split(script)) {
+            for (SqlScript.Part statement : SqlScript.split(script)) {
                 long start = System.nanoTime();
                 StatementRunner.Ran ran = runner.run(statement.sql(), Optional.empty());
                 command.invocation()

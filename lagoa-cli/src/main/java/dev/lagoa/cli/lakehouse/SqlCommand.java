@@ -72,12 +72,12 @@ public final class SqlCommand extends Subcommand {
                 : new String(invocation().in().readAllBytes(), UTF_8);
     }
 
-    private void runAll(StatementRunner runner, List<SqlScript.Piece> statements) {
+    private void runAll(StatementRunner runner, List<SqlScript.Part> statements) {
         if (statements.isEmpty()) {
             throw usageError("USAGE.NO_STATEMENT");
         }
         for (int i = 0; i < statements.size() && (exitCode == 0 || keepGoing); i++) {
-            SqlScript.Piece statement = statements.get(i);
+            SqlScript.Part statement = statements.get(i);
             try {
                 runner.run(statement.sql(), Optional.ofNullable(i == statements.size() - 1 ? output : null));
             } catch (Exception e) {

@@ -66,11 +66,13 @@ public final class CalendarRange {
 
     private static int checked(long year, RelationshipEntry entry) {
         if (year < DateTable.FIRST_YEAR || year > DateTable.LAST_YEAR) {
-            throw new LagoaException(
-                    "INVALID_CALENDAR",
-                    entry.origin() + ": " + entry.from() + " has a date in the year " + year
-                            + ", and a calendar holds the years " + DateTable.FIRST_YEAR + " to " + DateTable.LAST_YEAR
-                            + ". If it stands for 'no date', make it null in the table's SQL.");
+            throw LagoaException.of(
+                    "INVALID_CALENDAR.YEAR_OF_DATA",
+                    entry.origin(),
+                    entry.from(),
+                    year,
+                    DateTable.FIRST_YEAR,
+                    DateTable.LAST_YEAR);
         }
         return (int) year;
     }

@@ -79,10 +79,7 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
                                 RowQueries.indented(result.sample())))
                 .collect(Collectors.joining());
         if (!problems.isEmpty()) {
-            throw new LagoaException(
-                    "CHECK_FAILED",
-                    "Table '%s' failed its checks and was not written. Correct the data, or the check.%s"
-                            .formatted(table.name(), problems));
+            throw LagoaException.of("CHECK_FAILED", table.name(), problems);
         }
     }
 
@@ -167,11 +164,11 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
     }
 
     private static LagoaException notOfType(String text, StructField column) {
-        return new LagoaException(
-                "INVALID_PROJECT",
-                ("'%s' cannot be an accepted value of column '%s', which is %s."
-                                + " Write numbers as 1.5, dates as 2024-12-31, and booleans as true or false.")
-                        .formatted(text, column.name(), column.dataType().simpleString()));
+        return LagoaException.of(
+                "INVALID_PROJECT.ACCEPTED_VALUE",
+                text,
+                column.name(),
+                column.dataType().simpleString());
     }
 
     private Rows unmatched(Rows rows, StructField column, DataCheck.Relationship check) {
@@ -187,13 +184,11 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
         StructField to = TableSchemas.column(check.toTable(), other, check.toColumn());
         boolean numbers = from.dataType() instanceof NumericType && to.dataType() instanceof NumericType;
         if (!numbers && !from.dataType().sameType(to.dataType())) {
-            throw new LagoaException(
-                    "INVALID_PROJECT",
-                    "%s compares %s with %s. Give the columns one type, with 'types' or a CAST."
-                            .formatted(
-                                    check.name(),
-                                    from.dataType().simpleString(),
-                                    to.dataType().simpleString()));
+            throw LagoaException.of(
+                    "INVALID_PROJECT.CHECK_TYPES",
+                    check.name(),
+                    from.dataType().simpleString(),
+                    to.dataType().simpleString());
         }
         return to;
     }

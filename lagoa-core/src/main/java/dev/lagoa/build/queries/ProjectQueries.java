@@ -142,16 +142,11 @@ public final class ProjectQueries {
             boolean plain = reference.name().size() == 1 && reference.isCurrent();
             if (!plain
                     && reference.table().filter(table.name()::equalsIgnoreCase).isPresent()) {
-                throw new LagoaException(
-                        "INVALID_PROJECT",
-                        "%s: a check reads its table's new rows by the name alone. Write just %s, with no prefix or version."
-                                .formatted(check.origin(), table.name()));
+                throw LagoaException.of("INVALID_PROJECT.CHECK_PREFIX", check.origin(), table.name());
             }
         }
         if (!Plans.readsOnlyCurrentTables(parse(text))) {
-            throw new LagoaException(
-                    "INVALID_PROJECT",
-                    check.origin() + ": a check reads tables as they are now, and not files or earlier versions.");
+            throw LagoaException.of("INVALID_PROJECT.CHECK_READS_FILES", check.origin());
         }
         plan(text);
     }
@@ -240,10 +235,8 @@ public final class ProjectQueries {
         if (table.isEmpty() && lakehouse.find(name).isEmpty()) {
             List<String> known = Stream.concat(project.tableNames().stream(), lakehouse.tableNames().stream())
                     .toList();
-            throw new LagoaException(
-                    "TABLE_OR_VIEW_NOT_FOUND",
-                    "%s: there is no table '%s'.%s A table is a source in %s or a file in tables/."
-                            .formatted(origin, name, NearNames.hint(name, known), Project.FILE));
+            throw LagoaException.of(
+                    "TABLE_OR_VIEW_NOT_FOUND.IN_QUERY", origin, name, NearNames.hint(name, known), Project.FILE);
         }
         return new Read(table.map(ProjectTable::name).orElse(name), origin);
     }
@@ -264,11 +257,8 @@ public final class ProjectQueries {
                         .flatMap(analyzer -> analyzer.parse(sql))
                         .orElseGet(() -> Plans.parse(engines.spark(), sql));
                 if (Plans.isCommand(plan)) {
-                    throw new LagoaException(
-                            "INVALID_PROJECT",
-                            text.hasOwnFile()
-                                    ? "the file must hold one query, such as a SELECT. Lagoa creates the table itself."
-                                    : "a check must be one query, which gives the rows that are wrong.");
+                    throw LagoaException.of(
+                            text.hasOwnFile() ? "INVALID_PROJECT.NOT_A_QUERY" : "INVALID_PROJECT.CHECK_NOT_A_QUERY");
                 }
                 return plan;
             } catch (Exception e) {

@@ -5,6 +5,7 @@ import dev.lagoa.engine.plan.Lineage;
 import dev.lagoa.engine.plan.Lineage.Clock;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.RowQueries;
@@ -126,11 +127,9 @@ public final class AppendQuery {
         }
         if (overwritten.isPresent()) {
             throw ambiguous(
-                    rows.shared() > 0
-                            ? "%s was overwritten, and the query gives %s that the table has already. They may be the same rows again, or new ones that look alike"
-                                    .formatted(overwritten.get(), rows(rows.shared()))
-                            : "%s was overwritten, and the query's rows may be a new batch, or the stored ones with other values"
-                                    .formatted(overwritten.get()));
+                    rows.shared() > 0 ? "PART.OVERWRITTEN_ALIKE" : "PART.OVERWRITTEN_UNLIKE",
+                    overwritten.get(),
+                    rows(rows.shared()));
         }
         return rows.kept() == rows.before() ? addGained(rows) : afterRowsChanged(rows);
     }
@@ -153,9 +152,9 @@ public final class AppendQuery {
                                 .count(result.given(), rows.lastResult().get())
                         == 0) {
             throw ambiguous(
-                    "%s was overwritten with other values of %s. They may be a second batch for today, or take the place of the first"
-                            .formatted(
-                                    changes.overwritten().get(), lasting.get(0).name()));
+                    "PART.OVERWRITTEN_TODAY",
+                    changes.overwritten().get(),
+                    lasting.get(0).name());
         }
         write.note("today's rows take the place of those from earlier today");
         return replaceLastResult();
@@ -208,22 +207,16 @@ public final class AppendQuery {
                                     result.given(),
                                     rows.overlap()
                                             .newIn(queries.conform(rows.stored(), result.schema()), result.given())))) {
-                throw ambiguous(
-                        "the query gives %s that the table has, with no date or id to say whether they are the same ones"
-                                .formatted(rows(rows.shared())));
+                throw ambiguous("PART.ROWS_UNIDENTIFIED", rows(rows.shared()));
             }
             return add(unknown, Optional.empty());
         }
         long vanished = rows.before() - rows.kept();
-        throw ambiguous(
-                vanished < 0
-                        ? "the query gives %s that an earlier batch gave too".formatted(rows(-vanished))
-                        : "%sthe query no longer gives %s that it gave. To add what it gives now might count them twice"
-                                .formatted(
-                                        changes.describe()
-                                                .map(cause -> cause + ", and ")
-                                                .orElse(""),
-                                        rows(vanished)));
+        throw vanished < 0
+                ? ambiguous("PART.ROWS_OF_EARLIER_BATCH", rows(-vanished))
+                : changes.describe()
+                        .map(cause -> ambiguous("PART.ROWS_VANISHED_SINCE", cause, rows(vanished)))
+                        .orElseGet(() -> ambiguous("PART.ROWS_VANISHED", rows(vanished)));
     }
 
     /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */
@@ -326,15 +319,11 @@ public final class AppendQuery {
                 new AppendState(batch, result.rowCount(), batchDay, today, inputs.sql(), inputs.revisions()));
     }
 
-    private LagoaException ambiguous(String problem) {
-        return new LagoaException(
-                "AMBIGUOUS_APPEND",
-                ("Table '%s' appends, but %s. Set `key` to the columns that identify a row, to add only new keys; with"
-                                + " `mode: merge` it updates the others too. Or build it anew, with --full-refresh and, if the stored rows may go, --discard-history.")
-                        .formatted(result.table(), problem));
+    private LagoaException ambiguous(String code, Object... arguments) {
+        return LagoaException.of("AMBIGUOUS_APPEND", result.table(), Message.of(code, arguments));
     }
 
-    private static String rows(long count) {
-        return count == 1 ? "1 row" : count + " rows";
+    private static Message rows(long count) {
+        return Message.of(count == 1 ? "PART.ROW" : "PART.ROWS", count);
     }
 }

@@ -16,33 +16,33 @@ import java.util.TreeMap;
  * @param files a digest of its source files
  * @param settings a digest of its YAML, the engines' settings and Lagoa's version
  * @param mode how it was written; not known in format 1
- * @param append what a query that appends knows of its last run
+ * @param append the state of an {@code append} query after its last run
  */
 public record BuildRecord(
-        Reading rows,
-        Reading checks,
+        Inputs rows,
+        Inputs checks,
         String files,
         String settings,
         Optional<WriteMode> mode,
         Optional<AppendState> append) {
-    /** In place of a day, for a query whose answer may differ each time. */
+    /** The value of {@code today} for a query that must run in every build. */
     static final String ALWAYS = "always";
 
     /**
-     * What a table's query, or its checks, read.
+     * The inputs of a table's query, or of its checks.
      *
      * @param text a digest of their text
      * @param tables the stamp of each table
      * @param today the day, if they use it; otherwise empty
      */
-    public record Reading(String text, Map<String, String> tables, String today) {
-        private static Reading read(JsonNode json) {
+    public record Inputs(String text, Map<String, String> tables, String today) {
+        private static Inputs read(JsonNode json) {
             Map<String, String> tables = new TreeMap<>();
             json.path("tables")
                     .properties()
                     .forEach(
                             entry -> tables.put(entry.getKey(), entry.getValue().asText()));
-            return new Reading(
+            return new Inputs(
                     json.path("text").asText(), tables, json.path("today").asText());
         }
 
@@ -57,8 +57,8 @@ public record BuildRecord(
 
     private static BuildRecord read(JsonNode json) {
         return new BuildRecord(
-                Reading.read(json.path("rows")),
-                Reading.read(json.path("checks")),
+                Inputs.read(json.path("rows")),
+                Inputs.read(json.path("checks")),
                 json.path("files").asText(),
                 json.path("settings").asText(),
                 Optional.ofNullable(json.get("mode")).map(mode -> WriteMode.valueOf(mode.asText())),

@@ -73,8 +73,8 @@ public final class Freshness {
         return last.get()
                 .filter(record -> record.rows().text().equals(rowsText())
                         && record.checks().text().equals(checksText()))
-                .map(record -> Stream.of(record.rows(), record.checks())
-                        .flatMap(reading -> reading.tables().keySet().stream()));
+                .map(record ->
+                        Stream.of(record.rows(), record.checks()).flatMap(inputs -> inputs.tables().keySet().stream()));
     }
 
     BuildRecord lastRecord() {
@@ -82,12 +82,12 @@ public final class Freshness {
     }
 
     /** What the table's rows are about to be computed from. */
-    BuildRecord.Reading rowsReading() {
-        return reading(rowsText(), recipe.reads(), recipe.volatility());
+    BuildRecord.Inputs rowInputs() {
+        return inputsOf(rowsText(), recipe.reads(), recipe.volatility());
     }
 
-    BuildRecord newRecord(BuildRecord.Reading rows, Optional<AppendState> append) {
-        BuildRecord.Reading checks = reading(
+    BuildRecord newRecord(BuildRecord.Inputs rows, Optional<AppendState> append) {
+        BuildRecord.Inputs checks = inputsOf(
                 checksText(), build.queries().checkReads(table), build.queries().checkVolatility(table));
         return new BuildRecord(
                 rows,
@@ -98,26 +98,26 @@ public final class Freshness {
                 append);
     }
 
-    private BuildRecord.Reading reading(String text, List<ProjectQueries.Read> inputs, Volatility volatility) {
+    private BuildRecord.Inputs inputsOf(String text, List<ProjectQueries.Read> reads, Volatility volatility) {
         Map<String, String> stamps = new TreeMap<>();
-        inputs.forEach(input -> stamps.put(input.table(), stampOf(input.table())));
+        reads.forEach(input -> stamps.put(input.table(), stampOf(input.table())));
         String today = switch (volatility) {
             case NEVER -> "";
             case DAILY -> build.options().today().toString();
             case ALWAYS -> BuildRecord.ALWAYS;
         };
-        return new BuildRecord.Reading(text, stamps, today);
+        return new BuildRecord.Inputs(text, stamps, today);
     }
 
-    private Optional<String> changeIn(BuildRecord.Reading reading) {
-        if (reading.today().equals(BuildRecord.ALWAYS)) {
+    private Optional<String> changeIn(BuildRecord.Inputs inputs) {
+        if (inputs.today().equals(BuildRecord.ALWAYS)) {
             return Optional.of("it reads the clock, random numbers or files");
         }
-        if (!reading.today().isEmpty()
-                && !reading.today().equals(build.options().today().toString())) {
+        if (!inputs.today().isEmpty()
+                && !inputs.today().equals(build.options().today().toString())) {
             return Optional.of("it depends on today");
         }
-        return reading.tables().entrySet().stream()
+        return inputs.tables().entrySet().stream()
                 .filter(input -> !stampOf(input.getKey()).equals(input.getValue()))
                 .findFirst()
                 .map(input -> input.getKey() + " changed");

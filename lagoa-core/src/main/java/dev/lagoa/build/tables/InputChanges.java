@@ -3,6 +3,7 @@ package dev.lagoa.build.tables;
 import static java.util.Objects.requireNonNull;
 
 import dev.lagoa.engine.plan.Lineage;
+import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.log.Revisions;
 import java.util.Optional;
 import java.util.Set;
@@ -47,9 +48,9 @@ record InputChanges(
     }
 
     /** For a message: why rows that the query gave before may now differ. */
-    Optional<String> describe() {
+    Optional<Message> describe() {
         return altered.or(() -> corrected)
-                .map(table -> "rows of " + table + " changed")
-                .or(() -> Optional.of("its SQL changed").filter(unused -> sqlEdited));
+                .map(table -> Message.of("PART.INPUT_CHANGED", table))
+                .or(() -> Optional.of(Message.of("PART.SQL_CHANGED")).filter(unused -> sqlEdited));
     }
 }

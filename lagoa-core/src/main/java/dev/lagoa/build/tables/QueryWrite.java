@@ -136,7 +136,8 @@ final class QueryWrite {
         AppendQuery append = new AppendQuery(
                 this, result, id, inputs, BuildRecord.in(head), build.options().today());
         if (guardsHistory() && options.key().isEmpty()) {
-            refuseToErase(append.rowsLostByRefresh(new StoredRows(lakehouse, stored.orElseThrow())));
+            LostHistory.refuseForQuery(
+                    table.name(), append.rowsLostByRefresh(new StoredRows(lakehouse, stored.orElseThrow())));
         } else {
             guarded(result);
         }
@@ -146,16 +147,12 @@ final class QueryWrite {
     private StagedWrite guarded(StagedWrite result) {
         if (guardsHistory()) {
             Rows kept = new StoredRows(lakehouse, stored.orElseThrow()).withSources();
-            refuseToErase(new MergeHistory(result, kept, queries()).lostRows());
+            LostHistory.refuseForQuery(table.name(), new MergeHistory(result, kept, queries()).lostRows());
         }
         return result;
     }
 
     private boolean guardsHistory() {
         return options.afresh() && !build.options().discardHistory() && stored.isPresent();
-    }
-
-    private void refuseToErase(long rows) {
-        LostHistory.refuse(table.name(), rows, "its query no longer gives");
     }
 }

@@ -38,7 +38,7 @@ public final class TableBuild implements AutoCloseable {
     private final Freshness freshness;
     private final Checker checker;
     private @Nullable StagedWrite staged;
-    private BuildRecord.@Nullable Reading reading;
+    private BuildRecord.@Nullable Inputs inputs;
     private Optional<AppendState> append = Optional.empty();
     private @Nullable TableOutcome outcome;
     private List<CheckResult> checks = List.of();
@@ -113,8 +113,8 @@ public final class TableBuild implements AutoCloseable {
                 return;
             }
             StagedWrite write = staged != null ? staged : stage();
-            BuildRecord record = reading != null
-                    ? freshness.newRecord(reading, append)
+            BuildRecord record = inputs != null
+                    ? freshness.newRecord(inputs, append)
                     : freshness.newRecord(
                             freshness.lastRecord().rows(),
                             freshness.lastRecord().append());
@@ -190,7 +190,7 @@ public final class TableBuild implements AutoCloseable {
             staged = build.lakehouse().stage(table.name(), Batch.empty(), none);
             return staged;
         }
-        reading = freshness.rowsReading();
+        inputs = freshness.rowInputs();
         TableRecipe.Staged result = recipe.stage();
         append = result.append();
         staged = result.write();

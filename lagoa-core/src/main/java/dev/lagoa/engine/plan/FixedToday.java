@@ -12,16 +12,16 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.types.DataTypes;
 
-/** The day that a project's {@code current_date()} gives. A query needs it in its text, and then in its plan. */
+/** Replaces {@code current_date()} with the project's date: in the SQL text where the analyzer evaluates it, else in the plan. */
 public record FixedToday(LocalDate date) {
-    /** Spark computes their arguments as it resolves a query, and leaves only the result in the plan. */
+    /** Functions whose arguments the analyzer evaluates, so that the plan holds only the result. */
     private static final Set<String> EARLY_CALLS = Set.of("RANGE", "IDENTIFIER");
-    /** So it does with what follows these, in a pivot and in time travel. */
+    /** The analyzer also evaluates what follows these words, in PIVOT and in time travel. */
     private static final Set<String> EARLY_CLAUSES = Set.of("FOR", "OF");
 
     private static final Set<String> BEFORE_A_NAME = Set.of(".", "AS");
 
-    /** Fixes the date in those places alone, since elsewhere its text may name a column. */
+    /** Replaces it only where the analyzer evaluates it. Elsewhere the text also gives an unnamed column its name. */
     public String in(String sql) {
         List<SqlTokens.Token> tokens = SqlTokens.of(sql);
         StringBuilder fixed = new StringBuilder();

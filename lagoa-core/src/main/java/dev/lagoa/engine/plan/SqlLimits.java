@@ -28,34 +28,28 @@ import org.apache.spark.sql.execution.command.ExplainCommand;
 public final class SqlLimits {
     public static final String CONDITION = "STATEMENT_TOO_COMPLEX";
 
-    private static final String SPLIT = "Split it into steps, and save each as a table.";
-
     private enum Limit {
-        TOKENS(500_000, "words and signs", "Put long lists of values in a file, and load that."),
-        NESTING(200, "levels of brackets and CASE", SPLIT),
-        CHAIN(500, "operators or clauses in one chain", "Group the terms in brackets, or compute them in steps."),
-        TERMS(20_000, "operators, functions and column names", "Put long lists of cases in a table, and join it."),
-        IN_LIST(50_000, "values in one IN list", "Load them as a table, and use IN (SELECT ...)."),
-        COMBINED(1_000, "uses of UNION, INTERSECT and EXCEPT", "Write constant rows as VALUES, or combine in steps."),
-        JOINED(150, "joins and subqueries in one query", SPLIT),
-        READS(5_000, "reads of tables, counting those of a WITH query at each use", SPLIT),
-        CUBE(12, "columns in one CUBE", "Name the groups that you need with GROUPING SETS.");
+        TOKENS(500_000, "STATEMENT_TOO_COMPLEX.TOKENS"),
+        NESTING(200, "STATEMENT_TOO_COMPLEX.NESTING"),
+        CHAIN(500, "STATEMENT_TOO_COMPLEX.CHAIN"),
+        TERMS(20_000, "STATEMENT_TOO_COMPLEX.TERMS"),
+        IN_LIST(50_000, "STATEMENT_TOO_COMPLEX.IN_LIST"),
+        COMBINED(1_000, "STATEMENT_TOO_COMPLEX.COMBINED"),
+        JOINED(150, "STATEMENT_TOO_COMPLEX.JOINED"),
+        READS(5_000, "STATEMENT_TOO_COMPLEX.READS"),
+        CUBE(12, "STATEMENT_TOO_COMPLEX.CUBE");
 
         private final int most;
-        private final String what;
-        private final String remedy;
+        private final String code;
 
-        Limit(int most, String what, String remedy) {
+        Limit(int most, String code) {
             this.most = most;
-            this.what = what;
-            this.remedy = remedy;
+            this.code = code;
         }
 
         void check(long count) {
             if (count > most) {
-                throw new LagoaException(
-                        CONDITION,
-                        String.format(Locale.ROOT, "The statement has more than %,d %s. %s", most, what, remedy));
+                throw LagoaException.of(code, most);
             }
         }
     }
@@ -92,18 +86,14 @@ public final class SqlLimits {
         try {
             return step.get();
         } catch (StackOverflowError e) {
-            throw new LagoaException(CONDITION, "The statement is nested too deeply to plan. " + SPLIT, e);
+            throw LagoaException.of(e, "STATEMENT_TOO_COMPLEX.DEPTH");
         } catch (RuntimeException e) {
             // Spark gives its limit on passes no condition or type of its own.
             if (e.getClass() == RuntimeException.class
                     && Arrays.stream(e.getStackTrace())
                             .limit(1)
                             .anyMatch(frame -> frame.getClassName().equals(RuleExecutor.class.getName()))) {
-                throw new LagoaException(
-                        CONDITION,
-                        "The statement has more steps that build on each other than Spark resolves. " + SPLIT
-                                + " Or raise spark.sql.analyzer.maxIterations.",
-                        e);
+                throw LagoaException.of(e, "STATEMENT_TOO_COMPLEX.STEPS");
             }
             throw e;
         }

@@ -22,10 +22,10 @@ public enum Volatility {
     DAILY,
     ALWAYS;
 
-    /** A time with no date is today's. */
+    /** Text that Spark casts to a date that moves: a word such as 'today', or a time with no date. */
     private static final String DAY_TEXT = "\\s*((today|now|yesterday|tomorrow)\\b|T?\\d\\d?:\\d)";
 
-    /** The parser has already turned {@code DATE 'today'} into a constant; and a computed name may be any table's. */
+    /** What a plan does not show: {@code DATE 'today'}, which the parser makes a constant, and {@code IDENTIFIER()}. */
     private static final Pattern HIDDEN_FROM_PLANS =
             Pattern.compile("(?i)(date|timestamp\\w*|cast\\s*\\()\\s*\\(?\\s*['\"]" + DAY_TEXT
                     + "|['\"](today|now|yesterday|tomorrow)['\"]\\s*::|\\bidentifier\\s*\\(");

@@ -134,7 +134,7 @@ public final class PlugIn {
         Candidate.Resolved resolved = candidate.asResolved();
         Offload.Context context = new Offload.Context(engines, session, choice(session), resolved.lakehouse());
         return Offload.ofQuery(context, resolved.plan())
-                .plan(SparkCache.doubt(candidate.child()))
+                .plan(SparkCache.fallbackReason(candidate.child()))
                 .orElse(candidate.child());
     }
 

@@ -25,9 +25,7 @@ public record EngineSettings(EngineChoice choice, Optional<String> master, Map<S
     public EngineSettings {
         for (String key : conf.keySet()) {
             if (key.startsWith(DUCKDB) && !DUCKDB_LIMITS.contains(key.substring(DUCKDB.length()))) {
-                throw new LagoaException(
-                        "INVALID_SETTING",
-                        "There is no setting '%s'. DuckDB takes %s.".formatted(key, String.join(", ", DUCKDB_LIMITS)));
+                throw LagoaException.of("INVALID_SETTING.DUCKDB", key, String.join(", ", DUCKDB_LIMITS));
             }
         }
         conf = Map.copyOf(conf);

@@ -50,7 +50,7 @@ public final class SettingsPolicy {
     private SettingsPolicy() {}
 
     /** Why only Spark can be trusted under these settings, if that is so. */
-    public static Optional<String> doubt(SQLConf settings) {
+    public static Optional<String> fallbackReason(SQLConf settings) {
         return Scala.map(settings.getAllConfs()).entrySet().stream()
                 .filter(setting -> !isUnderstood(setting.getKey(), setting.getValue()))
                 .map(Map.Entry::getKey)

@@ -23,10 +23,7 @@ final class DatabaseGuard {
                 && name.catalog().name().equals("spark_catalog")
                 && !create.properties().contains("location")
                 && !Plans.DATABASES.contains(name.namespace().head().toLowerCase(Locale.ROOT))) {
-            throw new LagoaException(
-                    "UNSUPPORTED_DATABASE",
-                    "A lakehouse has one database, so the tables of '%s' would be lost at exit. Name them %1$s_T, or give the database a LOCATION."
-                            .formatted(name.namespace().head()));
+            throw LagoaException.of("UNSUPPORTED_DATABASE", name.namespace().head());
         }
         return BoxedUnit.UNIT;
     }

@@ -17,12 +17,14 @@ public final class SparkCache {
     }
 
     /** Why only Spark can run a resolved plan, if it reads cached rows. They may differ from what the files give now. */
-    public static Optional<String> doubt(SparkSession session, LogicalPlan plan) {
-        return isEmpty(session) ? Optional.empty() : doubt(manager(session).useCachedData(plan));
+    public static Optional<String> fallbackReason(SparkSession session, LogicalPlan plan) {
+        return isEmpty(session)
+                ? Optional.empty()
+                : fallbackReason(manager(session).useCachedData(plan));
     }
 
     /** The same, of a plan in which Spark has already put its cached rows. */
-    public static Optional<String> doubt(LogicalPlan plan) {
+    public static Optional<String> fallbackReason(LogicalPlan plan) {
         boolean cached = Stream.concat(Stream.of(plan), Scala.list(plan.subqueriesAll()).stream())
                 .anyMatch(part -> part.exists(InMemoryRelation.class::isInstance));
         return cached ? Optional.of("it reads a cached table or DataFrame") : Optional.empty();

@@ -44,7 +44,7 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
     private static final Pattern KEPT_OR_INTERNAL = Pattern.compile("comment|lagoa\\..*|__(?!CHAR_VARCHAR).*");
 
     public static Optional<WriteCommand> of(SparkSession spark, LogicalPlan command, String tablesLocation) {
-        if (SettingsPolicy.doubt(spark.sessionState().conf()).isPresent()) {
+        if (SettingsPolicy.fallbackReason(spark.sessionState().conf()).isPresent()) {
             return Optional.empty();
         }
         if (command instanceof CreateTableAsSelect create && understood(create.writeOptions())) {

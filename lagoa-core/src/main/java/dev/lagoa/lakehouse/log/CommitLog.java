@@ -27,7 +27,7 @@ import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** What a table's commits say of themselves. It reads their JSON alone, which is far quicker than opening the table. */
+/** Reads the {@code commitInfo} of a table's commits from their JSON, which is far quicker than loading a snapshot. */
 public record CommitLog(Storage storage, String tableLocation) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int DIGITS = 20;
@@ -153,12 +153,7 @@ public record CommitLog(Storage storage, String tableLocation) {
         } catch (FileNotFoundException | NoSuchFileException absent) {
             return Optional.empty();
         } catch (JsonProcessingException e) {
-            throw new LagoaException(
-                    "UNREADABLE_TABLE",
-                    ("Table '%s' cannot be read: version %s of its log is damaged."
-                                    + " Wait for any copy of its folder to end, or restore the folder from a backup.")
-                            .formatted(Locations.name(tableLocation), version),
-                    e);
+            throw LagoaException.of(e, "UNREADABLE_TABLE.DAMAGED_COMMIT", Locations.name(tableLocation), version);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -101,12 +101,7 @@ public record FileLedger(Optional<String> earlier, Map<String, Optional<LoadedFi
         try (InputStream in = log.storage().open(log.tableLocation() + FOLDER + name + ".json")) {
             return read(JSON.readTree(in));
         } catch (FileNotFoundException | NoSuchFileException | JsonProcessingException e) {
-            throw new LagoaException(
-                    "UNREADABLE_TABLE",
-                    ("Table '%s' has lost its list of the files that it has loaded, in its folder _lagoa. Restore that"
-                                    + " folder from a backup, or run 'lagoa build --full-refresh --discard-history'.")
-                            .formatted(Locations.name(log.tableLocation())),
-                    e);
+            throw LagoaException.of(e, "UNREADABLE_TABLE.LOST_LEDGER", Locations.name(log.tableLocation()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * Where one version's rows came from. Each of Lagoa's commits holds it, so it changes with the rows or not at all.
+ * Where one version's rows came from. It is stored in the commit's {@code userMetadata}, so it always matches the rows.
  *
  * @param stamp the same for two versions only if they have the same rows and columns
  * @param engine what last computed rows for it

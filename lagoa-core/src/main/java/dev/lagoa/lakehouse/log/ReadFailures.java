@@ -18,24 +18,19 @@ public final class ReadFailures {
     public static LagoaException explain(String table, OptionalLong version, RuntimeException failure) {
         Optional<IOException> storage = Optional.ofNullable(ExceptionUtils.throwableOfType(failure, IOException.class));
         String cause = storage.map(Failures::reason).orElseGet(() -> String.valueOf(failure.getMessage()));
-        String remedy;
+        String code;
         if (failure instanceof UnsupportedTableFeatureException
                 || failure instanceof UnsupportedProtocolVersionException) {
-            remedy =
-                    "The table is not damaged. Have the program that wrote it turn that feature off, or copy its rows.";
+            code = "UNREADABLE_TABLE.FEATURE";
         } else if (storage.isPresent()) {
-            remedy = "Check the access to the files in its _delta_log and that they are whole, and run this again.";
+            code = "UNREADABLE_TABLE.ACCESS";
         } else if (version.isPresent()) {
-            remedy = "Its log may no longer reach back to version %s. Choose a later one."
-                    .formatted(version.getAsLong());
+            code = "UNREADABLE_TABLE.OLD_VERSION";
         } else if (failure instanceof InvalidTableException) {
-            remedy = "Its log is damaged. Wait for any copy of its folder to end, or restore the folder from a backup.";
+            code = "UNREADABLE_TABLE.DAMAGED_LOG";
         } else {
-            remedy = "Keep its folder as it is, and see whether the program that wrote it can read it.";
+            code = "UNREADABLE_TABLE.OTHER";
         }
-        return new LagoaException(
-                "UNREADABLE_TABLE",
-                "Table '%s' cannot be read: %s. %s".formatted(table, StringUtils.stripEnd(cause, ". "), remedy),
-                failure);
+        return LagoaException.of(failure, code, table, StringUtils.stripEnd(cause, ". "), version.orElse(-1));
     }
 }

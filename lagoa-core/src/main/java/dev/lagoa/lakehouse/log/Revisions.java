@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 
 /**
- * The last write of each kind that did more to a table than add rows. While these stay the same it has only grown, which
- * is what a query that appends needs to know of its inputs.
+ * The id of the last write that overwrote, corrected or updated a table's rows. If none of the three has changed, the
+ * table has only gained rows, and an {@code append} query that reads it can add just those.
  *
  * @param overwritten other rows took the place of the old, which may be a new batch or the old one again
  * @param corrected rows were taken back, since their file or batch was sent again

@@ -40,9 +40,7 @@ public final class TableSchemas {
         for (StructField field : schema.fields()) {
             String name = Headers.columnName(field.name());
             if (headers.put(name, field.name()) != null) {
-                throw new LagoaException(
-                        "COLUMN_ALREADY_EXISTS",
-                        "Table '%s' would have two columns named '%s'. Rename one with AS.".formatted(table, name));
+                throw LagoaException.of("COLUMN_ALREADY_EXISTS.REPEATED", table, name);
             }
             StructField column = Headers.field(name, Headers.header(field), storable(table, name, field.dataType()));
             stored = stored.add(
@@ -62,14 +60,12 @@ public final class TableSchemas {
             }
             DataType type = stored.fields()[position.getAsInt()].dataType();
             if (!holdsExactly(type, field.dataType())) {
-                throw new LagoaException(
-                        "COLUMN_TYPE_CHANGED",
-                        "Column '%s' of table '%s' is %s, which cannot hold the new %s values. Cast them, or replace the table."
-                                .formatted(
-                                        field.name(),
-                                        table,
-                                        type.simpleString(),
-                                        field.dataType().simpleString()));
+                throw LagoaException.of(
+                        "COLUMN_TYPE_CHANGED.TOO_NARROW",
+                        field.name(),
+                        table,
+                        type.simpleString(),
+                        field.dataType().simpleString());
             }
         }
         return whole;
@@ -82,10 +78,11 @@ public final class TableSchemas {
             position = indexOf(schema, Headers.columnName(name));
         }
         return schema.fields()[
-                position.orElseThrow(() -> new LagoaException(
-                        "UNRESOLVED_COLUMN",
-                        "Table '%s' has no column '%s'.%s"
-                                .formatted(table, name, NearNames.hint(name, List.of(schema.fieldNames())))))];
+                position.orElseThrow(() -> LagoaException.of(
+                        "UNRESOLVED_COLUMN.IN_TABLE",
+                        table,
+                        name,
+                        NearNames.hint(name, List.of(schema.fieldNames()))))];
     }
 
     public static OptionalInt indexOf(StructType schema, String name) {
@@ -131,9 +128,6 @@ public final class TableSchemas {
                 || type instanceof TimestampType) {
             return type;
         }
-        throw new LagoaException(
-                "UNSUPPORTED_COLUMN_TYPE",
-                "Column '%s' of table '%s' is %s, which Power BI cannot read from Delta. Cast it to a number or to text."
-                        .formatted(column, table, type.simpleString()));
+        throw LagoaException.of("UNSUPPORTED_COLUMN_TYPE", column, table, type.simpleString());
     }
 }

@@ -46,7 +46,7 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
 
     /** The rows, each followed by its source: the file's own if it has just one, or else the one stored with the row. */
     public Rows withSources() {
-        RowQueries queries = new RowQueries(lakehouse.engines());
+        RowQueries queries = lakehouse.queries();
         TableLayout marked = layout.withSourceColumn();
         Set<String> sources = DataFile.sourcesOf(files);
         if (files.isEmpty() || sources.equals(Set.of(DataFile.MANY_SOURCES))) {

@@ -7,6 +7,7 @@ import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableLayout;
@@ -69,11 +70,7 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
             return Optional.empty();
         }
         if (table.needsSparkWriter()) {
-            throw new LagoaException(
-                    "COLUMN_TYPE_CHANGED",
-                    ("The new rows need other columns than table '%s' has: %s. It has constraints or Delta features, so"
-                                    + " change them with ALTER TABLE, or build it anew with --full-refresh.")
-                            .formatted(table.name(), schema.toDDL()));
+            throw LagoaException.of("COLUMN_TYPE_CHANGED.HAS_FEATURES", table.name(), schema.toDDL());
         }
         return Optional.of(new Retyping(table.name(), schema, List.copyOf(origins.values()), parser));
     }
@@ -126,7 +123,7 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
     private Rows conversions(Rows rows, StructField column, DataType type, RowQueries queries) {
         DataType from = column.dataType();
         if (!(from instanceof AtomicType && type instanceof AtomicType)) {
-            throw cannotConvert(column, type, "Only single values can be converted.");
+            throw cannotConvert(column, type, Message.of("PART.NESTED_VALUES"));
         }
         List<List<@Nullable Object>> distinct = queries.engines()
                 .collect(queries.select(
@@ -141,7 +138,7 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
                 parsed = parser.parse(texts, from, type);
             }
         } catch (LagoaException e) {
-            throw cannotConvert(column, type, e.getMessage());
+            throw cannotConvert(column, type, e.detail());
         }
         List<List<@Nullable Object>> pairs = new ArrayList<>();
         for (int i = 0; i < distinct.size(); i++) {
@@ -157,20 +154,21 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
         Rows both = queries.select("SELECT * FROM t WHERE " + filled + " > 1", Map.of("t", rows), rows.schema());
         List<String> sample = queries.sample(queries.withoutLastColumn(both), columns);
         if (!sample.isEmpty()) {
-            throw new LagoaException(
-                    "COLUMN_ALREADY_EXISTS",
-                    "`rename` makes one column of %s, but some stored rows of table '%s' have a value in each. Give them different names:%s"
-                            .formatted(
-                                    columns.stream().map(StructField::name).collect(joining(" and ")),
-                                    table,
-                                    RowQueries.indented(sample)));
+            throw LagoaException.of(
+                    "COLUMN_ALREADY_EXISTS.RENAMED_ALIKE",
+                    columns.stream().map(StructField::name).collect(joining(" and ")),
+                    table,
+                    RowQueries.indented(sample));
         }
     }
 
-    private LagoaException cannotConvert(StructField column, DataType type, String cause) {
-        return new LagoaException(
-                "COLUMN_TYPE_CHANGED",
-                "Column '%s' of table '%s' is stored as %s, and cannot become %s. %s"
-                        .formatted(column.name(), table, column.dataType().simpleString(), type.simpleString(), cause));
+    private LagoaException cannotConvert(StructField column, DataType type, Message cause) {
+        return LagoaException.of(
+                "COLUMN_TYPE_CHANGED.CANNOT_CONVERT",
+                column.name(),
+                table,
+                column.dataType().simpleString(),
+                type.simpleString(),
+                cause);
     }
 }

@@ -28,18 +28,19 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
     /** Every row, each followed by its source. */
     public Rows withSources() {
         return table.needsSparkWriter()
-                ? queries().withSource(lakehouse.scan(table), NO_SOURCE)
+                ? lakehouse.queries().withSource(lakehouse.scan(table), NO_SOURCE)
                 : of(table.dataFiles());
     }
 
     public Rows all() {
-        return queries().withoutLastColumn(withSources());
+        return lakehouse.queries().withoutLastColumn(withSources());
     }
 
     /** The rows that one file or batch brought, if they can still be told from the others. */
     public Optional<Rows> from(LoadedFile source) {
         return holdsWhole(List.of(source))
-                ? Optional.of(queries()
+                ? Optional.of(lakehouse
+                        .queries()
                         .withoutLastColumn(matching(filesOf(Set.of(source.checksum())), Set.of(source.checksum()))))
                 : Optional.empty();
     }
@@ -64,7 +65,8 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
     /** Whether any row is from a source that is not among these. */
     public boolean hasRowsBeyond(Predicate<String> sources) {
         Rows rows = withSources();
-        Rows distinct = queries()
+        Rows distinct = lakehouse
+                .queries()
                 .select(
                         "SELECT DISTINCT " + rows.column(DataFile.SOURCE_COLUMN) + " FROM t",
                         Map.of("t", rows),
@@ -74,22 +76,23 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
     }
 
     public long count() {
-        return table.rowCount().orElseGet(() -> queries().count(lakehouse.scan(table)));
+        return table.rowCount().orElseGet(() -> lakehouse.queries().count(lakehouse.scan(table)));
     }
 
     /** The rows of some of the table's files, or of files written like them, each followed by its source. */
     public Rows of(List<DataFile> files) {
         Rows rows = new FileRows(lakehouse, table.layout(), files).withSources();
-        return retyping.map(change -> change.apply(rows, queries())).orElse(rows);
+        return retyping.map(change -> change.apply(rows, lakehouse.queries())).orElse(rows);
     }
 
     private long count(List<DataFile> files, Set<String> ids) {
-        return queries().count(matching(files, ids));
+        return lakehouse.queries().count(matching(files, ids));
     }
 
     private Rows matching(List<DataFile> files, Set<String> ids) {
         Rows rows = of(files);
-        return queries()
+        return lakehouse
+                .queries()
                 .select(
                         "SELECT * FROM t WHERE %s IN %s"
                                 .formatted(rows.column(DataFile.SOURCE_COLUMN), RowMatch.listOf(ids)),
@@ -101,9 +104,5 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
         return table.dataFiles().stream()
                 .filter(file -> !Collections.disjoint(file.sources(), ids))
                 .toList();
-    }
-
-    private RowQueries queries() {
-        return new RowQueries(lakehouse.engines());
     }
 }

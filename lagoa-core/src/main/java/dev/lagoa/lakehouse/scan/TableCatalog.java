@@ -54,9 +54,7 @@ public class TableCatalog implements LakehouseView {
     /** Refuses a name that cannot be a folder on every system. */
     public static void checkTableName(String name) {
         if (!TABLE_NAME.matcher(name).matches()) {
-            throw new LagoaException(
-                    "INVALID_TABLE_NAME",
-                    "'%s' cannot name a table. Use up to 128 letters, digits and underscores.".formatted(name));
+            throw LagoaException.of("INVALID_TABLE_NAME", name);
         }
     }
 
@@ -239,5 +237,9 @@ public class TableCatalog implements LakehouseView {
     @Override
     public TableCatalog catalog() {
         return this;
+    }
+
+    public RowQueries queries() {
+        return new RowQueries(engines);
     }
 }

@@ -50,7 +50,7 @@ public record TypeGrowth(TableCatalog lakehouse, StoredTable table) {
         }
         DecimalType wanted = asDecimal(incoming);
         int scale = Math.max(wanted.scale(), asDecimal(stored).scale());
-        int whole = wholeDigits(lakehouse.scan(table), column, new RowQueries(lakehouse.engines()));
+        int whole = wholeDigits(lakehouse.scan(table), column, lakehouse.queries());
         boolean fits = scale == wanted.scale() && whole + scale <= wanted.precision();
         return fits ? incoming : DataTypes.createDecimalType(DecimalType.MAX_PRECISION(), scale);
     }

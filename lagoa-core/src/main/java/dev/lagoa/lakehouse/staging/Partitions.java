@@ -69,11 +69,7 @@ record Partitions(String table, TableLayout layout) {
     private String checked(String column, String value) {
         boolean date = layout.schema().apply(column).dataType() instanceof DateType;
         if (value.isEmpty() || (date && !value.matches("(?!0000)\\d{4}-\\d\\d-\\d\\d"))) {
-            throw new LagoaException(
-                    "INVALID_PARTITION",
-                    ("Column '%s' of table '%s' holds '%s', which Delta cannot keep as a partition value."
-                                    + " Make it null, or partition by another column.")
-                            .formatted(column, table, value));
+            throw LagoaException.of("INVALID_PARTITION.VALUE", column, table, value);
         }
         return value;
     }

@@ -6,7 +6,6 @@ import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.TableLayout;
 import dev.lagoa.lakehouse.scan.FileRows;
 import dev.lagoa.lakehouse.scan.RowMatch;
-import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.lakehouse.scan.TableCatalog;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,8 @@ public record Rewrite(TableCatalog lakehouse, Staging staging, TableLayout layou
         }
         Rows rows = new FileRows(lakehouse, layout, files).withSources();
         if (!dropped.isEmpty()) {
-            rows = queries()
+            rows = lakehouse
+                    .queries()
                     .select(
                             "SELECT * FROM t WHERE %s NOT IN %s"
                                     .formatted(rows.column(DataFile.SOURCE_COLUMN), RowMatch.listOf(dropped)),
@@ -35,11 +35,7 @@ public record Rewrite(TableCatalog lakehouse, Staging staging, TableLayout layou
     /** Writes rows that have the layout's columns and then their source, which is one of these. */
     public List<DataFile> write(Rows rows, Set<String> sources) {
         return sources.equals(Set.of(DataFile.NO_SOURCE))
-                ? staging.write(queries().withoutLastColumn(rows), layout, Set.of())
+                ? staging.write(lakehouse.queries().withoutLastColumn(rows), layout, Set.of())
                 : staging.write(rows, layout.withSourceColumn(), Set.copyOf(sources));
-    }
-
-    private RowQueries queries() {
-        return new RowQueries(lakehouse.engines());
     }
 }

@@ -29,7 +29,7 @@ public final class Staging implements AutoCloseable {
     private final String table;
     private final String id = UUID.randomUUID().toString();
     private final Lease lease;
-    private final Map<String, String> waiting = new HashMap<>();
+    private final Map<String, String> unplaced = new HashMap<>();
     private final Map<String, String> placed = new HashMap<>();
     private int batches;
     private int files;
@@ -71,7 +71,7 @@ public final class Staging implements AutoCloseable {
         for (ParquetPart part : WriteFailures.explained(lakehouse, table, () -> parts(rows, partitions, batch))) {
             Map<String, @Nullable String> values = partitions.valuesOf(part.location());
             String path = Partitions.folders(values).replace("%", "%25") + DataFile.name(id, files++);
-            waiting.put(path, part.location());
+            unplaced.put(path, part.location());
             written.add(new DataFile(
                     path,
                     part.location(),
@@ -85,10 +85,10 @@ public final class Staging implements AutoCloseable {
         return written;
     }
 
-    /** Moves into the table's folder, and onto the disk, those of the files that are still waiting. */
+    /** Moves these files from the staging folder into the table's, and syncs them to disk. */
     public void place(List<DataFile> added) throws IOException {
         for (DataFile file : added) {
-            String from = waiting.remove(file.path());
+            String from = unplaced.remove(file.path());
             if (from != null) {
                 String to = tableLocation() + "/" + URI.create(file.path()).getPath();
                 placed.put(file.path(), to);

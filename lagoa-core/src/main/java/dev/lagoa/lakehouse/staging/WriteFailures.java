@@ -30,22 +30,14 @@ public final class WriteFailures {
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
             if (ExceptionUtils.stream(e).anyMatch(WriteFailures::saysDiskIsFull)) {
-                throw new LagoaException(
-                        "DISK_FULL",
-                        ("The disk is full, so table '%s' in %s was not written and is as it was."
-                                        + " Free some space, as with 'lagoa vacuum', and run it again.")
-                                .formatted(table, lakehouse),
-                        e);
+                throw LagoaException.of(e, "DISK_FULL", table, lakehouse);
             }
             throw e;
         }
     }
 
     public static LagoaException conflict(String table) {
-        return new LagoaException(
-                "CONCURRENT_WRITE",
-                "Another writer changed table '%s' during this write, which was not applied. Run it again."
-                        .formatted(table));
+        return LagoaException.of("CONCURRENT_WRITE.OVERTAKEN", table);
     }
 
     private static boolean saysDiskIsFull(Throwable failure) {

@@ -20,7 +20,7 @@ public record Restore(TableCatalog lakehouse, String table, long version) {
     public long run() throws IOException {
         try (Lease unused = lakehouse.lease(LEASE + UUID.randomUUID());
                 Staging staging = new Staging(lakehouse, table)) {
-            Vacuum.refuseDuring(lakehouse, Vacuum.LEASE, "A vacuum");
+            Vacuum.refuseDuring(lakehouse, Vacuum.LEASE, "CONCURRENT_WRITE.VACUUM");
             StoredTable past = past();
             Committer committer = new Committer(lakehouse, staging);
             return committer.untilCommitted(base -> {
@@ -39,20 +39,14 @@ public record Restore(TableCatalog lakehouse, String table, long version) {
     private StoredTable past() throws IOException {
         StoredTable current = lakehouse.require(table);
         if (!current.log().versions().contains(version)) {
-            throw new LagoaException(
-                    "VERSION_NOT_FOUND",
-                    "Table '%s' has no version %s; its latest is %s. 'lagoa history %s' lists them."
-                            .formatted(table, version, current.version(), table));
+            throw LagoaException.of("VERSION_NOT_FOUND", table, version, current.version(), table);
         }
         StoredTable past = lakehouse
                 .read(table, current.location(), OptionalLong.of(version))
                 .orElseThrow(() -> WriteFailures.conflict(table));
         for (DataFile file : past.dataFiles()) {
             if (!lakehouse.storage().exists(file.location())) {
-                throw new LagoaException(
-                        "VERSION_VACUUMED",
-                        "Version %s of table '%s' cannot be restored, since a vacuum has removed its files. Choose a later one."
-                                .formatted(version, table));
+                throw LagoaException.of("VERSION_VACUUMED", version, table);
             }
         }
         return past;

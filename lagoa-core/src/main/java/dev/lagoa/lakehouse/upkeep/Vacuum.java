@@ -70,17 +70,16 @@ public final class Vacuum {
                 return sweep(tables);
             }
             try (Lease unused = lakehouse.lease(LEASE + UUID.randomUUID())) {
-                refuseDuring(lakehouse, Restore.LEASE, "A restore");
+                refuseDuring(lakehouse, Restore.LEASE, "CONCURRENT_WRITE.RESTORE");
                 return sweep(tables);
             }
         });
     }
 
     /** A restore revives the very files that a vacuum removes, so each takes its lease and then looks for the other. */
-    static void refuseDuring(TableCatalog lakehouse, String lease, String work) throws IOException {
+    static void refuseDuring(TableCatalog lakehouse, String lease, String code) throws IOException {
         if (lakehouse.leaseHolders().stream().anyMatch(holder -> holder.excludes(lease))) {
-            throw new LagoaException(
-                    "CONCURRENT_WRITE", work + " is running in " + lakehouse + ". Run this again when it has ended.");
+            throw LagoaException.of(code, lakehouse);
         }
     }
 

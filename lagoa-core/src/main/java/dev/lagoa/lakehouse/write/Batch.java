@@ -83,19 +83,12 @@ public record Batch(
                 .distinct()
                 .toList();
         if (keepsRows && !partitionBy.equals(present)) {
-            throw new LagoaException(
-                    "PARTITIONS_CHANGED",
-                    "Table '%s' is partitioned by %s, not %s. Set that again, or build it anew with --full-refresh."
-                            .formatted(table, describe(present), describe(partitionBy)));
+            throw LagoaException.of("PARTITIONS_CHANGED", table, describe(present), describe(partitionBy));
         }
         TableLayout layout = new TableLayout(schema, partitionBy);
         boolean leftToSpark = current.filter(StoredTable::needsSparkWriter).isPresent() && partitionBy.equals(present);
         if (!leftToSpark && !layout.hasPlainPartitions()) {
-            throw new LagoaException(
-                    "INVALID_PARTITION",
-                    ("Table '%s' cannot be partitioned by %s. Use whole numbers, text, dates or booleans,"
-                                    + " and leave at least one column out.")
-                            .formatted(table, describe(partitionBy)));
+            throw LagoaException.of("INVALID_PARTITION.COLUMNS", table, describe(partitionBy));
         }
         return layout;
     }

@@ -65,12 +65,8 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
                 }
             }
         } catch (IOException | RuntimeException e) {
-            throw new LagoaException(
-                    "UNFINISHED_BUILD",
-                    ("A build of %s stopped between two commits, and the rest cannot be made: %s Until they are, its"
-                                    + " tables disagree. Run this again with room on the disk and leave to write there.")
-                            .formatted(lakehouse, Failures.explain(e).getMessage()),
-                    e);
+            throw LagoaException.of(
+                    e, "UNFINISHED_BUILD", lakehouse, Failures.explain(e).detail());
         }
     }
 
@@ -96,7 +92,7 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
         delete();
     }
 
-    /** A table that has moved on has this commit already, or another writer's; the next build then sees to it. */
+    /** Skips a table that has a later version. That is this commit, or another writer's, which the next build will notice. */
     private void make(JsonNode commit) throws IOException {
         String table = commit.path("table").asText();
         long version = commit.path("onVersion").asLong();

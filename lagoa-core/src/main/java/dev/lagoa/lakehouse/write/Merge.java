@@ -50,7 +50,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
                 .toList();
     }
 
-    /** Refuses a merge for which no one result would be right. */
+    /** Refuses a merge whose result would be ambiguous: a repeated stored key, or files with no order that disagree. */
     void check(Rows stored) {
         if (!(stored instanceof Rows.InMemory)) {
             refuseStoredRepeats(stored);
@@ -118,11 +118,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
         List<String> sample =
                 queries.sample(queries.repeated(storedRows(stored, "EXISTS"), key.columns()), key.columns());
         if (!sample.isEmpty()) {
-            throw new LagoaException(
-                    "DUPLICATE_KEY",
-                    ("The key (%s) repeats among the stored rows of table '%s', which a merge would turn into copies of"
-                                    + " one another, so nothing was merged. Add columns to the key, remove the repeats, or build it anew with --full-refresh:%s")
-                            .formatted(key.describe(), key.table(), RowQueries.indented(sample)));
+            throw LagoaException.of("DUPLICATE_KEY.STORED", key.describe(), key.table(), RowQueries.indented(sample));
         }
     }
 
@@ -182,11 +178,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
         String shown = IntStream.range(0, key.columns().size())
                 .mapToObj(i -> RowQueries.shown(key.columns().get(i), tie.get(i + 2)))
                 .collect(joining(", "));
-        return new LagoaException(
-                "UNORDERED_FILES",
-                ("%s give different rows for %s in table '%s', and their names do not say which is newer. Remove"
-                                + " one, put a date in both names, or set `cursor` to a column whose greatest value wins.")
-                        .formatted(files, shown, key.table()));
+        return LagoaException.of("UNORDERED_FILES", files, shown, key.table());
     }
 
     private Optional<String> having(int column) {

@@ -40,13 +40,13 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
     }
 
     /**
-     * Refuses a key that is null, or that one source repeats: no one result would then be right.
+     * Refuses a key that is null, or that one source repeats: the result would be ambiguous.
      *
      * @param rows with their source last
      */
     public void requireOneRowEach(Rows rows, RowQueries queries) {
         Rows plain = queries.withoutLastColumn(rows);
-        refuse(queries.sample(queries.withNulls(plain, columns), columns), "NULL_KEY", "have no value in");
+        refuse(queries.sample(queries.withNulls(plain, columns), columns), "NULL_KEY");
         cursor.ifPresent(column -> requireCursor(plain, column, queries));
         List<StructField> identity =
                 Stream.concat(columns.stream(), cursor.stream()).distinct().toList();
@@ -64,7 +64,7 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
                         .formatted(names, versions, DuckSql.column(rows.schema().size() - 1)),
                 Map.of("t", rows),
                 DataTypes.createStructType(identity).add("(rows)", DataTypes.LongType));
-        refuse(queries.sample(repeated, identity), "DUPLICATE_KEY", "repeat");
+        refuse(queries.sample(repeated, identity), "DUPLICATE_KEY.NEW");
     }
 
     /** The names, for a message. */
@@ -75,28 +75,20 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
     private void requireCursor(Rows rows, StructField column, RowQueries queries) {
         List<String> sample = queries.sample(queries.withNulls(rows, List.of(column)), columns);
         if (!sample.isEmpty()) {
-            throw new LagoaException(
-                    "NULL_CURSOR",
-                    "Some new rows for table '%s' have no value in the cursor (%s), so none was written. Correct them, or change the cursor:%s"
-                            .formatted(table, column.name(), RowQueries.indented(sample)));
+            throw LagoaException.of("NULL_CURSOR", table, column.name(), RowQueries.indented(sample));
         }
     }
 
-    private void refuse(List<String> sample, String condition, String problem) {
+    private void refuse(List<String> sample, String code) {
         if (!sample.isEmpty()) {
-            throw new LagoaException(
-                    condition,
-                    "Some new rows for table '%s' %s the key (%s), so none was written. Correct them, or change the key:%s"
-                            .formatted(table, problem, describe(), RowQueries.indented(sample)));
+            throw LagoaException.of(code, table, describe(), RowQueries.indented(sample));
         }
     }
 
     private static StructField atomic(String table, StructField field) {
         if (!(field.dataType() instanceof AtomicType)) {
-            throw new LagoaException(
-                    "INVALID_KEY",
-                    "Column '%s' of table '%s' is %s, which cannot be a key or a cursor. Choose columns that hold single values."
-                            .formatted(field.name(), table, field.dataType().simpleString()));
+            throw LagoaException.of(
+                    "INVALID_KEY", field.name(), table, field.dataType().simpleString());
         }
         return field;
     }

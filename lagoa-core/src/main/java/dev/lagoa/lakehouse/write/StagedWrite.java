@@ -58,7 +58,7 @@ public final class StagedWrite implements AutoCloseable {
         }
         Staging staging = new Staging(lakehouse, table);
         try {
-            RowQueries queries = new RowQueries(lakehouse.engines());
+            RowQueries queries = lakehouse.queries();
             List<DataFile> files = new ArrayList<>();
             Map<String, Long> counts = new HashMap<>();
             for (Batch.Part part : batch.parts()) {
@@ -112,7 +112,8 @@ public final class StagedWrite implements AutoCloseable {
 
     /** The rows that the table has now, with the columns that it will have, each followed by its source. */
     public Rows storedWithSources() {
-        return new RowQueries(lakehouse.engines())
+        return lakehouse
+                .queries()
                 .conform(
                         stored().withSources(), rows.layout().withSourceColumn().schema());
     }
@@ -140,7 +141,7 @@ public final class StagedWrite implements AutoCloseable {
 
     /** Refuses new rows whose key is null, or repeats within one source. */
     public void requireOneRowForEachKey() {
-        key().requireOneRowEach(givenWithSources(), new RowQueries(lakehouse.engines()));
+        key().requireOneRowEach(givenWithSources(), lakehouse.queries());
     }
 
     /** Makes the append take out the rows of these sources. */

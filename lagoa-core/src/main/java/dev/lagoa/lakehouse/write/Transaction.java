@@ -3,6 +3,7 @@ package dev.lagoa.lakehouse.write;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.error.Message;
 import dev.lagoa.error.TableFailure;
 import dev.lagoa.lakehouse.log.TableHead;
 import dev.lagoa.lakehouse.scan.LakehouseView;
@@ -107,10 +108,7 @@ public final class Transaction implements LakehouseView {
             rest.forEach(write -> commit(write, committed));
         } catch (RuntimeException e) {
             LagoaException failure = Failures.explain(e);
-            throw new LagoaException(
-                    failure.condition(),
-                    failure.getMessage() + " The next command commits the build's other tables.",
-                    e);
+            throw new LagoaException(failure.condition(), Message.of("PART.OTHER_TABLES_PENDING", failure.detail()), e);
         }
         journal.delete();
     }

@@ -106,7 +106,7 @@ record WriteContext(
     }
 
     RowQueries queries() {
-        return new RowQueries(lakehouse.engines());
+        return lakehouse.queries();
     }
 
     private Rows conform(Rows some) {

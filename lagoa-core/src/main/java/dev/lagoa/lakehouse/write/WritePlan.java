@@ -146,12 +146,7 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
     private void checkReplaceable(StoredTable table) {
         Map<String, LoadedFile> replaced = write.batch().replaced();
         if (!replaced.isEmpty() && !new StoredRows(write.lakehouse(), table).holdsWhole(replaced.values())) {
-            throw new LagoaException(
-                    "CANNOT_REPLACE_FILE",
-                    ("%s changed after it was loaded, and its earlier rows can no longer be told from the others in"
-                                    + " table '%s'. Load all the files anew, with 'build --full-refresh' or 'load --mode"
-                                    + " replace'; or, if its rows are new ones, give the file a new name.")
-                            .formatted(String.join(", ", replaced.keySet()), table.name()));
+            throw LagoaException.of("CANNOT_REPLACE_FILE", String.join(", ", replaced.keySet()), table.name());
         }
     }
 

@@ -80,7 +80,7 @@ class BareAnalyzerTest {
 
     private static Stream<String> cases(String family) {
         return SqlScript.split(Resources.text("differential/cases/" + family + ".sql")).stream()
-                .map(SqlScript.Piece::sql);
+                .map(SqlScript.Part::sql);
     }
 
     /** All of a plan but its catalog's name, with ids counted from its start. */

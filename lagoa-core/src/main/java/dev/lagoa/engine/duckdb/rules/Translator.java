@@ -39,7 +39,7 @@ public final class Translator {
         if (plan.output().isEmpty()) {
             throw new Declined("the result has no columns");
         }
-        SettingsPolicy.doubt(SQLConf.get()).ifPresent(reason -> {
+        SettingsPolicy.fallbackReason(SQLConf.get()).ifPresent(reason -> {
             throw new Declined(reason);
         });
         SparkFunctions.Lease lease = functions.lease(SQLConf.get(), evaluation);

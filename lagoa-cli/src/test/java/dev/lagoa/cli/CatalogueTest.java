@@ -1,0 +1,72 @@
+package dev.lagoa.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lagoa.error.Message;
+import dev.lagoa.error.SettingStyle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.ResourceBundle;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the error catalogue and the code that uses it together. */
+class CatalogueTest {
+    private static final ResourceBundle CATALOGUE = ResourceBundle.getBundle("dev.lagoa.error.messages");
+    private static final Pattern DOTTED = Pattern.compile("\"([A-Z][A-Z_]+\\.[A-Z][A-Z_0-9]+)\"");
+    private static final Pattern RAISED =
+            Pattern.compile("(?:LagoaException\\.of|Message\\.of|[eE]rror)\\(\\s*(?:\\w+,\\s*)?\"([A-Z][A-Z_]+)\"");
+
+    @Test
+    void everyCodeInTheSourceHasAText() throws IOException {
+        String source = source();
+        List<String> codes = Stream.of(DOTTED, RAISED)
+                .flatMap(pattern -> pattern.matcher(source).results())
+                .map(code -> code.group(1))
+                // Spark's own.
+                .filter(code -> !code.equals("FAILED_READ_FILE.NO_HINT"))
+                .toList();
+
+        assertThat(codes).hasSizeGreaterThan(300).isSubsetOf(CATALOGUE.keySet());
+    }
+
+    @Test
+    void everyTextIsUsed() throws IOException {
+        String source = source();
+
+        assertThat(CATALOGUE.keySet())
+                .filteredOn(code -> !source.contains('"' + code + '"'))
+                .isEmpty();
+    }
+
+    @Test
+    void everyTextCanBeFormattedInEachStyle() {
+        Object[] arguments = Collections.nCopies(12, 1).toArray();
+        for (String code : CATALOGUE.keySet()) {
+            for (SettingStyle style : SettingStyle.values()) {
+                assertThat(Message.of(code, arguments).text(style))
+                        .as(code)
+                        .isNotBlank()
+                        .doesNotContain("<<");
+            }
+        }
+    }
+
+    private static String source() throws IOException {
+        StringBuilder source = new StringBuilder();
+        for (String module : List.of("lagoa-core", "lagoa-cli")) {
+            try (Stream<Path> files =
+                    Files.walk(Path.of(System.getProperty("lagoa.checkout"), module, "src/main/java"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    source.append(Files.readString(file, UTF_8));
+                }
+            }
+        }
+        return source.toString();
+    }
+}
