@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the error catalogue and the code that uses it together. */
 class CatalogueTest {
     private static final ResourceBundle CATALOGUE = ResourceBundle.getBundle("dev.lagoa.error.messages");
-    private static final Pattern DOTTED = Pattern.compile("\"([A-Z][A-Z_]+\\.[A-Z][A-Z_0-9]+)\"");
+    private static final Pattern DOTTED = Pattern.compile("\"([A-Z][A-Z_]+\\.[A-Z][A-Z_0-9]*)\"");
     private static final Pattern RAISED =
             Pattern.compile("(?:LagoaException\\.of|Message\\.of|[eE]rror)\\(\\s*(?:\\w+,\\s*)?\"([A-Z][A-Z_]+)\"");
 

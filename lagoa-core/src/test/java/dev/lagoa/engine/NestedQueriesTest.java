@@ -9,7 +9,10 @@ import dev.lagoa.testing.TestEngines;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef$;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
@@ -28,9 +31,11 @@ class NestedQueriesTest {
         try {
             for (long first = 0; first < 6; first++) {
                 IDS.set(first);
-                Rows both = union(union(copyOf(1), copyOf(2)), union(copyOf(3), copyOf(4)));
+                Rows shared = union(copyOf(1), copyOf(2));
+                Rows both = union(union(shared, copyOf(3)), union(copyOf(4), shared));
                 assertThat(engines.collect(both))
-                        .containsExactlyInAnyOrder(List.of(1L), List.of(2L), List.of(3L), List.of(4L));
+                        .extracting(row -> row.get(0))
+                        .containsExactlyInAnyOrder(1L, 2L, 3L, 4L, 1L, 2L);
             }
         } finally {
             IDS.set(before);
@@ -41,12 +46,13 @@ class NestedQueriesTest {
     void aUsersNestedQueriesAreRightInANewSession() {
         long before = IDS.getAndSet(0);
         try (Engines fresh = new Engines(EngineSettings.of(EngineChoice.SPARK))) {
-            fresh.spark().sql("WITH one AS (SELECT 1L AS a) SELECT * FROM one").createOrReplaceTempView("first_step");
-            fresh.spark().sql("WITH two AS (SELECT 2L AS a) SELECT * FROM two").createOrReplaceTempView("second_step");
-            String query =
-                    "WITH x AS (SELECT * FROM second_step), y AS (SELECT * FROM first_step) SELECT x.a, y.a FROM x, y";
+            SparkSession spark = fresh.spark();
+            spark.sql("WITH one AS (SELECT 1L AS a) SELECT * FROM one").createOrReplaceTempView("shared");
+            Dataset<Row> tens = spark.sql("WITH x AS (SELECT a * 10 AS a FROM shared) SELECT * FROM x");
+            Dataset<Row> hundreds = spark.sql("WITH y AS (SELECT a * 100 AS a FROM shared) SELECT * FROM y");
 
-            assertThat(fresh.spark().sql(query).collectAsList()).containsExactly(RowFactory.create(2L, 1L));
+            assertThat(tens.union(hundreds).collectAsList())
+                    .containsExactlyInAnyOrder(RowFactory.create(10L), RowFactory.create(100L));
         } finally {
             IDS.accumulateAndGet(before, Math::max);
         }
