@@ -1,6 +1,6 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.AtomicFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -91,7 +91,7 @@ public final class FirstRun {
             arguments += quoted("-XX:SharedArchiveFile=" + archive) + "\n";
         }
         byte[] content = arguments.getBytes(nativeCharset());
-        AtomicFiles.replace(cache.resolve("java.args"), file -> Files.write(file, content));
+        AtomicFile.replace(cache.resolve("java.args"), file -> Files.write(file, content));
         Files.delete(draft);
     }
 

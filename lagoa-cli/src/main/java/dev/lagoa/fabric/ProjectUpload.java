@@ -43,9 +43,8 @@ final class ProjectUpload {
                 SourceSpec source = table.files().get();
                 source.paths().forEach(path -> require(!new File(path).isAbsolute(), path, table.origin()));
                 source.files(note -> {}).stream()
-                        .map(SourceFile::location)
-                        .filter(location -> "file".equals(location.getScheme()))
-                        .forEach(location -> add(Path.of(location), source.origin()));
+                        .filter(SourceFile::isLocal)
+                        .forEach(file -> add(file.localPath(), source.origin()));
             }
         }
         project.calendar().flatMap(CalendarSection::holidaysFile).ifPresent(file -> add(file, Project.FILE));

@@ -78,7 +78,7 @@ public final class Publish {
         if (local.localPath().isEmpty()) {
             throw LagoaException.of("CANNOT_PUBLISH.REMOTE_LAKEHOUSE", local);
         }
-        SemanticModel checked = ModelStep.check(project, local, engines, warning -> {});
+        SemanticModel checked = ModelStep.check(project, local, warning -> {});
         Workspace workspace = new Workspace(cloud, options.workspace());
         Workspace.Item lakehouse = lakehouse(workspace, progress);
         Optional<String> schema = workspace.defaultSchema(lakehouse);

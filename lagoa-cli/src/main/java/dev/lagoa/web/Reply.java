@@ -2,7 +2,6 @@ package dev.lagoa.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
@@ -12,10 +11,10 @@ import com.sun.net.httpserver.HttpExchange;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.temporal.Temporal;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 
 /** An answer, sent with the headers that keep a browser from running or sharing anything in it. */
 record Reply(int status, String type, long length, InputStream content) {
@@ -53,11 +52,7 @@ record Reply(int status, String type, long length, InputStream content) {
     }
 
     static Reply json(Object value) {
-        try {
-            return of(200, "application/json", JSON.writeValueAsBytes(value));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return of(200, "application/json", Uncheck.apply(JSON::writeValueAsBytes, value));
     }
 
     static Reply refused(Refusal refusal) {

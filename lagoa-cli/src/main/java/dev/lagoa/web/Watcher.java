@@ -67,9 +67,7 @@ final class Watcher {
     private static List<Object> stamps(SourceSpec source) {
         try {
             return source.files(note -> {}).stream()
-                    .<Object>map(file -> "file".equals(file.location().getScheme())
-                            ? stamp(Path.of(file.location()))
-                            : file.location() + " " + file.size())
+                    .<Object>map(file -> file.isLocal() ? stamp(file.localPath()) : file.location() + " " + file.size())
                     .toList();
         } catch (LagoaException missing) {
             return List.of(missing.detail());

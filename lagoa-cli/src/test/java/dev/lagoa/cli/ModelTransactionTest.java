@@ -108,11 +108,7 @@ class ModelTransactionTest {
             }
         };
         Build build = new Build(
-                ProjectReader.read(folder, ZoneId.systemDefault()),
-                lakehouse,
-                engines,
-                BuildOptions.on(LocalDate.EPOCH),
-                crash);
+                ProjectReader.read(folder, ZoneId.systemDefault()), lakehouse, BuildOptions.on(LocalDate.EPOCH), crash);
         assertThatThrownBy(build::run).hasMessage("crash");
         assertThat(lakehouse.head("customers").orElseThrow().version()).isEqualTo(1);
         assertThat(lakehouse.head("sales").orElseThrow().version()).isZero();

@@ -70,7 +70,7 @@ class ScheduleTest {
         runFor(Instant.parse("2024-03-01T02:30:00Z"), Duration.ofMinutes(45), (built, today) -> {
             Engines engines = TestEngines.duckDb();
             Lakehouse lakehouse = Lakehouse.open(project.resolve("lakehouse").toString(), engines);
-            new Build(built, lakehouse, engines, BuildOptions.on(today), BuildListener.NONE).run();
+            new Build(built, lakehouse, BuildOptions.on(today), BuildListener.NONE).run();
             Rows calendar = lakehouse.scan("calendario");
             String query = "SELECT %s FROM c WHERE %s = 'Data atual'"
                     .formatted(calendar.column("Data"), calendar.column("DataAtual"));

@@ -6,7 +6,6 @@ import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.build.tables.BuildOptions;
 import dev.lagoa.build.tables.TableBuild;
 import dev.lagoa.build.tables.TableOutcome;
-import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.write.Transaction;
@@ -36,16 +35,11 @@ public final class Build {
     private final Map<ProjectTable, List<TableGraph.Input>> inputs = new HashMap<>();
     private final Map<ProjectTable, Boolean> changing = new HashMap<>();
 
-    public Build(Project project, Lakehouse lakehouse, Engines engines, BuildOptions options, BuildListener listener) {
+    public Build(Project project, Lakehouse lakehouse, BuildOptions options, BuildListener listener) {
         this.project = project;
         Transaction transaction = new Transaction(lakehouse);
-        this.context = new BuildContext(
-                project,
-                lakehouse,
-                transaction,
-                options,
-                listener,
-                new ProjectQueries(project, lakehouse, transaction, engines, options.today()));
+        ProjectQueries queries = new ProjectQueries(project, lakehouse, transaction, options.today());
+        this.context = new BuildContext(project, lakehouse, transaction, options, listener, queries);
     }
 
     /**
@@ -103,12 +97,7 @@ public final class Build {
             order.forEach(this::stageAndCheck);
             List<TableBuild> tables = order.stream().map(this::buildOf).toList();
             if (context.options().dryRun()) {
-                return new BuildReport(
-                        tables.stream()
-                                .map(table -> table.outcome().orElseThrow())
-                                .toList(),
-                        Optional.empty(),
-                        Optional.empty());
+                return new BuildReport(TableBuild.outcomes(tables), Optional.empty(), Optional.empty());
             }
             return new BuildCommit(context, tables, table -> inputWhose(table, TableOutcome::blocksReaders)).run();
         } finally {
@@ -144,11 +133,8 @@ public final class Build {
         }
         for (TableGraph.Input input : inputsOf(table)) {
             if (!selected.contains(input.table()) && !buildOf(input.table()).isStored()) {
-                throw LagoaException.of(
-                        "TABLE_OR_VIEW_NOT_FOUND.NOT_BUILT",
-                        input.origin(),
-                        input.table().name(),
-                        table.name());
+                String missing = input.table().name();
+                throw LagoaException.of("TABLE_OR_VIEW_NOT_FOUND.NOT_BUILT", input.origin(), missing, table.name());
             }
         }
         buildOf(table).plan();

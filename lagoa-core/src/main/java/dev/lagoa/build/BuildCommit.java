@@ -56,8 +56,7 @@ final class BuildCommit {
         } catch (Exception e) {
             failModel(e);
         }
-        return new BuildReport(
-                tables.stream().map(table -> table.outcome().orElseThrow()).toList(), file, modelFailure);
+        return new BuildReport(TableBuild.outcomes(tables), file, modelFailure);
     }
 
     /** Leaves in the transaction only what may be committed. */

@@ -2,7 +2,6 @@ package dev.lagoa.build;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.build.model.ModelStep;
@@ -11,8 +10,9 @@ import dev.lagoa.build.tables.Freshness;
 import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
-import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.AtomicFile;
 import dev.lagoa.util.Digests;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -32,7 +32,6 @@ final class ModelBuild {
         Optional<Path> write() throws IOException;
     }
 
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String RECORD = "_model.json";
 
     private final BuildContext build;
@@ -73,7 +72,7 @@ final class ModelBuild {
             return Optional.of(
                     () -> Optional.of(folder().resolve(last.path("file").asText())));
         }
-        SemanticModel model = ModelStep.check(project, build.transaction(), build.engines(), this::warn);
+        SemanticModel model = ModelStep.check(project, build.transaction(), this::warn);
         // Nobody would find its files on a cluster's driver.
         return Optional.of(
                 () -> project.url().isPresent() ? Optional.empty() : Optional.of(write(model, inputs, recordFile)));
@@ -82,10 +81,10 @@ final class ModelBuild {
     private Path write(SemanticModel model, List<String> inputs, Optional<Path> recordFile) throws IOException {
         Path written = ModelStep.write(model, project.folder(), build.lakehouse(), this::warn);
         if (recordFile.isPresent()) {
-            ObjectNode record = JSON.createObjectNode()
+            ObjectNode record = Json.object()
                     .put("digest", digest(inputs))
                     .put("file", written.getFileName().toString());
-            AtomicFiles.writeString(recordFile.get(), record.toString());
+            AtomicFile.writeString(recordFile.get(), record.toString());
         }
         return written;
     }
@@ -116,7 +115,7 @@ final class ModelBuild {
 
     private static JsonNode read(Path file) throws IOException {
         try {
-            return JSON.readTree(Files.readAllBytes(file));
+            return Json.mapper().readTree(Files.readAllBytes(file));
         } catch (NoSuchFileException | JsonProcessingException none) {
             return MissingNode.getInstance();
         }

@@ -20,8 +20,6 @@ import dev.lagoa.engine.spark.SparkSessions;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.util.Lazy;
 import dev.lagoa.util.Locations;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +34,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.commons.collections4.IteratorUtils;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -156,13 +155,11 @@ public final class Engines implements AutoCloseable {
     /** Starts Spark's parser and analyzer on another thread, while this one does other work. */
     public void warmUpSpark() {
         String query = "SELECT a, count(*) FROM VALUES (1) AS t(a) WHERE a > 0 GROUP BY a";
+        Consumer<BareAnalyzer> bare = analyzer ->
+                analyzer.parse(query).ifPresent(parsed -> analyzer.resolve(parsed, name -> Optional.empty()));
         Thread thread = new Thread(() -> {
             try {
-                bareAnalyzer()
-                        .ifPresentOrElse(
-                                analyzer -> analyzer.parse(query)
-                                        .ifPresent(parsed -> analyzer.resolve(parsed, name -> Optional.empty())),
-                                () -> spark().sql(query).schema());
+                bareAnalyzer().ifPresentOrElse(bare, () -> spark().sql(query).schema());
             } catch (Exception e) {
                 // Whoever needs Spark starts it again, and reports why it fails.
             }
@@ -290,10 +287,8 @@ public final class Engines implements AutoCloseable {
         }
         Path folder = scratchPath();
         SparkFrames.numbered(frame(rows)).write().parquet(folder.toString());
-        return new Rows.OnDuckDb(
-                "SELECT * FROM read_parquet(%s, hive_partitioning = false)"
-                        .formatted(DuckSql.text(DuckSql.escapeGlob(folder.toString()) + "/*.parquet")),
-                rows.schema());
+        String files = DuckSql.text(DuckSql.escapeGlob(folder.toString()) + "/*.parquet");
+        return new Rows.OnDuckDb("SELECT * FROM read_parquet(" + files + ", hive_partitioning = false)", rows.schema());
     }
 
     /** The rows in place of a table in a query that is being translated. Rows that are on Spark leave the query to it. */
@@ -313,11 +308,10 @@ public final class Engines implements AutoCloseable {
             return SparkFrames.of(spark(), memory);
         }
         Path file = scratchPath();
+        String source = DuckSql.numbered((Rows.OnDuckDb) rows);
+        String options = ParquetSizes.options(rows.schema().size());
         duckDb().execute("COPY (SELECT * FROM %s) TO %s (FORMAT parquet, %s)"
-                .formatted(
-                        DuckSql.numbered((Rows.OnDuckDb) rows),
-                        DuckSql.text(file.toString()),
-                        ParquetSizes.options(rows.schema().size())));
+                .formatted(source, DuckSql.text(file.toString()), options));
         return SparkFrames.readNumbered(spark(), file.toString(), rows.schema());
     }
 
@@ -360,10 +354,6 @@ public final class Engines implements AutoCloseable {
     }
 
     private static Path newScratchFolder() {
-        try {
-            return Files.createTempDirectory("lagoa-");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> Files.createTempDirectory("lagoa-"));
     }
 }

@@ -27,8 +27,10 @@ import org.apache.spark.sql.types.StructType;
 /**
  * A resolved query, and the choice of what runs it. DuckDB tries with its own functions; if a row fails there, it tries
  * again with Spark's code for every expression, which gives Spark's value or Spark's error. Spark runs what is left.
+ *
+ * @param planForSpark for a plan over {@link PlannedTables}, gives it resolved again over the real tables
  */
-public final class Query {
+public record Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, Supplier<LogicalPlan> planForSpark) {
     /**
      * What would run a query.
      *
@@ -47,22 +49,9 @@ public final class Query {
 
     private static final AtomicLong RESULTS = new AtomicLong();
 
-    private final Engines engines;
-    private final DeltaTables deltaTables;
-    private final LogicalPlan plan;
-    private final Supplier<LogicalPlan> planForSpark;
-
     /** A query of a plan that Spark's analyzer has resolved. */
     public Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan) {
         this(engines, deltaTables, plan, () -> plan);
-    }
-
-    /** A query over {@link PlannedTables}, which Spark must resolve again, over the real ones, to run it. */
-    public Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, Supplier<LogicalPlan> planForSpark) {
-        this.planForSpark = planForSpark;
-        this.engines = engines;
-        this.deltaTables = deltaTables;
-        this.plan = plan;
     }
 
     public StructType schema() {

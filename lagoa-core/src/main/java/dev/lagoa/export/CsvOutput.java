@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.csv.CsvDialect;
 import dev.lagoa.files.csv.FormulaGuard;
-import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -49,7 +49,7 @@ public final class CsvOutput {
         }
         String first = schema.isEmpty() ? "" : schema.fieldNames()[0];
         if (guarded.isTrue() && cell.apply(first).equals(first)) {
-            AtomicFiles.replace(file, marked -> copyWithMark(first, file, marked));
+            AtomicFile.replace(file, marked -> copyWithMark(first, file, marked));
         }
         return count;
     }

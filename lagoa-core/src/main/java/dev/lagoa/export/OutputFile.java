@@ -7,7 +7,7 @@ import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
-import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.AtomicFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,7 +43,7 @@ public final class OutputFile {
     public static long write(Rows rows, Path file, ZoneId zone, Engines engines) {
         check(file);
         try {
-            return AtomicFiles.replace(
+            return AtomicFile.replace(
                     file,
                     draft -> extension(file).equals("parquet")
                             ? writeParquet(rows, draft, engines)

@@ -11,7 +11,6 @@ import dev.lagoa.files.schema.FileTraits;
 import dev.lagoa.ingest.names.FileName;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.LoadedFile;
-import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.write.Batch;
 import dev.lagoa.lakehouse.write.FileLoad;
 import dev.lagoa.lakehouse.write.StagedWrite;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
@@ -68,13 +68,10 @@ final class AppendLoad {
                         && unaccountedRows(Map.of()) == 0
                         && distinct.gone().isEmpty()
                         && distinct.superseded().values().stream().noneMatch(file -> new FileFacts(file).wasGone()));
-        return earlierLoads
-                .reader(entries, !whole)
-                .readEach(
-                        rows -> !again && showsMisreading(rows)
-                                ? Optional.empty()
-                                : Optional.of(stage(entries, rows.parts(), rows.files(), rows.schema(), whole)),
-                        request.notes());
+        Function<SourceRows, Optional<StagedWrite>> staging = rows -> !again && showsMisreading(rows)
+                ? Optional.empty()
+                : Optional.of(stage(entries, rows.parts(), rows.files(), rows.schema(), whole));
+        return earlierLoads.reader(entries, !whole).readEach(staging, request.notes());
     }
 
     /** @param whole whether these files' rows take the place of all that the table has */
@@ -100,13 +97,11 @@ final class AppendLoad {
                 .load(after, entries, traits, whole)
                 .correcting(Sets.union(distinct.superseded().keySet(), moved.keySet()));
         distinct.refuseEmptied(load.after());
-        Batch batch = Batch.of(
-                        columns,
-                        IntStream.range(0, rows.size())
-                                .mapToObj(i -> new Batch.Part(
-                                        rows.get(i), Optional.of(entries.get(i).checksum())))
-                                .toList())
-                .loading(load);
+        List<Batch.Part> parts = IntStream.range(0, rows.size())
+                .mapToObj(i ->
+                        new Batch.Part(rows.get(i), Optional.of(entries.get(i).checksum())))
+                .toList();
+        Batch batch = Batch.of(columns, parts).loading(load);
         if (whole) {
             return lakehouse.stage(
                     request.table(), batch, earlierLoads.onThisVersion().startingAfresh());
@@ -137,7 +132,8 @@ final class AppendLoad {
     }
 
     private Resemblance resemblance(LoadedFile earlier, Rows given) {
-        return new StoredRows(lakehouse, earlierLoads.stored().orElseThrow())
+        return earlierLoads
+                .storedRows()
                 .from(earlier)
                 .map(old -> Resemblance.of(old, given, lakehouse.engines()))
                 .orElse(Resemblance.NONE);
@@ -149,29 +145,26 @@ final class AppendLoad {
         if (earlierLoads.stored().isEmpty() || distinct.gone().isEmpty()) {
             return moved;
         }
-        MovedFiles candidates = new MovedFiles(
-                request,
-                files,
-                earlierLoads.loaded(),
-                Sets.filter(distinct.gone().keySet(), name -> !name.contains(DistinctFiles.EARLIER)));
+        Set<String> gone = Sets.filter(distinct.gone().keySet(), name -> !name.contains(DistinctFiles.EARLIER));
+        MovedFiles candidates = new MovedFiles(request, files, earlierLoads.loaded(), gone);
         for (int i = 0; i < entries.size(); i++) {
             SourceFiles.Entry entry = entries.get(i);
             Rows given = rows.get(i);
             if (!distinct.isUnread(entry) || distinct.superseded().containsKey(entry.name())) {
                 continue;
             }
-            Optional<String> earlier = candidates.claimCorrectedBy(
-                    entry.name(),
-                    name -> resemblance(requireNonNull(earlierLoads.loaded().get(name)), given));
-            earlier.ifPresent(
-                    name -> moved.put(name, requireNonNull(earlierLoads.loaded().get(name))));
-            if (earlier.isPresent()
-                    && traits.get(i).isEmpty()
-                    && !new FileFacts(requireNonNull(moved.get(earlier.get()))).isEmpty()) {
+            Optional<String> earlier =
+                    candidates.claimCorrectedBy(entry.name(), name -> resemblance(loaded(name), given));
+            earlier.ifPresent(name -> moved.put(name, loaded(name)));
+            if (earlier.isPresent() && traits.get(i).isEmpty() && !new FileFacts(loaded(earlier.get())).isEmpty()) {
                 request.refuseEmptied(entry.name());
             }
         }
         return moved;
+    }
+
+    private LoadedFile loaded(String name) {
+        return requireNonNull(earlierLoads.loaded().get(name));
     }
 
     private boolean showsMisreading(SourceRows rows) {
@@ -190,10 +183,7 @@ final class AppendLoad {
     }
 
     private boolean canReadAgain() {
-        return earlierLoads
-                .stored()
-                .filter(table -> new StoredRows(lakehouse, table).holdsWhole(loadedAndPresent()))
-                .isPresent();
+        return earlierLoads.stored().isPresent() && earlierLoads.storedRows().holdsWhole(loadedAndPresent());
     }
 
     private List<LoadedFile> loadedAndPresent() {
@@ -205,10 +195,8 @@ final class AppendLoad {
 
     /** How many stored rows are from no file that is still there, as it was or corrected. */
     private long unaccountedRows(Map<String, LoadedFile> moved) {
-        long stored = earlierLoads
-                .stored()
-                .map(table -> new StoredRows(lakehouse, table).count())
-                .orElse(0L);
+        long stored =
+                earlierLoads.stored().isPresent() ? earlierLoads.storedRows().count() : 0;
         List<LoadedFile> accounted = Stream.of(
                         loadedAndPresent(), distinct.superseded().values(), moved.values())
                 .flatMap(Collection::stream)

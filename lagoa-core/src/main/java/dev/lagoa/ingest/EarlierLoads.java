@@ -6,13 +6,16 @@ import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.scan.SourceReader;
 import dev.lagoa.files.scan.SourceRows;
+import dev.lagoa.files.scan.TextValues;
 import dev.lagoa.files.schema.FileTraits;
 import dev.lagoa.files.schema.Notation;
 import dev.lagoa.files.schema.SourceHistory;
 import dev.lagoa.files.survey.LastValue;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableSchemas;
@@ -63,6 +66,11 @@ final class EarlierLoads {
         return stored;
     }
 
+    /** The rows of the table, which must exist. */
+    StoredRows storedRows() {
+        return new StoredRows(lakehouse, stored.orElseThrow());
+    }
+
     /** The files that the table has had, by name. */
     Map<String, LoadedFile> loaded() {
         return loaded;
@@ -91,8 +99,7 @@ final class EarlierLoads {
                                 && !new FileFacts(file.getValue()).isOutlivedByItsRows()));
         return allThere
                 && (state.mode().startsWith(WriteMode.REPLACE.name())
-                        || !new StoredRows(lakehouse, stored.orElseThrow())
-                                .hasRowsBeyond(source -> !source.equals(StoredRows.NO_SOURCE)));
+                        || !storedRows().hasRowsBeyond(source -> !source.equals(DataFile.NO_SOURCE)));
     }
 
     /** A column whose stored values these rows prove to have been misread. */
@@ -106,9 +113,7 @@ final class EarlierLoads {
                 || (request.isBuild()
                         && !settingsChanged()
                         && state.paths().equals(current().paths()));
-        List<StructField> columns = kept().filter(table -> table.rowCount().orElse(1) > 0).stream()
-                .flatMap(table -> Arrays.stream(table.schema().fields()))
-                .toList();
+        List<StructField> columns = filledColumns();
         SourceHistory history = new SourceHistory(
                 new StructType(columns.stream()
                         .filter(column -> !isValueless(column))
@@ -118,11 +123,7 @@ final class EarlierLoads {
                 state.notation(),
                 keepsRows,
                 endingsOf(entries));
-        return new SourceReader(
-                        entries.stream().map(SourceFiles.Entry::file).toList(),
-                        request.source().options(),
-                        lakehouse.engines())
-                .after(history);
+        return readerOf(entries).after(history);
     }
 
     /** Stages a batch beside the stored rows, whose columns follow it and the settings. */
@@ -140,10 +141,9 @@ final class EarlierLoads {
     }
 
     void noteLostColumns(StructType columns, String consequence) {
-        List<String> lost = kept().filter(table -> table.rowCount().orElse(1) > 0).stream()
-                .flatMap(table -> Arrays.stream(table.schema().fields()))
+        List<String> lost = filledColumns().stream()
                 .map(column -> Headers.columnName(headerOf(column)))
-                .filter(name -> TableSchemas.indexOf(columns, name).isEmpty())
+                .filter(name -> !TableSchemas.has(columns, name))
                 .toList();
         if (!lost.isEmpty()) {
             request.note("the files lack columns of the table, which %s: %s"
@@ -159,7 +159,7 @@ final class EarlierLoads {
                 options::renamed,
                 column -> options.typeOf(column.name())
                         .orElseGet(() -> new TypeGrowth(lakehouse, table).toHold(column, incoming)),
-                new StoredValueParser(options, lakehouse.engines())));
+                new TextValues(options, lakehouse.engines())::parse));
     }
 
     /**
@@ -169,11 +169,9 @@ final class EarlierLoads {
      */
     FileLoad load(
             Map<String, LoadedFile> after, List<SourceFiles.Entry> entries, List<FileTraits> traits, boolean readsAll) {
-        boolean rereads = settingsChanged()
-                || state.notation()
-                        .disprovedBy(Notation.of(
-                                traits.stream().map(FileTraits::notation).toList()))
-                        .isPresent();
+        Notation found = FileTraits.notationOf(traits);
+        boolean rereads =
+                settingsChanged() || state.notation().disprovedBy(found).isPresent();
         Map<String, LoadedFile> described = new TreeMap<>(after);
         Set<String> valueless = new TreeSet<>(readsAll ? Set.of() : state.valueless());
         Set<String> known = readsAll
@@ -183,31 +181,36 @@ final class EarlierLoads {
                         .map(column -> ColumnNames.key(headerOf(column)))
                         .collect(toSet());
         for (int i = 0; i < entries.size(); i++) {
-            FileTraits found = traits.get(i);
-            described.computeIfPresent(entries.get(i).name(), (name, file) -> new FileFacts(file).with(found));
-            valueless.addAll(Sets.difference(found.columnKeys(), known));
+            FileTraits read = traits.get(i);
+            described.computeIfPresent(entries.get(i).name(), (name, file) -> new FileFacts(file).with(read));
+            valueless.addAll(Sets.difference(read.columnKeys(), known));
         }
-        traits.forEach(found -> valueless.removeAll(found.columnsWithValues()));
-        Notation found = Notation.of(traits.stream().map(FileTraits::notation).toList());
+        traits.forEach(read -> valueless.removeAll(read.columnsWithValues()));
         Notation earlier = rereads ? state.notation().withoutAssumptions() : state.notation();
         Notation notation = readsAll ? earlier.replacedBy(found) : earlier.and(found);
         // A command's settings say nothing of the rows that were stored before it.
-        return new FileLoad(
-                files.checksums(),
-                recorded,
-                described,
-                Set.of(),
-                (request.isBuild() || readsAll ? current() : state)
-                        .having(notation, valueless)
-                        .json());
+        SourceState saved = (request.isBuild() || readsAll ? current() : state).having(notation, valueless);
+        return new FileLoad(files.checksums(), recorded, described, Set.of(), saved.json());
     }
 
     private Optional<StoredTable> kept() {
         return stored.filter(unused -> !request.options().afresh());
     }
 
+    /** The stored columns, unless the table is known to have no rows. */
+    private List<StructField> filledColumns() {
+        return kept().filter(table -> table.rowCount().orElse(1) > 0)
+                .map(table -> List.of(table.schema().fields()))
+                .orElse(List.of());
+    }
+
+    private SourceReader readerOf(List<SourceFiles.Entry> entries) {
+        List<SourceFile> sources = entries.stream().map(SourceFiles.Entry::file).toList();
+        return new SourceReader(sources, request.source().options(), lakehouse.engines());
+    }
+
     private SourceState current() {
-        return SourceState.of(request, Notation.UNKNOWN, Set.of());
+        return SourceState.of(request, Notation.UNKNOWN);
     }
 
     private String headerOf(StructField column) {
@@ -243,18 +246,11 @@ final class EarlierLoads {
         List<SourceFiles.Entry> known = files.entries().stream()
                 .filter(entry -> stored.isPresent() && entry.isLoadedAs(loaded.get(entry.name())))
                 .toList();
-        List<FileTraits> traits = known.isEmpty()
-                ? List.of()
-                : new SourceReader(
-                                known.stream().map(SourceFiles.Entry::file).toList(),
-                                request.source().options(),
-                                lakehouse.engines())
-                        .traits();
+        List<FileTraits> traits = known.isEmpty() ? List.of() : readerOf(known).traits();
         for (int i = 0; i < known.size(); i++) {
             FileTraits found = traits.get(i);
             loaded.computeIfPresent(known.get(i).name(), (name, file) -> new FileFacts(file).with(found));
         }
-        return SourceState.of(
-                request, Notation.of(traits.stream().map(FileTraits::notation).toList()), Set.of());
+        return SourceState.of(request, FileTraits.notationOf(traits));
     }
 }

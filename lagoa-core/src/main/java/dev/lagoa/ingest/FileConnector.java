@@ -4,11 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.files.FileListing;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.write.StagedWrite;
 import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.spark.sql.types.StructType;
 
 /** A source that is files: one, a folder or a pattern. */
 public record FileConnector(SourceSpec spec) implements Connector {
@@ -19,8 +17,8 @@ public record FileConnector(SourceSpec spec) implements Connector {
                 && SourceState.read(savedState)
                         .filter(state -> state.paths().equals(SourceState.digestOfPaths(spec)))
                         .isPresent();
-        return new Files(
-                mayBeEmpty ? SourceFiles.listIfAny(spec, lakehouse) : SourceFiles.list(spec, lakehouse), lakehouse);
+        return new SourceLoad(
+                SourceFiles.list(spec, lakehouse, mayBeEmpty ? spec::filesIfAny : spec::files), lakehouse);
     }
 
     @Override
@@ -32,26 +30,5 @@ public record FileConnector(SourceSpec spec) implements Connector {
     public boolean grows() {
         return spec.paths().stream()
                 .anyMatch(path -> path.contains("*") || !FileListing.isDataFile(FilenameUtils.getName(path)));
-    }
-
-    private record Files(SourceFiles files, Lakehouse lakehouse) implements Listing {
-        @Override
-        public String digest() {
-            return files.digest();
-        }
-
-        @Override
-        public StructType columnsAfter(Load load) {
-            return SourceLoad.columnsAfter(request(load), files, lakehouse);
-        }
-
-        @Override
-        public StagedWrite stage(Load load) {
-            return SourceLoad.stage(request(load), files, lakehouse);
-        }
-
-        private LoadRequest request(Load load) {
-            return new LoadRequest(load.table(), files.spec(), load.options(), load.kind(), load.notes());
-        }
     }
 }

@@ -30,12 +30,11 @@ record FileFacts(LoadedFile file) {
     }
 
     LoadedFile with(FileTraits traits) {
+        String lastValue = traits.lastValue()
+                .map(last -> last.offset() + ":" + last.number())
+                .orElse("");
         return set(EMPTY, traits.isEmpty())
-                .set(
-                        LAST_VALUE,
-                        traits.lastValue()
-                                .map(last -> last.offset() + ":" + last.number())
-                                .orElse(""))
+                .set(LAST_VALUE, lastValue)
                 .set(ASSUMED, !traits.notation().assumed().isEmpty())
                 .set(COLUMNS, shapeOf(traits.columnKeys()))
                 .file;

@@ -1,7 +1,6 @@
 package dev.lagoa.ingest;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.lagoa.engine.duckdb.DuckSql;
@@ -9,7 +8,6 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Message;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.lakehouse.scan.RowMatch;
-import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.lakehouse.write.MergeOrder;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.ArrayList;
@@ -32,11 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the keys of each changed file's columns, by its name
  */
 record IncrementalMergeCheck(
-        LoadRequest request,
-        MergedFiles merged,
-        Map<String, Set<String>> columns,
-        StagedWrite write,
-        RowQueries queries) {
+        LoadRequest request, MergedFiles merged, Map<String, Set<String>> columns, StagedWrite write) {
     private static final StructType FILES = new StructType()
             .add("source", DataTypes.StringType)
             .add("series", DataTypes.IntegerType)
@@ -66,7 +60,7 @@ record IncrementalMergeCheck(
         String sql =
                 "SELECT %1$s FROM s WHERE s.%2$s = %3$s AND NOT EXISTS (SELECT 1 FROM g WHERE g.%2$s = s.%2$s AND %4$s%5$s)"
                         .formatted(
-                                keyOf("s"),
+                                storedKey(),
                                 source(),
                                 DuckSql.text(merged.idOf(name)),
                                 match().sameKey(write.key().columns()),
@@ -107,7 +101,7 @@ record IncrementalMergeCheck(
         String sql = """
                 SELECT %1$s FROM g JOIN f gf ON gf.c0 = g.%2$s JOIN s ON %3$s LEFT JOIN f sf ON sf.c0 = s.%2$s
                 WHERE (%4$s) OR (sf.c0 <> gf.c0 AND sf.c3 <> '%5$s' AND sf.c3 <> gf.c3 AND %6$s)""".formatted(
-                        keyOf("s"),
+                        storedKey(),
                         source(),
                         match().sameKey(write.key().columns()),
                         fromUnknownFile,
@@ -135,8 +129,8 @@ record IncrementalMergeCheck(
         inputs.put("s", write.storedWithSources());
         inputs.put("g", write.givenWithSources());
         List<StructField> key = write.key().columns();
-        return queries.sample(queries.select(sql, inputs, DataTypes.createStructType(key)), key).stream()
-                .findFirst();
+        Rows found = write.queries().select(sql, inputs, DataTypes.createStructType(key));
+        return write.queries().sample(found, key).stream().findFirst();
     }
 
     private String shapeOf(String name) {
@@ -157,10 +151,10 @@ record IncrementalMergeCheck(
         return new RowMatch("s", write.schema(), "g", write.schema());
     }
 
-    private String keyOf(String alias) {
-        return write.key().columns().stream()
-                .map(field -> alias + "." + DuckSql.column(write.schema().fieldIndex(field.name())))
-                .collect(joining(", "));
+    private String storedKey() {
+        return DuckSql.list(
+                write.key().columns(),
+                field -> "s." + DuckSql.column(write.schema().fieldIndex(field.name())));
     }
 
     private String source() {

@@ -25,11 +25,6 @@ public record LoadRequest(String table, SourceSpec source, WriteOptions options,
         DISCARDING_HISTORY
     }
 
-    /** The same load, in place of stored rows that its files are known to hold. */
-    LoadRequest afresh() {
-        return new LoadRequest(table, source, options.startingAfresh(), Kind.RELOAD, notes);
-    }
-
     boolean isBuild() {
         return kind != Kind.COMMAND;
     }

@@ -2,9 +2,20 @@ package dev.lagoa.ingest;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
+import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.RowMatch;
+import dev.lagoa.lakehouse.scan.RowQueries;
+import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.types.StructField;
 
 /** The refusal of a full refresh that would erase rows for good. */
 public final class LostHistory {
@@ -28,6 +39,38 @@ public final class LostHistory {
             throw LagoaException.of(
                     rows == 1 ? "HISTORY_WOULD_BE_LOST.ROW" : "HISTORY_WOULD_BE_LOST.ROWS", rows, table, cause);
         }
+    }
+
+    /**
+     * Counts the stored rows of a keyed table whose key a full refresh would not give again.
+     *
+     * @param stored with their sources last
+     * @param corrected the sources whose rows are meant to go
+     * @param changed if given, a row is lost too when it would take other values, unless one of these sources has its key
+     */
+    public static long count(StagedWrite refresh, Rows stored, Set<String> corrected, Optional<Set<String>> changed) {
+        RowQueries queries = refresh.queries();
+        Rows plain = queries.withoutLastColumn(stored);
+        List<StructField> key = refresh.key().columns().stream()
+                .filter(field -> TableSchemas.has(plain.schema(), field.name()))
+                .toList();
+        RowMatch after = new RowMatch("s", plain.schema(), "a", refresh.schema());
+        String sameKey = key.isEmpty() ? "FALSE" : after.sameKey(key);
+        String kept = "EXISTS (SELECT 1 FROM a WHERE %s)".formatted(sameKey);
+        if (changed.isPresent()) {
+            kept = "EXISTS (SELECT 1 FROM a WHERE %s AND %s) OR EXISTS (SELECT 1 FROM g a WHERE %s AND a.%s IN %s)"
+                    .formatted(
+                            sameKey,
+                            after.sameValues(List.of(plain.schema().fields())),
+                            sameKey,
+                            DuckSql.column(refresh.schema().size()),
+                            RowMatch.listOf(changed.get()));
+        }
+        return queries.count(queries.select(
+                "SELECT * FROM s WHERE s.%s NOT IN %s AND NOT (%s)"
+                        .formatted(DuckSql.column(plain.schema().size()), RowMatch.listOf(corrected), kept),
+                Map.of("s", stored, "a", refresh.tableAfter(), "g", refresh.givenWithSources()),
+                stored.schema()));
     }
 
     /** A few of the names, for a message. */

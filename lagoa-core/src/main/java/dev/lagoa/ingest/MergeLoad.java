@@ -9,7 +9,6 @@ import dev.lagoa.error.Message;
 import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.LoadedFile;
-import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.write.Batch;
 import dev.lagoa.lakehouse.write.FileLoad;
 import dev.lagoa.lakehouse.write.MergeOrder;
@@ -25,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -90,7 +90,7 @@ final class MergeLoad {
         });
         return write.checked(() -> {
             if (!entries.isEmpty()) {
-                new IncrementalMergeCheck(request, merged, columns, write, lakehouse.queries()).check();
+                new IncrementalMergeCheck(request, merged, columns, write).check();
             }
         });
     }
@@ -109,19 +109,16 @@ final class MergeLoad {
                 && request.source().options().overwritingCorrects().isPresent()) {
             return mergeIn(merged.present(), idsOf(merged.overwritten().keySet()), rows -> {});
         }
-        throw request.error(
-                needed.cause() == NeedsEarlierFiles.Cause.CORRECTION
-                        ? "NEEDS_EARLIER_FILES.CORRECTION"
-                        : "NEEDS_EARLIER_FILES.ORDER",
-                needed.detail(),
-                request.table(),
-                LostHistory.some(beyondReach));
+        String code = needed.cause() == NeedsEarlierFiles.Cause.CORRECTION
+                ? "NEEDS_EARLIER_FILES.CORRECTION"
+                : "NEEDS_EARLIER_FILES.ORDER";
+        throw request.error(code, needed.detail(), request.table(), LostHistory.some(beyondReach));
     }
 
     /** Merges every file again. Rows from none of them stay, unless a file has their key. */
     private StagedWrite replay() {
         Set<String> ids = idsOf(merged.after().keySet());
-        return new StoredRows(lakehouse, earlierLoads.stored().orElseThrow()).hasRowsBeyond(ids::contains)
+        return earlierLoads.storedRows().hasRowsBeyond(ids::contains)
                 ? mergeIn(merged.present(), ids, rows -> {})
                 : replaceAll();
     }
@@ -134,16 +131,12 @@ final class MergeLoad {
         WriteOptions options = earlierLoads.stored().isEmpty() && !request.isBuild()
                 ? request.options()
                 : earlierLoads.onThisVersion().startingAfresh();
-        return earlierLoads
-                .reader(entries, false)
-                .readEach(
-                        rows -> lakehouse.stage(
-                                request.table(),
-                                batchOf(entries, rows, Set.of())
-                                        .loading(earlierLoads.load(
-                                                merged.withCopies(present), entries, rows.files(), true)),
-                                options),
-                        request.notes());
+        Function<SourceRows, StagedWrite> staging = rows -> {
+            Batch batch = batchOf(entries, rows, Set.of());
+            FileLoad load = earlierLoads.load(merged.withCopies(present), entries, rows.files(), true);
+            return lakehouse.stage(request.table(), batch.loading(load), options);
+        };
+        return earlierLoads.reader(entries, false).readEach(staging, request.notes());
     }
 
     private StagedWrite mergeIn(List<SourceFiles.Entry> entries, Set<String> replayed, Consumer<SourceRows> check) {
@@ -152,19 +145,15 @@ final class MergeLoad {
             return earlierLoads.stageBeside(Batch.empty()
                     .loading(earlierLoads.load(merged.withCopies(merged.after()), entries, List.of(), false)));
         }
-        return earlierLoads
-                .reader(entries, true)
-                .readEach(
-                        rows -> {
-                            check.accept(rows);
-                            FileLoad load =
-                                    earlierLoads.load(merged.withCopies(merged.after()), entries, rows.files(), false);
-                            StagedWrite write = earlierLoads.stageBeside(
-                                    batchOf(entries, rows, replayed).loading(load));
-                            earlierLoads.noteLostColumns(rows.schema(), "keep their stored values");
-                            return write;
-                        },
-                        request.notes());
+        Function<SourceRows, StagedWrite> staging = rows -> {
+            check.accept(rows);
+            FileLoad load = earlierLoads.load(merged.withCopies(merged.after()), entries, rows.files(), false);
+            StagedWrite write =
+                    earlierLoads.stageBeside(batchOf(entries, rows, replayed).loading(load));
+            earlierLoads.noteLostColumns(rows.schema(), "keep their stored values");
+            return write;
+        };
+        return earlierLoads.reader(entries, true).readEach(staging, request.notes());
     }
 
     private Batch batchOf(List<SourceFiles.Entry> entries, SourceRows rows, Set<String> replayed) {
@@ -190,29 +179,24 @@ final class MergeLoad {
     /** The files whose stored rows can hold out against these. One that is not at hand must be known to be newer. */
     private Stream<String> ordered(List<SourceFiles.Entry> entries) {
         List<String> given = entries.stream().map(SourceFiles.Entry::name).toList();
-        Stream<String> newer = given.stream()
-                .collect(toMap(
-                        name -> merged.placeOf(name).series(),
-                        name -> name,
-                        BinaryOperator.minBy(Comparator.comparingInt(
-                                name -> merged.placeOf(name).rank()))))
-                .values()
-                .stream()
-                .flatMap(merged::loadedAfter);
+        BinaryOperator<String> earlier = BinaryOperator.minBy(
+                Comparator.comparingInt(name -> merged.placeOf(name).rank()));
+        Map<Integer, String> firstOfSeries =
+                given.stream().collect(toMap(name -> merged.placeOf(name).series(), name -> name, earlier));
+        Stream<String> newer = firstOfSeries.values().stream().flatMap(merged::loadedAfter);
         return Stream.concat(merged.present().stream().map(SourceFiles.Entry::name), newer);
     }
 
     private void refuseLostHistory(StagedWrite write) {
         if (request.guardsHistory() && earlierLoads.stored().isPresent()) {
-            Rows stored = new StoredRows(lakehouse, earlierLoads.stored().get()).withSources();
+            Rows stored = earlierLoads.storedRows().withSources();
             Set<String> corrected = Sets.filter(
                     merged.overwritten().keySet(), name -> merged.corrects(name).orElse(false));
             Set<String> changed =
                     merged.changed().stream().map(SourceFiles.Entry::name).collect(toSet());
-            long lost = new MergeHistory(write, stored, lakehouse.queries())
-                    .lostRows(
-                            idsOf(corrected),
-                            merged.beyondReach().isEmpty() ? Optional.empty() : Optional.of(idsOf(changed)));
+            Optional<Set<String>> changedIds =
+                    merged.beyondReach().isEmpty() ? Optional.empty() : Optional.of(idsOf(changed));
+            long lost = LostHistory.count(write, stored, idsOf(corrected), changedIds);
             LostHistory.refuseForFiles(request.table(), lost, merged.beyondReach());
         }
     }

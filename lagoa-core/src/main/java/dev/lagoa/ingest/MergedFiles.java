@@ -52,11 +52,8 @@ final class MergedFiles {
                 .filter(entry -> entry.isLoadedAs(before.get(entry.name())))
                 .forEach(entry -> unclaimed.remove(entry.name()));
         unknown.removeIf(entry -> followMove(entry, unclaimed));
-        MovedFiles moved = new MovedFiles(
-                request,
-                files,
-                before,
-                Sets.difference(unclaimed.keySet(), files.checksums().keySet()));
+        Set<String> gone = Sets.difference(unclaimed.keySet(), files.checksums().keySet());
+        MovedFiles moved = new MovedFiles(request, files, before, gone);
         unknown.forEach(entry -> admit(
                 entry,
                 unclaimed.containsKey(entry.name()) ? Optional.of(entry.name()) : moved.claimNamesakeOf(entry.name())));
@@ -214,10 +211,8 @@ final class MergedFiles {
             movedBack.add(entry.name());
         }
         after.remove(from.get());
-        after.put(
-                entry.name(),
-                facts.orderedAs(Optional.of(orderedAs).filter(old -> !gainsPlace && !old.equals(entry.name())))
-                        .file());
+        Optional<String> place = Optional.of(orderedAs).filter(old -> !gainsPlace && !old.equals(entry.name()));
+        after.put(entry.name(), facts.orderedAs(place).file());
         if (gainsPlace && !former.stem().equals(name.stem())) {
             changed.add(entry.name());
         }
@@ -236,11 +231,8 @@ final class MergedFiles {
     private void admit(SourceFiles.Entry entry, Optional<String> earlierName) {
         changed.add(entry.name());
         if (earlierName.isEmpty()) {
-            after.put(
-                    entry.name(),
-                    new FileFacts(LoadedFile.of(entry.checksum()))
-                            .merged(entry.name(), entry.checksum())
-                            .file());
+            FileFacts facts = new FileFacts(LoadedFile.of(entry.checksum())).merged(entry.name(), entry.checksum());
+            after.put(entry.name(), facts.file());
             return;
         }
         LoadedFile earlier = requireNonNull(after.remove(earlierName.get()));

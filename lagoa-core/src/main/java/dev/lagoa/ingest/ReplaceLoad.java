@@ -7,10 +7,12 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.ingest.names.NameOrder;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.write.Batch;
 import dev.lagoa.lakehouse.write.FileLoad;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Makes a table of the files that its source has now. */
@@ -23,11 +25,10 @@ record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierL
                 .reader(entries, false)
                 .readTogether(rows -> stage(distinct, entries, rows), request.notes());
         return write.checked(() -> {
+            Optional<StoredTable> stored = earlierLoads.stored();
             if (write.rowCount() == 0
-                    && earlierLoads
-                            .stored()
-                            .filter(table -> table.rowCount().orElse(1) > 0)
-                            .isPresent()) {
+                    && stored.isPresent()
+                    && stored.get().rowCount().orElse(1) > 0) {
                 request.refuseEmptied(String.join(", ", request.source().paths()));
             }
         });

@@ -30,7 +30,7 @@ enum Resemblance {
     /** It compares a sample of the earlier rows with all the new ones, in the columns that both have. */
     static Resemblance of(Rows earlier, Rows given, Engines engines) {
         List<String> shared = Arrays.stream(given.schema().fieldNames())
-                .filter(name -> TableSchemas.indexOf(earlier.schema(), name).isPresent())
+                .filter(name -> TableSchemas.has(earlier.schema(), name))
                 .toList();
         if (shared.isEmpty()) {
             return NONE;
@@ -52,25 +52,20 @@ enum Resemblance {
             }
         }
         long half = Math.max(1, (Math.min(sample.size(), count) + 1) / 2);
-        if (sample.stream().filter(row -> found.contains(row[0])).count() >= half) {
-            return SAME_ROWS;
-        }
-        return sample.stream()
-                                .filter(row -> Arrays.stream(row).anyMatch(found::contains))
-                                .count()
-                        >= half
-                ? SIMILAR_ROWS
-                : NONE;
+        long same = sample.stream().filter(row -> found.contains(row[0])).count();
+        long similar = sample.stream()
+                .filter(row -> Arrays.stream(row).anyMatch(found::contains))
+                .count();
+        return same >= half ? SAME_ROWS : similar >= half ? SIMILAR_ROWS : NONE;
     }
 
     /** The hash of the whole row, then that of the row without each of its values. */
     private static long[] hashesOf(List<@Nullable Object> row, StructType schema, List<String> columns) {
         long[] cells = columns.stream()
-                .mapToLong(name -> Hashing.farmHashFingerprint64()
-                        .hashUnencodedChars(name + "="
-                                + textOf(row.get(
-                                        TableSchemas.indexOf(schema, name).orElseThrow())))
-                        .asLong())
+                .map(name -> name + "="
+                        + textOf(row.get(TableSchemas.indexOf(schema, name).orElseThrow())))
+                .mapToLong(cell ->
+                        Hashing.farmHashFingerprint64().hashUnencodedChars(cell).asLong())
                 .toArray();
         long whole = Arrays.stream(cells).sum();
         return LongStream.concat(

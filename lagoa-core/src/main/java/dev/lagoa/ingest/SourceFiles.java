@@ -36,17 +36,8 @@ public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> not
         }
     }
 
-    /** The files of a source that must have some. */
-    public static SourceFiles list(SourceSpec spec, Lakehouse lakehouse) {
-        return list(spec, lakehouse, spec::files);
-    }
-
-    /** The files of a source whose table keeps the rows of those that are gone. */
-    public static SourceFiles listIfAny(SourceSpec spec, Lakehouse lakehouse) {
-        return list(spec, lakehouse, spec::filesIfAny);
-    }
-
-    private static SourceFiles list(
+    /** @param listing {@link SourceSpec#files} or {@link SourceSpec#filesIfAny} */
+    static SourceFiles list(
             SourceSpec spec, Lakehouse lakehouse, Function<Consumer<String>, List<SourceFile>> listing) {
         List<String> notes = new ArrayList<>();
         Optional<Path> root = lakehouse.localPath().map(Path::getParent);
@@ -75,11 +66,9 @@ public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> not
     }
 
     SourceFiles without(Set<String> names) {
-        return new SourceFiles(
-                spec,
-                entries.stream().filter(entry -> !names.contains(entry.name())).toList(),
-                notes,
-                root);
+        List<Entry> kept =
+                entries.stream().filter(entry -> !names.contains(entry.name())).toList();
+        return new SourceFiles(spec, kept, notes, root);
     }
 
     /** Whether the source names this one file, and not a folder or a pattern that holds it. */
@@ -104,7 +93,7 @@ public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> not
     }
 
     private static String nameOf(SourceFile file, Optional<Path> root) {
-        if (root.isEmpty() || !"file".equals(file.location().getScheme())) {
+        if (root.isEmpty() || !file.isLocal()) {
             return file.name();
         }
         Path path = Path.of(file.location());

@@ -2,38 +2,46 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
+import dev.lagoa.ingest.Connector.Load;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.scan.Retyping;
 import dev.lagoa.lakehouse.write.Batch;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.lakehouse.write.WriteOptions;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
-/** Writes a source's rows beside its table, for the caller to check and commit. */
-public final class SourceLoad {
-    private SourceLoad() {}
+/** Loads a source's files as they were listed. It writes their rows beside the table, for the caller to check and commit. */
+public record SourceLoad(SourceFiles files, Lakehouse lakehouse) implements Connector.Listing {
+
+    /** Lists a source that must have some files. */
+    public static SourceLoad of(SourceSpec source, Lakehouse lakehouse) {
+        return new SourceLoad(SourceFiles.list(source, lakehouse, source::files), lakehouse);
+    }
 
     /** Loads as a command does. */
     public static StagedWrite stage(
             String table, SourceSpec source, WriteOptions options, Lakehouse lakehouse, Consumer<String> notes) {
-        LoadRequest request = new LoadRequest(table, source, options, LoadRequest.Kind.COMMAND, notes);
-        return stage(request, SourceFiles.list(source, lakehouse), lakehouse);
+        return of(source, lakehouse).stage(new Load(table, options, LoadRequest.Kind.COMMAND, notes));
     }
 
-    public static StagedWrite stage(LoadRequest given, SourceFiles files, Lakehouse lakehouse) {
+    @Override
+    public String digest() {
+        return files.digest();
+    }
+
+    @Override
+    public StagedWrite stage(Load given) {
         Lakehouse.checkTableName(given.table());
         // A file that is read a second time has nothing new to report.
         Set<String> told = new HashSet<>();
-        LoadRequest request = new LoadRequest(given.table(), given.source(), given.options(), given.kind(), note -> {
+        LoadRequest request = new LoadRequest(given.table(), files.spec(), given.options(), given.kind(), note -> {
             if (told.add(note)) {
-                given.note(note);
+                given.notes().accept(note);
             }
         });
         files.notes().forEach(request::note);
@@ -41,7 +49,8 @@ public final class SourceLoad {
         if (earlierLoads.modeChanged() && !request.options().replaces()) {
             if (!files.entries().isEmpty() && earlierLoads.filesHoldEverything()) {
                 request.note("its mode, key or cursor changed, so its files are loaded again");
-                return stage(request.afresh(), files, lakehouse);
+                return stage(new Load(
+                        given.table(), given.options().startingAfresh(), LoadRequest.Kind.RELOAD, request.notes()));
             }
             request.note(
                     "its mode, key or cursor changed, which the stored rows cannot follow, since its files no longer hold them all");
@@ -54,29 +63,33 @@ public final class SourceLoad {
     }
 
     /** Reads the files through as a load would, and writes nothing. */
-    public static Detection detect(LoadRequest request, SourceFiles files, Lakehouse lakehouse) {
-        Detection found = new EarlierLoads(request, files, lakehouse)
-                .reader(files.entries(), !request.options().replaces())
+    public Detection detect(Load load) {
+        Detection found = earlierLoads(load)
+                .reader(files.entries(), !load.options().replaces())
                 .detect();
-        return new Detection(
-                found.rows(),
-                found.rowCount(),
-                found.files(),
-                found.conventions(),
-                Stream.concat(files.notes().stream(), found.notes().stream()).toList());
+        List<String> notes =
+                Stream.concat(files.notes().stream(), found.notes().stream()).toList();
+        return new Detection(found.rows(), found.rowCount(), found.files(), found.conventions(), notes);
     }
 
-    /** The columns that a load would leave the table with. It writes nothing. */
-    static StructType columnsAfter(LoadRequest request, SourceFiles files, Lakehouse lakehouse) {
+    @Override
+    public StructType columnsAfter(Load load) {
         StructType found = files.entries().isEmpty()
                 ? new StructType()
-                : detect(request, files, lakehouse).rows().schema();
+                : detect(load).rows().schema();
         Batch batch = Batch.of(found, List.of());
-        if (request.options().replaces()) {
-            return lakehouse.schemaAfter(request.table(), batch, request.options());
+        if (load.options().replaces()) {
+            return lakehouse.schemaAfter(load.table(), batch, load.options());
         }
-        Optional<Retyping> retyping = new EarlierLoads(request, files, lakehouse).retypingFor(found);
-        WriteOptions options = found.isEmpty() ? WriteOptions.of(WriteMode.APPEND) : request.options();
-        return lakehouse.schemaAfter(request.table(), batch.retyping(retyping), options);
+        WriteOptions options = found.isEmpty() ? WriteOptions.of(WriteMode.APPEND) : load.options();
+        return lakehouse.schemaAfter(
+                load.table(), batch.retyping(earlierLoads(load).retypingFor(found)), options);
+    }
+
+    private EarlierLoads earlierLoads(Load load) {
+        return new EarlierLoads(
+                new LoadRequest(load.table(), files.spec(), load.options(), load.kind(), load.notes()),
+                files,
+                lakehouse);
     }
 }

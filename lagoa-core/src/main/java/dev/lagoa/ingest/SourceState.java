@@ -1,16 +1,13 @@
 package dev.lagoa.ingest;
 
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.files.ColumnNames;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.schema.Notation;
 import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.util.Digests;
+import dev.lagoa.util.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,17 +24,13 @@ import java.util.TreeSet;
  * @param valueless the columns in which no file has had a value, so that their type says nothing
  */
 record SourceState(String settings, String paths, String mode, Notation notation, Set<String> valueless) {
-    static SourceState of(LoadRequest request, Notation notation, Set<String> valueless) {
+    static SourceState of(LoadRequest request, Notation notation) {
         SourceSpec source = request.source();
         WriteOptions options = request.options();
         String matching = options.key().stream().map(ColumnNames::key).sorted().toList()
                 + options.cursor().map(ColumnNames::key).orElse("");
-        return new SourceState(
-                Digests.of(List.of(source.options().meaning())),
-                digestOfPaths(source),
-                options.mode() + " " + matching,
-                notation,
-                valueless);
+        String settings = Digests.of(List.of(source.options().meaning()));
+        return new SourceState(settings, digestOfPaths(source), options.mode() + " " + matching, notation, Set.of());
     }
 
     static String digestOfPaths(SourceSpec source) {
@@ -52,7 +45,7 @@ record SourceState(String settings, String paths, String mode, Notation notation
                         state.path("paths").asText(),
                         state.path("mode").asText(),
                         new Notation(waysIn(state.path("proven")), waysIn(state.path("assumed"))),
-                        textsIn(state.path("valueless"))));
+                        Set.copyOf(Json.texts(state.path("valueless")))));
     }
 
     SourceState having(Notation found, Set<String> withoutValues) {
@@ -60,11 +53,8 @@ record SourceState(String settings, String paths, String mode, Notation notation
     }
 
     JsonNode json() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("settings", settings)
-                .put("paths", paths)
-                .put("mode", mode);
+        ObjectNode json =
+                Json.object().put("settings", settings).put("paths", paths).put("mode", mode);
         write(notation.proven(), json.putObject("proven"));
         write(notation.assumed(), json.putObject("assumed"));
         new TreeSet<>(valueless).forEach(json.putArray("valueless")::add);
@@ -76,10 +66,6 @@ record SourceState(String settings, String paths, String mode, Notation notation
     }
 
     private static Map<String, Set<String>> waysIn(JsonNode json) {
-        return json.propertyStream().collect(toMap(Map.Entry::getKey, entry -> textsIn(entry.getValue())));
-    }
-
-    private static Set<String> textsIn(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).collect(toSet());
+        return Json.fields(json, ways -> Set.copyOf(Json.texts(ways)));
     }
 }

@@ -85,11 +85,6 @@ public final class Lakehouse extends TableCatalog {
         return StagedWrite.stage(this, spellingOf(name), batch, options);
     }
 
-    /** The columns that a table will have once rows with these columns are written to it. */
-    public StructType schemaAfter(String name, StructType columns, WriteOptions options) {
-        return schemaAfter(name, Batch.of(columns, List.of()), options);
-    }
-
     /** The columns that a table will have once a batch is written to it. Its rows are not looked at. */
     public StructType schemaAfter(String name, Batch batch, WriteOptions options) {
         StructType given = TableSchemas.storable(name, batch.columns());

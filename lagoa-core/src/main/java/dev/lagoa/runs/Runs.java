@@ -4,7 +4,7 @@ import dev.lagoa.build.BuildReport;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.Project;
-import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.AtomicFile;
 import dev.lagoa.util.LockFile;
 import java.io.IOException;
 import java.io.Reader;
@@ -122,7 +122,7 @@ public record Runs(Path project, CancellableWait waiting) {
         try {
             StringWriter text = new StringWriter();
             run.toProperties().store(text, null);
-            AtomicFiles.writeString(folder().resolve(run.started().toEpochMilli() + SUFFIX), text.toString());
+            AtomicFile.writeString(folder().resolve(run.started().toEpochMilli() + SUFFIX), text.toString());
         } catch (IOException e) {
             // On a full disk the build's own message matters more than its record.
             LoggerFactory.getLogger(Runs.class).warn("Could not record the run", e);

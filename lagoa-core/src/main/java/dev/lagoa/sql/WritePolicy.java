@@ -4,8 +4,10 @@ import dev.lagoa.engine.spark.TableWrite;
 import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.StoredTable;
+import dev.lagoa.lakehouse.write.Batch;
 import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.lakehouse.write.WriteOptions;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.types.StructType;
 
@@ -24,17 +26,17 @@ record WritePolicy(Lakehouse lakehouse, WriteCommand write, Optional<StoredTable
     boolean takesFrame() {
         WriteOptions options = frameOptions();
         StructType given = write.rows().query().schema();
-        StructType after = lakehouse.schemaAfter(write.rows().table(), given, options);
+        StructType after = lakehouse.schemaAfter(write.rows().table(), Batch.of(given, List.of()), options);
         if (lakehouse.localPath().isEmpty() || !after.sameType(given) || !honoursTable()) {
             return false;
         }
-        return stored.map(table -> !onlyCreates()
-                        && (write.mayChangeColumns()
-                                || (table.schema().equals(after)
-                                        && options.partitionBy()
-                                                .orElse(table.partitionColumns())
-                                                .equals(table.partitionColumns()))))
-                .orElse(options.partitionBy().isPresent());
+        if (stored.isEmpty()) {
+            return options.partitionBy().isPresent();
+        }
+        boolean samePartitions =
+                options.partitionBy().stream().allMatch(stored.get().partitionColumns()::equals);
+        return !onlyCreates()
+                && (write.mayChangeColumns() || (stored.get().schema().equals(after) && samePartitions));
     }
 
     /** A statement that overwrites a table simply follows any writer that came first. */

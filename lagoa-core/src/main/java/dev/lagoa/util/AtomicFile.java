@@ -1,5 +1,6 @@
 package dev.lagoa.util;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
@@ -10,8 +11,14 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Iterator;
+import java.util.UUID;
+import org.apache.commons.io.function.IOFunction;
 
-/** An atomic write for Delta's log, which takes a stream, must outlast a power cut, and may forbid overwriting. */
+/**
+ * Writes a local file under a hidden name and then renames it, so that it appears whole or not at all. An instance is
+ * for Delta's log: it takes a stream, outlasts a power cut, and may forbid overwriting.
+ */
 public final class AtomicFile implements Closeable {
     private final Path target;
     private final Path hidden;
@@ -22,8 +29,34 @@ public final class AtomicFile implements Closeable {
     public AtomicFile(Path target, boolean overwrite) throws IOException {
         this.target = target;
         this.overwrite = overwrite;
-        hidden = AtomicFiles.draftOf(target);
+        hidden = draftOf(target);
         stream = new BufferedOutputStream(Files.newOutputStream(hidden));
+    }
+
+    /** Has the writer make the file at the path that it is given, and gives the writer's result. Makes the folder. */
+    public static <T> T replace(Path target, IOFunction<Path, T> writer) throws IOException {
+        Path draft = draftOf(target);
+        try {
+            T result = writer.apply(draft);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            return result;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    public static void writeString(Path target, String text) throws IOException {
+        replace(target, draft -> Files.writeString(draft, text));
+    }
+
+    /** Writes the lines and publishes them, as an instance does. */
+    public static void writeLines(Path target, Iterator<String> lines, boolean overwrite) throws IOException {
+        try (AtomicFile file = new AtomicFile(target, overwrite)) {
+            while (lines.hasNext()) {
+                file.stream.write((lines.next() + "\n").getBytes(UTF_8));
+            }
+            file.publish();
+        }
     }
 
     public OutputStream stream() {
@@ -61,5 +94,10 @@ public final class AtomicFile implements Closeable {
         } finally {
             Files.deleteIfExists(hidden);
         }
+    }
+
+    private static Path draftOf(Path target) throws IOException {
+        return Disk.createFolders(requireNonNull(target.toAbsolutePath().getParent()))
+                .resolve("." + UUID.randomUUID() + ".tmp");
     }
 }

@@ -96,12 +96,7 @@ class ConnectorTest {
                 Optional.empty(),
                 "",
                 Optional.empty());
-        return new Build(
-                        project,
-                        lakehouse(),
-                        TestEngines.duckDb(),
-                        BuildOptions.on(LocalDate.of(2026, 1, 1)),
-                        BuildListener.NONE)
+        return new Build(project, lakehouse(), BuildOptions.on(LocalDate.of(2026, 1, 1)), BuildListener.NONE)
                 .run()
                 .tables()
                 .get(0)

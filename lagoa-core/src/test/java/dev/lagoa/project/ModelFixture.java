@@ -86,16 +86,15 @@ public final class ModelFixture {
         Optional<CalendarSection> calendar = root.get("calendar").map(node -> ProjectReader.calendar(node, folder));
         Optional<ModelSection> model = root.get("model").map(ModelReader::read);
         calendar.ifPresent(section -> CalendarTable.tables(section, model)
-                .forEach(table -> store(
-                        table.name(),
-                        table.rows(TODAY, CalendarRange.of(table, lakehouse(engines), engines), engines))));
+                .forEach(table ->
+                        store(table.name(), table.rows(TODAY, CalendarRange.of(table, lakehouse(engines)), engines))));
         String name = root.get("name").map(YamlNode::text).orElse("shop");
         List<ProjectTable> made = tables.keySet().stream()
                 .<ProjectTable>map(table -> new ProjectTable.Sql(table, "", "", TableSection.plain("")))
                 .toList();
         Project project = new Project(
                 folder, Optional.empty(), name, ZoneOffset.UTC, made, calendar, model, "", Optional.empty());
-        SemanticModel checked = ModelStep.check(project, lakehouse(engines), engines, warnings::add);
+        SemanticModel checked = ModelStep.check(project, lakehouse(engines), warnings::add);
         return ModelStep.write(checked, folder, lakehouse(engines), warnings::add);
     }
 

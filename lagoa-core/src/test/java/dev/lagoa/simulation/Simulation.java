@@ -118,7 +118,6 @@ final class Simulation {
         BuildReport report = new Build(
                         ProjectReader.read(folder, ZoneId.systemDefault()),
                         lakehouse(),
-                        engines,
                         new BuildOptions(today, List.of(), flags),
                         listener)
                 .run();

@@ -8,8 +8,8 @@ import dev.lagoa.error.SettingStyle;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
+import dev.lagoa.ingest.Connector;
 import dev.lagoa.ingest.LoadRequest;
-import dev.lagoa.ingest.SourceFiles;
 import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.init.SourceNames;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -143,8 +143,8 @@ public final class LoadCommand extends Subcommand {
     }
 
     private void show(String name, SourceSpec source, Lakehouse lakehouse) {
-        LoadRequest request = new LoadRequest(name, source, writeOptions(), LoadRequest.Kind.COMMAND, note -> {});
-        Detection detection = SourceLoad.detect(request, SourceFiles.list(source, lakehouse), lakehouse);
+        Connector.Load load = new Connector.Load(name, writeOptions(), LoadRequest.Kind.COMMAND, note -> {});
+        Detection detection = SourceLoad.of(source, lakehouse).detect(load);
         new LoadReport(this).detected(name, detection);
     }
 }

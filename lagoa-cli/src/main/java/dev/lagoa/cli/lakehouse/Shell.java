@@ -6,7 +6,6 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlScript;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.jline.reader.Candidate;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
@@ -34,11 +34,8 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Subcommand comm
 
     /** Whether the process's standard input is a terminal. */
     public static boolean isSystemTerminal() {
-        try {
-            return TerminalProvider.load(TerminalBuilder.PROP_PROVIDER_JNI).isSystemStream(SystemStream.Input);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.apply(TerminalProvider::load, TerminalBuilder.PROP_PROVIDER_JNI)
+                .isSystemStream(SystemStream.Input);
     }
 
     void run() throws IOException {

@@ -22,7 +22,7 @@ record ConsoleBuild(Subcommand command) implements BuildListener {
     BuildReport run(Project project, BuildOptions options) {
         Lakehouse lakehouse =
                 command.lakehouse(project.url().orElse(project.folder().toString()));
-        Supplier<BuildReport> build = () -> new Build(project, lakehouse, command.engines(), options, this).run();
+        Supplier<BuildReport> build = () -> new Build(project, lakehouse, options, this).run();
         return options.dryRun() ? build.get() : BuildLease.await(lakehouse, command::note, build);
     }
 

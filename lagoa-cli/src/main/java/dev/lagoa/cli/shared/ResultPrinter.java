@@ -9,10 +9,10 @@ import dev.lagoa.export.CsvOutput;
 import dev.lagoa.export.JsonOutput;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -32,17 +32,13 @@ public record ResultPrinter(ResultFormat format, PrintWriter out, ZoneId zone) {
     private long print(Rows rows, Iterator<List<@Nullable Object>> values) {
         // A query that fails at once prints no header.
         boolean unused = values.hasNext();
-        try {
-            long count = switch (format) {
-                case TABLE -> GridResults.print(rows.schema(), values, zone, out);
-                case CSV -> CsvOutput.write(rows.schema(), values, zone, out);
-                case JSON -> printJson(rows.schema().fields(), values, rows.engine());
-            };
-            out.flush();
-            return count;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        long count = Uncheck.get(() -> switch (format) {
+            case TABLE -> GridResults.print(rows.schema(), values, zone, out);
+            case CSV -> CsvOutput.write(rows.schema(), values, zone, out);
+            case JSON -> printJson(rows.schema().fields(), values, rows.engine());
+        });
+        out.flush();
+        return count;
     }
 
     /** A line that fails on the way is left unfinished, so that no reader takes it for a whole result. */

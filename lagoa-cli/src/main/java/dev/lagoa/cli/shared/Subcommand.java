@@ -1,6 +1,5 @@
 package dev.lagoa.cli.shared;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.settings.EngineChoice;
@@ -10,6 +9,7 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
 import dev.lagoa.files.Urls;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -216,7 +216,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
     /** Prints one line of JSON, with the fields that {@code fill} puts in it. */
     public void printJson(Consumer<ObjectNode> fill) {
-        ObjectNode line = JsonNodeFactory.instance.objectNode();
+        ObjectNode line = Json.object();
         fill.accept(line);
         out().print(line + "\n");
         out().flush();

@@ -66,7 +66,7 @@ public record ModelView(
 
     private static @Nullable Problem check(Project project, Site site, List<String> warnings) {
         try {
-            ModelStep.check(project, site.lakehouse(), site.engines(), warnings::add);
+            ModelStep.check(project, site.lakehouse(), warnings::add);
             return null;
         } catch (LagoaException e) {
             site.engines().checkNotCancelled();

@@ -37,7 +37,7 @@ public record Site(Path folder, String location, Engines engines, CancellableWai
     }
 
     public Build build(Project project, BuildListener listener) {
-        return new Build(project, lakehouse(), engines, BuildOptions.on(project.dateAt(now())), listener);
+        return new Build(project, lakehouse(), BuildOptions.on(project.dateAt(now())), listener);
     }
 
     public Runs runs() {

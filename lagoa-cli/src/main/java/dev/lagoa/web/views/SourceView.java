@@ -3,10 +3,9 @@ package dev.lagoa.web.views;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
+import dev.lagoa.ingest.Connector;
 import dev.lagoa.ingest.LoadRequest;
-import dev.lagoa.ingest.SourceFiles;
 import dev.lagoa.ingest.SourceLoad;
-import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.project.ProjectTable;
 import java.util.List;
 import java.util.Optional;
@@ -43,10 +42,8 @@ public record SourceView(
     }
 
     private static SourceView detected(Site site, ProjectTable source, SourceSpec files) {
-        Lakehouse lakehouse = site.lakehouse();
-        LoadRequest request =
-                new LoadRequest(source.name(), files, source.options(), LoadRequest.Kind.BUILD, note -> {});
-        Detection detection = SourceLoad.detect(request, SourceFiles.list(files, lakehouse), lakehouse);
+        Connector.Load load = new Connector.Load(source.name(), source.options(), LoadRequest.Kind.BUILD, note -> {});
+        Detection detection = SourceLoad.of(files, site.lakehouse()).detect(load);
         StructField[] fields = detection.rows().schema().fields();
         List<Field> columns = IntStream.range(0, fields.length)
                 .mapToObj(i -> new Field(

@@ -24,7 +24,7 @@ public final class CalendarRange {
     private CalendarRange() {}
 
     /** Empty when there are no such dates. A relationship that is wrong in any other way is left to the model's checks. */
-    public static Optional<CalendarSection.Years> of(CalendarTable calendar, LakehouseView tables, Engines engines) {
+    public static Optional<CalendarSection.Years> of(CalendarTable calendar, LakehouseView tables) {
         List<RelationshipEntry> related = calendar.related();
         String integerKey = ColumnGroup.KEY.columns().get(0).name().in(calendar.language());
         Map<String, Rows> inputs = new LinkedHashMap<>();
@@ -50,6 +50,7 @@ public final class CalendarRange {
         if (selects.isEmpty()) {
             return Optional.empty();
         }
+        Engines engines = tables.catalog().engines();
         List<Integer> years = new ArrayList<>();
         for (List<@Nullable Object> row : engines.collect(engines.query(String.join(" UNION ALL ", selects), inputs))) {
             if (row.get(0) instanceof Integer id

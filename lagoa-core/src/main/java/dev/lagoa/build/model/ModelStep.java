@@ -1,6 +1,5 @@
 package dev.lagoa.build.model;
 
-import dev.lagoa.engine.Engines;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.scan.LakehouseView;
 import dev.lagoa.lakehouse.scan.TableCatalog;
@@ -57,10 +56,11 @@ public final class ModelStep {
     }
 
     /** The model, checked against the data and written nowhere. */
-    public static SemanticModel check(
-            Project project, LakehouseView stored, Engines engines, Consumer<String> warnings) {
+    public static SemanticModel check(Project project, LakehouseView stored, Consumer<String> warnings) {
         SemanticModel model = assemble(project, stored, warnings);
-        new ModelDataChecks(model, stored::scan, warnings).run(project.model().orElse(ModelSection.DEFAULT), engines);
+        ModelSection section = project.model().orElse(ModelSection.DEFAULT);
+        new ModelDataChecks(model, stored::scan, warnings)
+                .run(section, stored.catalog().engines());
         Optional<CalendarSection> calendar = project.calendar();
         Advice.on(model).forEach(warnings);
         if (model.dateTable().isPresent() && !hasWholeYears(calendar.orElseThrow())) {

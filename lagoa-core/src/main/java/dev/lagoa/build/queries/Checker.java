@@ -1,6 +1,6 @@
 package dev.lagoa.build.queries;
 
-import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -28,7 +27,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one table's data checks. Only a check with a query of the user's needs Spark. */
-public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView tables, Engines engines) {
+public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView tables) {
     /** Refuses a check that does not fit the columns which the tables are expected to have. */
     public void validate() {
         StructType schema = queries.columnsOf(table.name()).orElseThrow();
@@ -42,10 +41,8 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
                 if (check instanceof DataCheck.AcceptedValues accepted) {
                     notAccepted("c", columns.get(0), accepted.values());
                 } else if (check instanceof DataCheck.Relationship relationship) {
-                    target(
-                            relationship,
-                            columns.get(0),
-                            queries.columnsOf(relationship.toTable()).orElseThrow());
+                    StructType other = queries.columnsOf(relationship.toTable()).orElseThrow();
+                    target(relationship, columns.get(0), other);
                 }
             } catch (LagoaException e) {
                 throw e.at(check.origin());
@@ -69,15 +66,13 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
 
     /** Throws if any check failed. */
     public void requirePassed(List<CheckResult> results) {
-        String problems = results.stream()
-                .filter(result -> !result.passed())
-                .map(result -> "\n%s: %s: %s%s"
-                        .formatted(
-                                result.origin(),
-                                result.check(),
-                                result.problem().orElseThrow(),
-                                RowQueries.indented(result.sample())))
-                .collect(Collectors.joining());
+        StringBuilder problems = new StringBuilder();
+        for (CheckResult result : results) {
+            result.problem()
+                    .ifPresent(problem -> problems.append("\n%s: %s: %s%s"
+                            .formatted(
+                                    result.origin(), result.check(), problem, RowQueries.indented(result.sample()))));
+        }
         if (!problems.isEmpty()) {
             throw LagoaException.of("CHECK_FAILED", table.name(), problems);
         }
@@ -92,8 +87,8 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
             return result(check, sql().repeated(rows, columns), columns, "values that repeat");
         }
         if (check instanceof DataCheck.AcceptedValues accepted) {
-            return result(
-                    check, notAccepted(rows, columns.get(0), accepted.values()), columns, "rows with another value");
+            Rows others = notAccepted(rows, columns.get(0), accepted.values());
+            return result(check, others, columns, "rows with another value");
         }
         if (check instanceof DataCheck.Relationship relationship) {
             return result(check, unmatched(rows, columns.get(0), relationship), columns, "rows with no match");
@@ -113,13 +108,11 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
     }
 
     private static CheckResult rowCount(DataCheck.RowCount check, long rows) {
+        long least = check.min().orElse(0);
+        long most = check.max().orElse(Long.MAX_VALUE);
         Optional<String> problem = Optional.empty();
-        if (rows < check.min().orElse(0)) {
-            problem = Optional.of(
-                    "the count is " + rows + ", below " + check.min().getAsLong());
-        } else if (rows > check.max().orElse(Long.MAX_VALUE)) {
-            problem = Optional.of(
-                    "the count is " + rows + ", above " + check.max().getAsLong());
+        if (rows < least || rows > most) {
+            problem = Optional.of("the count is " + rows + (rows < least ? ", below " + least : ", above " + most));
         }
         return new CheckResult(check.name(), check.origin(), problem, List.of());
     }
@@ -130,19 +123,15 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
         values.forEach(value -> texts.add(List.of(value)));
         Rows accepted = new Rows.InMemory(new StructType().add("value", DataTypes.StringType), texts);
         String value = "t." + rows.column(column.name());
-        return sql().select(
-                        "SELECT * FROM t WHERE " + value + " IS NOT NULL AND " + notAccepted(value, column, values),
-                        Map.of("t", rows, "accepted", accepted),
-                        rows.schema());
+        String query = "SELECT * FROM t WHERE " + value + " IS NOT NULL AND " + notAccepted(value, column, values);
+        return sql().select(query, Map.of("t", rows, "accepted", accepted), rows.schema());
     }
 
     private static String notAccepted(String value, StructField column, List<String> values) {
         if (column.dataType() instanceof StringType || values.isEmpty()) {
             return "NOT EXISTS (SELECT 1 FROM accepted WHERE accepted.c0 = CAST(" + value + " AS STRING))";
         }
-        return values.stream()
-                .map(text -> literal(text, column))
-                .collect(Collectors.joining(", ", value + " NOT IN (", ")"));
+        return value + " NOT IN (" + DuckSql.list(values, text -> literal(text, column)) + ")";
     }
 
     private static String literal(String text, StructField column) {
@@ -164,19 +153,15 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
     }
 
     private static LagoaException notOfType(String text, StructField column) {
-        return LagoaException.of(
-                "INVALID_PROJECT.ACCEPTED_VALUE",
-                text,
-                column.name(),
-                column.dataType().simpleString());
+        String type = column.dataType().simpleString();
+        return LagoaException.of("INVALID_PROJECT.ACCEPTED_VALUE", text, column.name(), type);
     }
 
     private Rows unmatched(Rows rows, StructField column, DataCheck.Relationship check) {
         Rows other = check.toTable().equalsIgnoreCase(table.name()) ? rows : tables.scan(check.toTable());
+        StructField target = target(check, column, other.schema());
         String query = "SELECT * FROM t WHERE t.%1$s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM o WHERE o.%2$s = t.%1$s)"
-                .formatted(
-                        rows.column(column.name()),
-                        other.column(target(check, column, other.schema()).name()));
+                .formatted(rows.column(column.name()), other.column(target.name()));
         return sql().select(query, Map.of("t", rows, "o", other), rows.schema());
     }
 
@@ -201,6 +186,6 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
     }
 
     private RowQueries sql() {
-        return new RowQueries(engines);
+        return tables.catalog().queries();
     }
 }

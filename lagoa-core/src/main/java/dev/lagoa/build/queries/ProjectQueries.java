@@ -73,12 +73,11 @@ public final class ProjectQueries {
     private final Map<Text, LogicalPlan> resolved = new HashMap<>();
     private final Map<String, StructType> planned = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    public ProjectQueries(
-            Project project, Lakehouse lakehouse, Transaction transaction, Engines engines, LocalDate today) {
+    public ProjectQueries(Project project, Lakehouse lakehouse, Transaction transaction, LocalDate today) {
         this.project = project;
         this.transaction = transaction;
         this.lakehouse = lakehouse;
-        this.engines = engines;
+        this.engines = lakehouse.engines();
         this.today = new FixedToday(today);
         this.stored = new SqlSession(lakehouse, engines);
         this.planning = new Lazy<>(() -> PlannedTables.session(engines.spark(), this::plannedTable));

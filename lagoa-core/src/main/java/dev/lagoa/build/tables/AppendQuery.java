@@ -8,6 +8,7 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.lakehouse.log.TableSchemas;
+import dev.lagoa.lakehouse.scan.RowMatch;
 import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.write.StagedWrite;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructField;
 
@@ -59,7 +61,7 @@ public final class AppendQuery {
                 last.isEmpty() && record.flatMap(BuildRecord::mode).isPresent();
         this.changes = hadAnotherMode ? InputChanges.NONE : InputChanges.since(last, inputs);
         this.today = today.toString();
-        this.queries = write.queries();
+        this.queries = result.queries();
     }
 
     /** The id under which a query's rows are staged. That of a snapshot tells its day. */
@@ -69,7 +71,7 @@ public final class AppendQuery {
 
     /** Takes all the query's rows, as a new batch. */
     public Staged takeAll() {
-        return new Staged(result, state(LoadedFile.of(resultId).withRows(result.rowCount()), today));
+        return new Staged(result, state(newBatch(result.rowCount()), today));
     }
 
     /** How many stored rows a full refresh would erase that the inputs no longer hold. */
@@ -96,15 +98,23 @@ public final class AppendQuery {
     }
 
     private Staged addByKey(Rows stored) {
-        KeyedAppend keyed = new KeyedAppend(result, stored, queries);
-        long differing = keyed.countDiffering(
-                overlapWith(stored).without(this::followsToday).columns());
+        List<StructField> key = result.key().columns();
+        // No stored row would match a key with a column that is new, and all would be added again.
+        key.forEach(column -> TableSchemas.column(result.table(), stored.schema(), column.name()));
+        RowMatch match = new RowMatch("g", result.schema(), "s", stored.schema());
+        Function<String, Rows> select =
+                sql -> queries.select(sql, Map.of("g", result.given(), "s", stored), result.schema());
+        String sameValues =
+                match.sameValues(overlapWith(stored).without(this::followsToday).columns());
+        long differing = queries.count(select.apply(
+                "SELECT g.* FROM g JOIN s ON %s WHERE NOT (%s)".formatted(match.sameKey(key), sameValues)));
         if (differing > 0) {
             write.note(
                     "rows whose key is stored with other values stay as they were first stored (%s). `mode: merge` would update them."
                             .formatted(differing));
         }
-        return add(keyed.newRows(), Optional.empty());
+        String unknown = "SELECT * FROM g WHERE NOT EXISTS (SELECT 1 FROM s WHERE %s)".formatted(match.sameKey(key));
+        return add(select.apply(unknown), Optional.empty());
     }
 
     private Staged addByValues(StoredRows stored) {
@@ -116,20 +126,15 @@ public final class AppendQuery {
             return takeAll();
         }
         Optional<String> overwritten = changes.overwritten();
-        if (rows.isUnchanged()
-                && overwritten
-                        .filter(table -> !table.equals(InputChanges.UNTRACKED))
-                        .isEmpty()) {
+        if (rows.isUnchanged() && overwritten.stream().allMatch(InputChanges.UNTRACKED::equals)) {
             return isOutOfDate(rows) ? replaceLastResult() : addNothing();
         }
         if (rows.shared() == 0 && (isDaily(lineage) || isNewBatch(rows))) {
             return takeAll();
         }
         if (overwritten.isPresent()) {
-            throw ambiguous(
-                    rows.shared() > 0 ? "PART.OVERWRITTEN_ALIKE" : "PART.OVERWRITTEN_UNLIKE",
-                    overwritten.get(),
-                    rows(rows.shared()));
+            String code = rows.shared() > 0 ? "PART.OVERWRITTEN_ALIKE" : "PART.OVERWRITTEN_UNLIKE";
+            throw ambiguous(code, overwritten.get(), rows(rows.shared()));
         }
         return rows.kept() == rows.before() ? addGained(rows) : afterRowsChanged(rows);
     }
@@ -151,10 +156,8 @@ public final class AppendQuery {
                 && new RowOverlap(queries, lasting.subList(0, 1), false)
                                 .count(result.given(), rows.lastResult().get())
                         == 0) {
-            throw ambiguous(
-                    "PART.OVERWRITTEN_TODAY",
-                    changes.overwritten().get(),
-                    lasting.get(0).name());
+            String table = changes.overwritten().get();
+            throw ambiguous("PART.OVERWRITTEN_TODAY", table, lasting.get(0).name());
         }
         write.note("today's rows take the place of those from earlier today");
         return replaceLastResult();
@@ -188,9 +191,8 @@ public final class AppendQuery {
             return new Staged(
                     write.stageInstead(result.given(), resultId), takeAll().append());
         }
-        return add(
-                rows.overlap().newIn(result.given(), rows.lastResult().orElse(rows.stored())),
-                last.map(AppendState::batch));
+        Rows gained = rows.overlap().newIn(result.given(), rows.lastResult().orElse(rows.stored()));
+        return add(gained, last.map(AppendState::batch));
     }
 
     private Staged afterRowsChanged(RunComparison rows) {
@@ -201,12 +203,7 @@ public final class AppendQuery {
         }
         if (windowHasMoved(rows)) {
             Rows unknown = rows.overlap().newIn(result.given(), rows.stored());
-            if (rows.shared() > 0
-                    && !rows.overlap()
-                            .identifies(queries.union(
-                                    result.given(),
-                                    rows.overlap()
-                                            .newIn(queries.conform(rows.stored(), result.schema()), result.given())))) {
+            if (rows.shared() > 0 && !rows.overlap().identifies(everyRow(rows))) {
                 throw ambiguous("PART.ROWS_UNIDENTIFIED", rows(rows.shared()));
             }
             return add(unknown, Optional.empty());
@@ -217,6 +214,12 @@ public final class AppendQuery {
                 : changes.describe()
                         .map(cause -> ambiguous("PART.ROWS_VANISHED_SINCE", cause, rows(vanished)))
                         .orElseGet(() -> ambiguous("PART.ROWS_VANISHED", rows(vanished)));
+    }
+
+    /** The query's rows, and the stored ones that it no longer gives. */
+    private Rows everyRow(RunComparison rows) {
+        Rows stored = queries.conform(rows.stored(), result.schema());
+        return queries.union(result.given(), rows.overlap().newIn(stored, result.given()));
     }
 
     /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */
@@ -278,10 +281,8 @@ public final class AppendQuery {
 
     private RowOverlap overlapWith(Rows stored) {
         List<StructField> columns = Arrays.stream(result.schema().fields())
-                .filter(column ->
-                        TableSchemas.indexOf(write.columns(), column.name()).isPresent())
-                .filter(column ->
-                        TableSchemas.indexOf(stored.schema(), column.name()).isPresent())
+                .filter(column -> TableSchemas.has(write.columns(), column.name()))
+                .filter(column -> TableSchemas.has(stored.schema(), column.name()))
                 .filter(column -> !lineage.varies(column.name()) && !lineage.follows(column.name(), Clock.CALENDAR))
                 .toList();
         return new RowOverlap(queries, columns, lineage.summarizes());
@@ -294,24 +295,24 @@ public final class AppendQuery {
     private Staged replaceLastResult() {
         AppendState state = last.orElseThrow();
         result.replace(Map.of("the last batch", state.batch()));
-        return new Staged(result, state(LoadedFile.of(resultId).withRows(result.rowCount()), state.batchDay()));
+        return new Staged(result, state(newBatch(result.rowCount()), state.batchDay()));
     }
 
     private Staged addNothing() {
-        return new Staged(
-                write.stageNothing(),
-                state(
-                        last.map(AppendState::batch)
-                                .orElse(LoadedFile.of(resultId).withRows(0)),
-                        batchDay));
+        LoadedFile batch = last.map(AppendState::batch).orElse(newBatch(0));
+        return new Staged(write.stageNothing(), state(batch, batchDay));
     }
 
     /** Adds rows to this batch, or as a new one. */
     private Staged add(Rows rows, Optional<LoadedFile> batch) {
-        LoadedFile into = batch.orElse(LoadedFile.of(resultId).withRows(0));
+        LoadedFile into = batch.orElse(newBatch(0));
         StagedWrite added = write.stage(rows, into.checksum());
         String day = batch.isPresent() ? last.orElseThrow().batchDay() : today;
         return new Staged(added, state(into.withRows(into.rows() + added.rowCount()), day));
+    }
+
+    private LoadedFile newBatch(long rows) {
+        return LoadedFile.of(resultId).withRows(rows);
     }
 
     private Optional<AppendState> state(LoadedFile batch, String batchDay) {

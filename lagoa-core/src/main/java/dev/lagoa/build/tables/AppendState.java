@@ -1,14 +1,12 @@
 package dev.lagoa.build.tables;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.lakehouse.log.Revisions;
 import dev.lagoa.lakehouse.scan.StoredRows;
+import dev.lagoa.util.Json;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -35,9 +33,7 @@ public record AppendState(
                         state.path("batchDay").asText(),
                         state.path("day").asText(),
                         state.path("sql").asText(),
-                        state.path("revisions")
-                                .propertyStream()
-                                .collect(toMap(Map.Entry::getKey, entry -> Revisions.read(entry.getValue())))));
+                        Json.fields(state.path("revisions"), Revisions::read)));
     }
 
     /** The rows that the query gave, if they are one batch that can still be told from the others. */
@@ -46,8 +42,7 @@ public record AppendState(
     }
 
     public JsonNode json() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode json = Json.object()
                 .put("batch", batch.checksum())
                 .put("batchRows", batch.rows())
                 .put("resultRows", resultRows)

@@ -1,13 +1,12 @@
 package dev.lagoa.build.tables;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.lakehouse.log.TableHead;
 import dev.lagoa.lakehouse.write.WriteMode;
+import dev.lagoa.util.Json;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * The inputs and settings with which a table was last built. It is stored in the table's commit, and the next build
@@ -37,11 +36,7 @@ public record BuildRecord(
      */
     public record Inputs(String text, Map<String, String> tables, String today) {
         private static Inputs read(JsonNode json) {
-            Map<String, String> tables = new TreeMap<>();
-            json.path("tables")
-                    .properties()
-                    .forEach(
-                            entry -> tables.put(entry.getKey(), entry.getValue().asText()));
+            Map<String, String> tables = Json.fields(json.path("tables"), JsonNode::asText);
             return new Inputs(
                     json.path("text").asText(), tables, json.path("today").asText());
         }
@@ -66,8 +61,7 @@ public record BuildRecord(
     }
 
     JsonNode json() {
-        ObjectNode json =
-                JsonNodeFactory.instance.objectNode().put("files", files).put("settings", settings);
+        ObjectNode json = Json.object().put("files", files).put("settings", settings);
         mode.ifPresent(known -> json.put("mode", known.name()));
         append.ifPresent(state -> json.set("append", state.json()));
         rows.write(json.putObject("rows"));

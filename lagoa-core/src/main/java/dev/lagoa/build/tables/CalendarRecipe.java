@@ -4,6 +4,7 @@ import dev.lagoa.build.model.CalendarRange;
 import dev.lagoa.build.queries.ProjectQueries;
 import dev.lagoa.engine.plan.Volatility;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.CalendarTable;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.util.Digests;
@@ -57,11 +58,8 @@ record CalendarRecipe(ProjectTable.Calendar table, BuildContext build) implement
 
     @Override
     public Staged stage() {
-        Rows rows = table.table()
-                .rows(
-                        build.options().today(),
-                        CalendarRange.of(table.table(), build.transaction(), build.engines()),
-                        build.engines());
+        Optional<CalendarSection.Years> years = CalendarRange.of(table.table(), build.transaction());
+        Rows rows = table.table().rows(build.options().today(), years, build.engines());
         return new Staged(
                 build.lakehouse().stage(table.name(), rows, build.options().writeOptionsOf(table)));
     }

@@ -6,6 +6,7 @@ import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Secrets;
 import dev.lagoa.lakehouse.log.TableHead;
+import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.util.Digests;
 import dev.lagoa.util.Lazy;
@@ -77,7 +78,12 @@ public final class Freshness {
                         Stream.of(record.rows(), record.checks()).flatMap(inputs -> inputs.tables().keySet().stream()));
     }
 
-    BuildRecord lastRecord() {
+    /** The record of a build that only checks the stored rows. */
+    BuildRecord renewedRecord() {
+        return newRecord(lastRecord().rows(), lastRecord().append());
+    }
+
+    private BuildRecord lastRecord() {
         return last.get().orElseThrow();
     }
 
@@ -87,15 +93,10 @@ public final class Freshness {
     }
 
     BuildRecord newRecord(BuildRecord.Inputs rows, Optional<AppendState> append) {
-        BuildRecord.Inputs checks = inputsOf(
-                checksText(), build.queries().checkReads(table), build.queries().checkVolatility(table));
-        return new BuildRecord(
-                rows,
-                checks,
-                content.get(),
-                settings(),
-                Optional.of(table.options().mode()),
-                append);
+        ProjectQueries queries = build.queries();
+        BuildRecord.Inputs checks = inputsOf(checksText(), queries.checkReads(table), queries.checkVolatility(table));
+        Optional<WriteMode> mode = Optional.of(table.options().mode());
+        return new BuildRecord(rows, checks, content.get(), settings(), mode, append);
     }
 
     private BuildRecord.Inputs inputsOf(String text, List<ProjectQueries.Read> reads, Volatility volatility) {

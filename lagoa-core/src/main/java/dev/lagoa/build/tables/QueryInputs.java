@@ -1,12 +1,10 @@
 package dev.lagoa.build.tables;
 
-import dev.lagoa.build.queries.ProjectQueries;
 import dev.lagoa.engine.plan.Lineage;
 import dev.lagoa.engine.plan.SqlTokens;
 import dev.lagoa.lakehouse.log.Revisions;
-import dev.lagoa.lakehouse.scan.LakehouseView;
+import dev.lagoa.lakehouse.log.TableHead;
 import dev.lagoa.lakehouse.write.WriteMode;
-import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.util.Digests;
 import java.util.HashMap;
@@ -26,19 +24,14 @@ import org.apache.commons.lang3.StringUtils;
  * @param sql a digest of the queries' text, less comments, spaces and the case of words
  */
 public record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, String sql) {
-    static QueryInputs of(ProjectTable.Sql table, Project project, ProjectQueries queries, LakehouseView tables) {
-        Walk walk = new Walk(project, queries, tables, new HashMap<>(), new TreeMap<>(), new TreeSet<>());
+    static QueryInputs of(ProjectTable.Sql table, BuildContext build) {
+        Walk walk = new Walk(build, new HashMap<>(), new TreeMap<>(), new TreeSet<>());
         Lineage lineage = walk.through(table);
         return new QueryInputs(lineage, walk.revisions(), Digests.of(List.copyOf(walk.texts())));
     }
 
     private record Walk(
-            Project project,
-            ProjectQueries queries,
-            LakehouseView tables,
-            Map<String, Lineage> known,
-            Map<String, Revisions> revisions,
-            Set<String> texts) {
+            BuildContext build, Map<String, Lineage> known, Map<String, Revisions> revisions, Set<String> texts) {
 
         Lineage through(ProjectTable.Sql table) {
             texts.add(Digests.of(SqlTokens.of(table.text()).stream()
@@ -47,11 +40,12 @@ public record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, Str
                             ? table.text().substring(token.start(), token.end())
                             : token.word())
                     .toList()));
-            return queries.lineage(table, this::of, this::grows);
+            return build.queries().lineage(table, this::of, this::grows);
         }
 
         private boolean grows(String name) {
-            return project.table(name)
+            return build.project()
+                    .table(name)
                     .filter(table -> table.options().mode() == WriteMode.APPEND
                             || (table.options().mode() == WriteMode.REPLACE
                                     && table instanceof ProjectTable.Source source
@@ -63,7 +57,7 @@ public record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, Str
             String name = given.toLowerCase(Locale.ROOT);
             Lineage lineage = known.get(name);
             if (lineage == null) {
-                lineage = project.table(name).flatMap(this::ofRebuilt).orElseGet(() -> ofKept(name));
+                lineage = build.project().table(name).flatMap(this::ofRebuilt).orElseGet(() -> ofKept(name));
                 known.put(name, lineage);
             }
             return lineage;
@@ -79,9 +73,9 @@ public record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, Str
         }
 
         private Lineage ofKept(String name) {
+            Optional<TableHead> stored = build.transaction().head(name);
             revisions.put(
-                    name,
-                    tables.head(name).map(head -> head.provenance().revisions()).orElse(Revisions.NONE));
+                    name, stored.map(head -> head.provenance().revisions()).orElse(Revisions.NONE));
             return Lineage.ofStored(name);
         }
     }

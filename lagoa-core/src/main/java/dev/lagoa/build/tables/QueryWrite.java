@@ -3,15 +3,13 @@ package dev.lagoa.build.tables;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.ReadOptions;
+import dev.lagoa.files.scan.TextValues;
 import dev.lagoa.ingest.LostHistory;
-import dev.lagoa.ingest.MergeHistory;
-import dev.lagoa.ingest.StoredValueParser;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableHead;
 import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.Retyping;
-import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.scan.TypeGrowth;
 import dev.lagoa.lakehouse.write.Batch;
@@ -22,6 +20,7 @@ import dev.lagoa.project.ProjectTable;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.sql.types.StructType;
 
@@ -51,7 +50,7 @@ final class QueryWrite {
                         kept,
                         header -> header,
                         column -> new TypeGrowth(lakehouse, kept).toHold(column, columns),
-                        new StoredValueParser(ReadOptions.DEFAULTS, lakehouse.engines())));
+                        new TextValues(ReadOptions.DEFAULTS, lakehouse.engines())::parse));
         // What is new depends on what is stored, so two builds at once must not both write.
         this.options = given.mode() == WriteMode.APPEND || retyping.isPresent()
                 ? given.expecting(head.map(TableHead::version).orElse(-1L))
@@ -64,9 +63,8 @@ final class QueryWrite {
     }
 
     TableRecipe.Staged stage(Query query) {
-        Optional<QueryInputs> inputs = Optional.of(table)
-                .filter(unused -> options.mode() == WriteMode.APPEND)
-                .map(unused -> QueryInputs.of(table, build.project(), build.queries(), build.transaction()));
+        Optional<QueryInputs> inputs =
+                options.mode() == WriteMode.APPEND ? Optional.of(QueryInputs.of(table, build)) : Optional.empty();
         Optional<String> id = inputs.map(
                 known -> AppendQuery.newBatchId(known.lineage(), build.options().today()));
         StagedWrite result = query.run(rows -> {
@@ -95,10 +93,6 @@ final class QueryWrite {
         return columns;
     }
 
-    RowQueries queries() {
-        return new RowQueries(build.engines());
-    }
-
     StagedWrite stage(Rows rows, String batch) {
         return stage(List.of(new Batch.Part(rows, Optional.of(batch))));
     }
@@ -114,7 +108,7 @@ final class QueryWrite {
     }
 
     long rowsOf(String input) {
-        return queries().count(build.transaction().scan(input));
+        return lakehouse.queries().count(build.transaction().scan(input));
     }
 
     StagedWrite stageNothing() {
@@ -147,7 +141,7 @@ final class QueryWrite {
     private StagedWrite guarded(StagedWrite result) {
         if (guardsHistory()) {
             Rows kept = new StoredRows(lakehouse, stored.orElseThrow()).withSources();
-            LostHistory.refuseForQuery(table.name(), new MergeHistory(result, kept, queries()).lostRows());
+            LostHistory.refuseForQuery(table.name(), LostHistory.count(result, kept, Set.of(), Optional.empty()));
         }
         return result;
     }

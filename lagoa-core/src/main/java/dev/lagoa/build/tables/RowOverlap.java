@@ -1,6 +1,5 @@
 package dev.lagoa.build.tables;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.duckdb.DuckSql;
@@ -17,7 +16,6 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 
 /**
  * Compares a query's rows with stored ones. A row that stands three times in one and twice in the other is shared twice.
@@ -39,9 +37,8 @@ record RowOverlap(RowQueries queries, List<StructField> columns, boolean roundsD
                 SELECT CAST(coalesce(sum(least(in_given, in_stored)), 0) AS BIGINT)
                 FROM (SELECT sum(a) AS in_given, sum(b) AS in_stored
                       FROM (SELECT %s, 1 AS a, 0 AS b FROM g UNION ALL SELECT %s, 0, 1 FROM s) u GROUP BY %s) c""".formatted(named(given), named(stored), String.join(", ", names()));
-        Rows shared =
-                queries.select(sql, Map.of("g", given, "s", stored), new StructType().add("n", DataTypes.LongType));
-        return (Long) requireNonNull(queries.engines().collect(shared).get(0).get(0));
+        return (Long) queries.values(sql, Map.of("g", given, "s", stored), DataTypes.LongType)
+                .get(0);
     }
 
     /** Whether two rows that are alike here are sure enough to be one: they hold a date, or a value that never repeats. */
@@ -52,11 +49,8 @@ record RowOverlap(RowQueries queries, List<StructField> columns, boolean roundsD
         String unique = names().stream()
                 .map(name -> "count(DISTINCT " + name + ") = count(*)")
                 .collect(joining(" OR "));
-        Rows answer = queries.select(
-                "SELECT %s FROM (SELECT %s FROM t) k".formatted(unique, named(rows)),
-                Map.of("t", rows),
-                new StructType().add("unique", DataTypes.BooleanType));
-        return Boolean.TRUE.equals(queries.engines().collect(answer).get(0).get(0));
+        String sql = "SELECT %s FROM (SELECT %s FROM t) k".formatted(unique, named(rows));
+        return queries.values(sql, Map.of("t", rows), DataTypes.BooleanType).contains(true);
     }
 
     /** The given rows, less those that they share with the stored ones. */
@@ -65,19 +59,14 @@ record RowOverlap(RowQueries queries, List<StructField> columns, boolean roundsD
             return given;
         }
         String keys = String.join(", ", names());
+        String values = DuckSql.list(given.schema().size(), DuckSql::column);
+        String alike = RowMatch.all(names().stream()
+                .map("r.%1$s IS NOT DISTINCT FROM o.%1$s"::formatted)
+                .toList());
         String sql = """
                 SELECT %s FROM (SELECT k.*, row_number() OVER (PARTITION BY %s ORDER BY k0) AS n FROM (SELECT g.*, %s FROM g) k) r
                 LEFT JOIN (SELECT %s, count(*) AS n FROM (SELECT %s FROM s) k GROUP BY %s) o ON %s
-                WHERE r.n > coalesce(o.n, 0)""".formatted(
-                        String.join(", ", DuckSql.columns(given.schema().size())),
-                        keys,
-                        named(given),
-                        keys,
-                        named(stored),
-                        keys,
-                        RowMatch.all(names().stream()
-                                .map(name -> "r.%1$s IS NOT DISTINCT FROM o.%1$s".formatted(name))
-                                .toList()));
+                WHERE r.n > coalesce(o.n, 0)""".formatted(values, keys, named(given), keys, named(stored), keys, alike);
         return queries.select(sql, Map.of("g", given, "s", stored), given.schema());
     }
 
@@ -86,9 +75,7 @@ record RowOverlap(RowQueries queries, List<StructField> columns, boolean roundsD
     }
 
     private String named(Rows rows) {
-        return IntStream.range(0, columns.size())
-                .mapToObj(i -> valueOf(columns.get(i), rows) + " AS k" + i)
-                .collect(joining(", "));
+        return DuckSql.list(columns.size(), i -> valueOf(columns.get(i), rows) + " AS k" + i);
     }
 
     private String valueOf(StructField column, Rows rows) {

@@ -20,6 +20,7 @@ import dev.lagoa.util.Lazy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,8 @@ public final class TableBuild implements AutoCloseable {
     private Optional<AppendState> append = Optional.empty();
     private @Nullable TableOutcome outcome;
     private List<CheckResult> checks = List.of();
+    private Optional<String> plannedEngine = Optional.empty();
+    private Optional<LagoaException> failure = Optional.empty();
     private Duration time = Duration.ZERO;
     private @Nullable Long started;
     private String reason = "";
@@ -52,7 +55,7 @@ public final class TableBuild implements AutoCloseable {
         this.head = new Lazy<>(() -> build.lakehouse().head(table.name()));
         this.recipe = TableRecipe.of(table, build, head);
         this.freshness = new Freshness(table, recipe, build, head);
-        this.checker = new Checker(table, build.queries(), build.transaction(), build.engines());
+        this.checker = new Checker(table, build.queries(), build.transaction());
     }
 
     public ProjectTable table() {
@@ -61,6 +64,11 @@ public final class TableBuild implements AutoCloseable {
 
     public Optional<TableOutcome> outcome() {
         return Optional.ofNullable(outcome);
+    }
+
+    /** The outcomes of tables that have all finished. */
+    public static List<TableOutcome> outcomes(List<TableBuild> tables) {
+        return tables.stream().map(table -> table.outcome().orElseThrow()).toList();
     }
 
     public Freshness freshness() {
@@ -113,19 +121,14 @@ public final class TableBuild implements AutoCloseable {
                 return;
             }
             StagedWrite write = staged != null ? staged : stage();
-            BuildRecord record = inputs != null
-                    ? freshness.newRecord(inputs, append)
-                    : freshness.newRecord(
-                            freshness.lastRecord().rows(),
-                            freshness.lastRecord().append());
+            BuildRecord record = inputs != null ? freshness.newRecord(inputs, append) : freshness.renewedRecord();
             Consumer<Rows> check = rows -> {
                 checks = checker.run(rows);
                 checker.requirePassed(checks);
             };
             write.prepare(
                     Optional.of(record.json()),
-                    Optional.of(check)
-                            .filter(unused -> !table.section().checks().isEmpty()));
+                    table.section().checks().isEmpty() ? Optional.empty() : Optional.of(check));
             build.transaction().add(write);
         });
     }
@@ -134,15 +137,14 @@ public final class TableBuild implements AutoCloseable {
         if (written.changed()) {
             noteManyFiles();
         }
-        finish(TableOutcome.of(
-                        table.name(),
-                        written.changed() ? Status.BUILT : Status.UNCHANGED,
-                        written.changed() ? reason : "")
-                .at(build.lakehouse().head(table.name()).orElseThrow()));
+        Optional<TableHead> stored =
+                Optional.of(build.lakehouse().head(table.name()).orElseThrow());
+        finish(written.changed() ? Status.BUILT : Status.UNCHANGED, written.changed() ? reason : "", stored);
     }
 
-    public void fail(LagoaException failure) {
-        finish(TableOutcome.failed(table.name(), failure));
+    public void fail(LagoaException cause) {
+        failure = Optional.of(cause);
+        finish(Status.FAILED, "", Optional.empty());
     }
 
     /** Ends a dry run. {@code changingInput} is a table that it reads and that would be built. */
@@ -150,19 +152,17 @@ public final class TableBuild implements AutoCloseable {
         attempt(() -> {
             Optional<String> why =
                     freshness.reasonForRows().or(() -> changingInput.map(input -> input + " would change"));
-            String engine = plannedEngine();
-            finish(why.map(text -> TableOutcome.of(table.name(), Status.PLANNED, text))
-                    .orElseGet(this::unchanged)
-                    .on(engine));
+            plannedEngine = Optional.of(planEngine());
+            why.ifPresentOrElse(text -> finish(Status.PLANNED, text, Optional.empty()), this::leaveUnchanged);
         });
     }
 
     public void leaveUnchanged() {
-        finish(unchanged());
+        finish(Status.UNCHANGED, "", Optional.of(head.get().orElseThrow()));
     }
 
     public void skip(String why) {
-        finish(TableOutcome.of(table.name(), Status.SKIPPED, why));
+        finish(Status.SKIPPED, why, Optional.empty());
     }
 
     @Override
@@ -172,10 +172,6 @@ public final class TableBuild implements AutoCloseable {
             staged.close();
             staged = null;
         }
-    }
-
-    private TableOutcome unchanged() {
-        return TableOutcome.of(table.name(), Status.UNCHANGED, "").at(head.get().orElseThrow());
     }
 
     private StagedWrite stage() {
@@ -208,16 +204,13 @@ public final class TableBuild implements AutoCloseable {
         }
     }
 
-    private String plannedEngine() {
+    private String planEngine() {
         Lakehouse lakehouse = build.lakehouse();
         if (lakehouse.find(table.name()).filter(StoredTable::needsSparkWriter).isPresent()) {
             return "spark";
         }
-        return build.engines()
-                .plannedEngine(
-                        lakehouse.location(),
-                        recipe::route,
-                        why -> note("Spark would run it, since DuckDB cannot: " + why));
+        Consumer<String> fallback = why -> note("Spark would run it, since DuckDB cannot: " + why);
+        return build.engines().plannedEngine(lakehouse.location(), recipe::route, fallback);
     }
 
     private void attempt(Runnable step) {
@@ -233,12 +226,16 @@ public final class TableBuild implements AutoCloseable {
         stopClock();
     }
 
-    private void finish(TableOutcome ended) {
+    /** @param stored the version to report, for a table that is built or unchanged */
+    private void finish(Status status, String why, Optional<TableHead> stored) {
         close();
         stopClock();
-        TableOutcome whole = ended.after(checks, time);
-        outcome = whole;
-        build.listener().finished(whole);
+        Optional<String> engine =
+                plannedEngine.or(() -> stored.map(at -> at.provenance().engine()));
+        OptionalLong rows = stored.map(at -> at.provenance().rows()).orElse(OptionalLong.empty());
+        OptionalLong version = stored.stream().mapToLong(TableHead::version).findFirst();
+        outcome = new TableOutcome(table.name(), status, why, engine, rows, version, checks, failure, time);
+        build.listener().finished(outcome);
     }
 
     private void stopClock() {

@@ -2,7 +2,6 @@ package dev.lagoa.build.tables;
 
 import dev.lagoa.build.queries.CheckResult;
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.lakehouse.log.TableHead;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,54 +35,6 @@ public record TableOutcome(
         FAILED,
         /** A table that it needs failed, or another that the model shows. */
         SKIPPED
-    }
-
-    static TableOutcome of(String name, Status status, String reason) {
-        return new TableOutcome(
-                name,
-                status,
-                reason,
-                Optional.empty(),
-                OptionalLong.empty(),
-                OptionalLong.empty(),
-                List.of(),
-                Optional.empty(),
-                Duration.ZERO);
-    }
-
-    static TableOutcome failed(String name, LagoaException failure) {
-        TableOutcome none = of(name, Status.FAILED, "");
-        return new TableOutcome(
-                name,
-                none.status,
-                "",
-                none.engine,
-                none.rows,
-                none.version,
-                List.of(),
-                Optional.of(failure),
-                none.time);
-    }
-
-    TableOutcome at(TableHead head) {
-        return new TableOutcome(
-                name,
-                status,
-                reason,
-                Optional.of(head.provenance().engine()),
-                head.provenance().rows(),
-                OptionalLong.of(head.version()),
-                checks,
-                failure,
-                time);
-    }
-
-    TableOutcome on(String plannedEngine) {
-        return new TableOutcome(name, status, reason, Optional.of(plannedEngine), rows, version, checks, failure, time);
-    }
-
-    TableOutcome after(List<CheckResult> results, Duration taken) {
-        return new TableOutcome(name, status, reason, engine, rows, version, results, failure, taken);
     }
 
     public boolean blocksReaders() {

@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import java.sql.ResultSet;
@@ -9,7 +7,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +19,7 @@ public final class DuckCursor implements RowCursor {
 
     public DuckCursor(DuckDb duckDb, Rows.OnDuckDb query) {
         fields = query.schema().fields();
-        String columns = IntStream.range(0, fields.length)
-                .mapToObj(i -> DuckValues.export(DuckSql.column(i), fields[i].dataType()))
-                .collect(joining(", "));
+        String columns = DuckSql.list(fields.length, i -> DuckValues.export(DuckSql.column(i), fields[i].dataType()));
         try {
             statement = duckDb.start();
             try {

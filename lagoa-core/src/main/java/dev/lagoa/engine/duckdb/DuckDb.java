@@ -1,10 +1,7 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.util.Json;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +12,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.duckdb.DuckDBConnection;
@@ -27,8 +23,6 @@ public final class DuckDb implements AutoCloseable {
     public interface Work<I, T> {
         T run(I input) throws SQLException;
     }
-
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final DuckDBConnection root;
     private final Set<Statement> running = ConcurrentHashMap.newKeySet();
@@ -101,25 +95,21 @@ public final class DuckDb implements AutoCloseable {
         List<StructField> fields = query(
                 "DESCRIBE " + sql,
                 row -> DataTypes.createStructField(row.getString(1), DuckTypes.toSpark(row.getString(2)), true));
-        String columns = IntStream.range(0, fields.size())
-                .mapToObj(i -> DuckSql.cast("#" + (i + 1), fields.get(i).dataType()))
-                .collect(joining(", "));
+        String columns = DuckSql.list(
+                fields.size(), i -> DuckSql.cast("#" + (i + 1), fields.get(i).dataType()));
         return new Rows.OnDuckDb("SELECT %s FROM (%s)".formatted(columns, sql), DataTypes.createStructType(fields));
     }
 
     /** How many rows DuckDB guesses that a query gives, or 0 where its guess is worthless, as for groups. */
     public long estimatedRows(String sql) {
-        try {
-            String plan = query("EXPLAIN (FORMAT json) " + sql, row -> row.getString(2))
-                    .get(0);
-            return plan.contains("_GROUP_BY\"")
-                    ? 0
-                    : JSON.readTree(plan)
-                            .at("/0/extra_info/Estimated Cardinality")
-                            .asLong();
-        } catch (JsonProcessingException tooDeep) {
-            return 0;
-        }
+        String plan =
+                query("EXPLAIN (FORMAT json) " + sql, row -> row.getString(2)).get(0);
+        // A plan that is too deep to parse also gives 0.
+        return plan.contains("_GROUP_BY\"")
+                ? 0
+                : Json.parseOrMissing(plan)
+                        .at("/0/extra_info/Estimated Cardinality")
+                        .asLong();
     }
 
     public void cancel() {

@@ -1,11 +1,10 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.rows.Declined;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.ArrayType;
@@ -49,6 +48,11 @@ public final class DuckLiterals {
         return nested(value, type);
     }
 
+    /** The value at a position of a row or an array. */
+    public static String item(SpecializedGetters values, int position, DataType type) {
+        return sql(values.isNullAt(position) ? null : values.get(position, type), type);
+    }
+
     private static String datetime(long count, DataType type) {
         DuckTypes.name(type);
         DuckValues.checkRange(count, type);
@@ -60,11 +64,7 @@ public final class DuckLiterals {
         if (type instanceof ArrayType array) {
             ArrayData items = (ArrayData) value;
             return DuckSql.cast(
-                    IntStream.range(0, items.numElements())
-                            .mapToObj(i -> sql(
-                                    items.isNullAt(i) ? null : items.get(i, array.elementType()), array.elementType()))
-                            .collect(joining(", ", "[", "]")),
-                    type);
+                    "[" + DuckSql.list(items.numElements(), i -> item(items, i, array.elementType())) + "]", type);
         }
         if (type instanceof MapType map) {
             MapData entries = (MapData) value;
@@ -75,9 +75,7 @@ public final class DuckLiterals {
         }
         StructField[] fields = ((StructType) type).fields();
         InternalRow row = (InternalRow) value;
-        return IntStream.range(0, fields.length)
-                .mapToObj(i -> DuckSql.text(fields[i].name()) + ": "
-                        + sql(row.isNullAt(i) ? null : row.get(i, fields[i].dataType()), fields[i].dataType()))
-                .collect(joining(", ", "{", "}"));
+        IntFunction<String> entry = i -> DuckSql.text(fields[i].name()) + ": " + item(row, i, fields[i].dataType());
+        return "{" + DuckSql.list(fields.length, entry) + "}";
     }
 }

@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.rows.Rows;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -11,7 +9,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
@@ -27,9 +24,9 @@ public final class DuckLoader {
     public static Rows.OnDuckDb load(DuckDb duckDb, Rows.InMemory rows) {
         String table = "loaded_" + TABLES.incrementAndGet();
         StructField[] fields = rows.schema().fields();
-        duckDb.execute(IntStream.range(0, fields.length)
-                .mapToObj(i -> DuckSql.column(i) + " " + DuckTypes.name(fields[i].dataType()))
-                .collect(joining(", ", "CREATE TABLE " + table + " (", ")")));
+        String columns =
+                DuckSql.list(fields.length, i -> DuckSql.column(i) + " " + DuckTypes.name(fields[i].dataType()));
+        duckDb.execute("CREATE TABLE " + table + " (" + columns + ")");
         return duckDb.withConnection(connection -> {
             try (DuckDBAppender appender = connection.createAppender(table)) {
                 for (List<@Nullable Object> row : rows.values()) {

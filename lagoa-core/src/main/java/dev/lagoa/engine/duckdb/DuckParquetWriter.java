@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.rows.FileStatistics;
 import dev.lagoa.engine.rows.ParquetPart;
 import dev.lagoa.engine.rows.Rows;
@@ -14,7 +12,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,9 +60,8 @@ public final class DuckParquetWriter {
 
     /** A list of aliases costs DuckDB far less memory than a list of expressions. */
     private static String renamed(Rows.OnDuckDb rows) {
-        return Arrays.stream(rows.schema().fieldNames())
-                .map(DuckSql::name)
-                .collect(joining(", ", "FROM (" + rows.sql() + ") AS renamed(", ")"));
+        return "FROM (%s) AS renamed(%s)"
+                .formatted(rows.sql(), DuckSql.list(rows.schema(), field -> DuckSql.name(field.name())));
     }
 
     /** Threads that share a file write their last row groups one after another, while the other cores wait. */

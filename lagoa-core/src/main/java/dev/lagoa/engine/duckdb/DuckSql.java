@@ -6,9 +6,12 @@ import dev.lagoa.engine.rows.Rows;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** Writes names, text and paths into DuckDB's SQL so that they stay what they are. */
 public final class DuckSql {
@@ -31,9 +34,22 @@ public final class DuckSql {
 
     /** A list of exactly these files, for a reader such as {@code read_parquet}. */
     public static String files(Collection<Path> files) {
-        return files.stream()
-                .map(file -> text(escapeGlob(file.toAbsolutePath().toString())))
-                .collect(joining(", ", "[", "]"));
+        return "[" + list(files, file -> text(escapeGlob(file.toAbsolutePath().toString()))) + "]";
+    }
+
+    /** The SQL of each item, with commas between. */
+    public static <T> String list(Collection<T> items, Function<T, String> sql) {
+        return items.stream().map(sql).collect(joining(", "));
+    }
+
+    /** The SQL of each field, with commas between. */
+    public static String list(StructType schema, Function<StructField, String> sql) {
+        return list(List.of(schema.fields()), sql);
+    }
+
+    /** The SQL of each position below {@code count}, with commas between. */
+    public static String list(int count, IntFunction<String> sql) {
+        return IntStream.range(0, count).mapToObj(sql).collect(joining(", "));
     }
 
     public static String cast(String sql, DataType type) {
@@ -55,15 +71,12 @@ public final class DuckSql {
 
     /** The rows as an item of FROM whose columns are named by position. */
     public static String numbered(Rows.OnDuckDb rows) {
-        return "(%s) AS numbered(%s)"
-                .formatted(rows.sql(), String.join(", ", columns(rows.schema().size())));
+        return "(%s) AS numbered(%s)".formatted(rows.sql(), list(rows.schema().size(), DuckSql::column));
     }
 
     /** A query that gives the rows with the schema's column names. */
     public static String named(Rows.OnDuckDb rows) {
-        StructField[] fields = rows.schema().fields();
-        return IntStream.range(0, fields.length)
-                .mapToObj(i -> column(i) + " AS " + name(fields[i].name()))
-                .collect(joining(", ", "SELECT ", " FROM " + numbered(rows)));
+        String[] names = rows.schema().fieldNames();
+        return "SELECT " + list(names.length, i -> column(i) + " AS " + name(names[i])) + " FROM " + numbered(rows);
     }
 }

@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.rows.Declined;
 import java.util.Arrays;
 import java.util.Locale;
@@ -63,9 +61,8 @@ public final class DuckTypes {
             return "MAP(" + name(map.keyType()) + ", " + name(map.valueType()) + ")";
         }
         if (type instanceof StructType struct && hasDistinctNames(struct)) {
-            return Arrays.stream(struct.fields())
-                    .map(field -> DuckSql.name(field.name()) + " " + name(field.dataType()))
-                    .collect(joining(", ", "STRUCT(", ")"));
+            return "STRUCT(" + DuckSql.list(struct, field -> DuckSql.name(field.name()) + " " + name(field.dataType()))
+                    + ")";
         }
         throw new Declined("it has no type like " + type.simpleString());
     }

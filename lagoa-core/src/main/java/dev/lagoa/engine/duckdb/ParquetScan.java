@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.rows.Declined;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,10 +95,9 @@ public record ParquetScan(List<Path> files, List<Column> columns, boolean unifor
             throw new Declined("the Parquet files differ in their columns");
         }
         Map<String, String> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        duckDb.query(
-                        "DESCRIBE FROM read_parquet(%s, hive_partitioning = false)"
-                                .formatted(DuckSql.files(files.subList(0, 1))),
-                        row -> Map.entry(row.getString(1), row.getString(2)))
+        String first = "DESCRIBE FROM read_parquet(%s, hive_partitioning = false)"
+                .formatted(DuckSql.files(files.subList(0, 1)));
+        duckDb.query(first, row -> Map.entry(row.getString(1), row.getString(2)))
                 .forEach(column -> found.put(column.getKey(), column.getValue()));
         for (Column column : columns) {
             if (column instanceof Stored stored
@@ -118,9 +115,7 @@ public record ParquetScan(List<Path> files, List<Column> columns, boolean unifor
 
     private String sql(String options) {
         if (files.isEmpty()) {
-            return columns.stream()
-                    .map(column -> DuckSql.cast("NULL", column.type()))
-                    .collect(joining(", ", "SELECT ", " WHERE false"));
+            return "SELECT " + DuckSql.list(columns, column -> DuckSql.cast("NULL", column.type())) + " WHERE false";
         }
         List<String> selected = new ArrayList<>();
         List<String> schema = new ArrayList<>();
@@ -144,12 +139,9 @@ public record ParquetScan(List<Path> files, List<Column> columns, boolean unifor
                                 : "[%s][%s::BIGINT + 1]".formatted(String.join(", ", values), FILE_INDEX));
             }
         }
-        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false%s%s%s)"
-                .formatted(
-                        String.join(", ", selected),
-                        DuckSql.files(files),
-                        schema.isEmpty() ? "" : ", schema = MAP {" + String.join(", ", schema) + "}",
-                        rows.isEmpty() || byOwnNames ? "" : ", explicit_cardinality = " + rows.getAsLong(),
-                        options);
+        String columnMap = schema.isEmpty() ? "" : ", schema = MAP {" + String.join(", ", schema) + "}";
+        String cardinality = rows.isEmpty() || byOwnNames ? "" : ", explicit_cardinality = " + rows.getAsLong();
+        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false%s)"
+                .formatted(String.join(", ", selected), DuckSql.files(files), columnMap + cardinality + options);
     }
 }

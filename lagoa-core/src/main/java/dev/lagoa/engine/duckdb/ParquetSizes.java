@@ -27,12 +27,10 @@ public final class ParquetSizes {
 
     /** Options of {@code COPY}, for row groups of up to this many rows. */
     public static String options(int columns, long groupRows) {
-        return "ROW_GROUP_SIZE %s, DICTIONARY_SIZE_LIMIT %s"
-                .formatted(
-                        Math.min(groupRows, GROUP_CELLS / columns),
-                        isVeryWide(columns)
-                                ? VERY_WIDE_DICTIONARY_VALUES
-                                : Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns));
+        int dictionary = isVeryWide(columns)
+                ? VERY_WIDE_DICTIONARY_VALUES
+                : Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns);
+        return "ROW_GROUP_SIZE " + Math.min(groupRows, GROUP_CELLS / columns) + ", DICTIONARY_SIZE_LIMIT " + dictionary;
     }
 
     /** The same, with DuckDB's usual groups. */

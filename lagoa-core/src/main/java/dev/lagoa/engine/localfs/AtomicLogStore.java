@@ -1,7 +1,5 @@
 package dev.lagoa.engine.localfs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lagoa.util.AtomicFile;
 import io.delta.storage.HadoopFileSystemLogStore;
 import java.io.File;
@@ -19,12 +17,7 @@ public final class AtomicLogStore extends HadoopFileSystemLogStore {
     @Override
     public void write(Path path, Iterator<String> lines, Boolean overwrite, Configuration configuration)
             throws IOException {
-        try (AtomicFile file = new AtomicFile(new File(path.toUri().getPath()).toPath(), overwrite)) {
-            while (lines.hasNext()) {
-                file.stream().write((lines.next() + "\n").getBytes(UTF_8));
-            }
-            file.publish();
-        }
+        AtomicFile.writeLines(new File(path.toUri().getPath()).toPath(), lines, overwrite);
     }
 
     /** Makes Delta write a checkpoint under another name first. */

@@ -89,7 +89,7 @@ final class LineageWalk {
     /** Notes the clocks of a node's columns, and gives the tables that drive it. */
     private Set<String> visit(LogicalPlan node) {
         List<Set<String>> children =
-                Scala.list(node.children()).stream().map(this::visit).toList();
+                Scala.stream(node.children()).map(this::visit).toList();
         if (node instanceof DataSourceV2Relation relation && relation.table() instanceof PlannedTables.Planned table) {
             return read(relation, tables.apply(table.name()));
         }
@@ -145,10 +145,9 @@ final class LineageWalk {
     }
 
     private Set<String> read(LogicalPlan relation, Lineage table) {
-        Scala.list(relation.output())
-                .forEach(column -> mark(
-                        column.exprId(),
-                        table.columns().getOrDefault(column.name().toLowerCase(Locale.ROOT), Set.of())));
+        for (Attribute column : Scala.list(relation.output())) {
+            mark(column.exprId(), table.columns().getOrDefault(column.name().toLowerCase(Locale.ROOT), Set.of()));
+        }
         table.filters().forEach(clock -> filters.add(clock == Clock.TODAY ? Clock.CALENDAR : clock));
         if (table.takesOneDay()) {
             narrowed.addAll(table.drivers());
@@ -202,9 +201,8 @@ final class LineageWalk {
 
     private void inherit(LogicalPlan node, LogicalPlan from) {
         for (int i = 0; i < node.output().size(); i++) {
-            mark(
-                    node.output().apply(i).exprId(),
-                    clocksOf(from.output().apply(i).exprId()));
+            ExprId source = from.output().apply(i).exprId();
+            mark(node.output().apply(i).exprId(), clocksOf(source));
         }
     }
 

@@ -22,6 +22,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedWith;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.types.Metadata;
 import scala.Option;
 import scala.Tuple3;
 
@@ -46,13 +47,9 @@ public final class PlannedReads {
         LogicalPlan rows = frame.queryExecution().analyzed();
         List<NamedExpression> columns = new ArrayList<>();
         for (Attribute wanted : Scala.list(relation.output())) {
-            columns.add(new Alias(
-                    rows.output().apply(frame.schema().fieldIndex(wanted.name())),
-                    wanted.name(),
-                    wanted.exprId(),
-                    Scala.seq(List.of()),
-                    Option.apply(wanted.metadata()),
-                    Scala.seq(List.of())));
+            Attribute found = rows.output().apply(frame.schema().fieldIndex(wanted.name()));
+            Option<Metadata> metadata = Option.apply(wanted.metadata());
+            columns.add(new Alias(found, wanted.name(), wanted.exprId(), Scala.none(), metadata, Scala.none()));
         }
         return new Project(Scala.seq(columns), rows);
     }

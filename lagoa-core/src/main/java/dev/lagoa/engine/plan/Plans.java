@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.AnalysisException;
@@ -94,18 +95,12 @@ public final class Plans {
 
     /** The line of the SQL that a failure points at. */
     public static OptionalInt line(Throwable failure) {
-        return analysisFailures(failure)
-                .flatMap(cause -> Scala.optional(cause.line()).stream())
-                .mapToInt(Integer.class::cast)
-                .findFirst();
+        return place(failure, AnalysisException::line);
     }
 
     /** Where in that line it points, in characters from 0. */
     public static OptionalInt position(Throwable failure) {
-        return analysisFailures(failure)
-                .flatMap(cause -> Scala.optional(cause.startPosition()).stream())
-                .mapToInt(Integer.class::cast)
-                .findFirst();
+        return place(failure, AnalysisException::startPosition);
     }
 
     /** The last part of the name, if a failure is that Spark found no such table. */
@@ -117,15 +112,27 @@ public final class Plans {
                 .findFirst();
     }
 
+    private static OptionalInt place(Throwable failure, Function<AnalysisException, scala.Option<Object>> part) {
+        return analysisFailures(failure)
+                .flatMap(cause -> Scala.optional(part.apply(cause)).stream())
+                .mapToInt(Integer.class::cast)
+                .findFirst();
+    }
+
     private static Stream<AnalysisException> analysisFailures(Throwable failure) {
         return ExceptionUtils.stream(failure)
                 .filter(AnalysisException.class::isInstance)
                 .map(AnalysisException.class::cast);
     }
 
+    /** A plan and all its subqueries, at any depth. */
+    public static Stream<LogicalPlan> withSubqueries(LogicalPlan plan) {
+        return Stream.concat(Stream.of(plan), Scala.stream(plan.subqueriesAll()));
+    }
+
     /** The names of Spark's built-in functions, less its operators. It starts no session. */
     public static List<String> functionNames() {
-        return Scala.list(FunctionRegistry.builtin().listFunction()).stream()
+        return Scala.stream(FunctionRegistry.builtin().listFunction())
                 .map(function -> function.funcName())
                 .filter(name -> Character.isLetter(name.charAt(0)))
                 .sorted()
@@ -145,10 +152,8 @@ public final class Plans {
         } else if (plan instanceof UnresolvedRelation relation) {
             List<String> name = Scala.list(relation.multipartIdentifier());
             if (name.size() > 1 || !common.contains(name.get(0).toLowerCase(Locale.ROOT))) {
-                found.add(new Reference(
-                        name,
-                        (Integer) Scala.optional(relation.origin().line()).orElse(1),
-                        relation.options().isEmpty() && !relation.isStreaming()));
+                int line = (Integer) Scala.optional(relation.origin().line()).orElse(1);
+                found.add(new Reference(name, line, relation.options().isEmpty() && !relation.isStreaming()));
             }
         }
         Scala.list(plan.children()).forEach(child -> collect(child, visible, found));

@@ -145,7 +145,7 @@ public final class SqlLimits {
         if (node instanceof Union || node instanceof SetOperation) {
             Limit.COMBINED.check(++combined);
             // The parts are planned one by one, so each may have its own joins.
-            return Scala.list(node.children()).stream()
+            return Scala.stream(node.children())
                     .map(part -> new Size(size(part, named, 0).reads(), 0))
                     .reduce(Size.NONE, Size::plus);
         }

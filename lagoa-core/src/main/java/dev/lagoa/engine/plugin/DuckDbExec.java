@@ -1,7 +1,6 @@
 package dev.lagoa.engine.plugin;
 
 import dev.lagoa.engine.rows.Scala;
-import java.util.List;
 import java.util.Optional;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -60,7 +59,7 @@ public final class DuckDbExec extends SparkPlan implements Offload.Leaf {
 
     @Override
     public Seq<SparkPlan> children() {
-        return Scala.seq(List.of());
+        return Scala.none();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.lagoa.engine.plugin;
 
 import dev.lagoa.engine.rows.Scala;
-import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;
@@ -40,7 +39,7 @@ public final class DuckDbPlan extends LogicalPlan implements Offload.Leaf, FileR
 
     @Override
     public Seq<LogicalPlan> children() {
-        return Scala.seq(List.of());
+        return Scala.none();
     }
 
     @Override

@@ -102,6 +102,14 @@ public final class Offload {
         });
     }
 
+    /** A reason, beyond the translator's own, to leave a DataFrame to Spark. */
+    static Optional<String> fallbackReason(LogicalPlan plan) {
+        if (plan.isStreaming()) {
+            return Optional.of("it reads a stream");
+        }
+        return plan.deterministic() ? Optional.empty() : Optional.of("it has an expression that is not repeatable");
+    }
+
     private static boolean isPretty(Expression value) {
         return value instanceof ToPrettyString pretty && pretty.child() instanceof Attribute;
     }
@@ -125,7 +133,7 @@ public final class Offload {
     /** The statement as a leaf, or empty if there is a reason to fall back or the translator declines it. */
     Optional<LogicalPlan> plan(Optional<String> fallbackReason) {
         return attempt(() -> {
-            fallbackReason.or(() -> FallbackReasons.about(rows)).ifPresent(reason -> {
+            fallbackReason.or(() -> fallbackReason(rows)).ifPresent(reason -> {
                 throw new Declined(reason);
             });
             sql = query.run(Offload::requireOnDuckDb).sql();

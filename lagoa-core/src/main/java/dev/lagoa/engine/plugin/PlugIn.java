@@ -64,7 +64,7 @@ public final class PlugIn {
         return engines.actingFor(session, () -> {
             Optional<String> fallbackReason = choice(session) == EngineChoice.SPARK
                     ? Optional.of("Spark was asked for")
-                    : FallbackReasons.about(plan);
+                    : Offload.fallbackReason(plan);
             Function<Rows, T> checked = rows -> {
                 if (rows instanceof Rows.OnSpark declined && choice(session) == EngineChoice.DUCKDB) {
                     throw needsSpark(declined.detail());
@@ -143,7 +143,7 @@ public final class PlugIn {
         return WriteCommand.of(session, command, lakehouse.tablesLocation())
                 .flatMap(write -> engines.actingFor(session, () -> lakehouse.writer(write))
                         .map(writer -> Offload.ofWrite(context, command, write, writer)))
-                .flatMap(offload -> offload.plan(FallbackReasons.aboutWriting(session)));
+                .flatMap(offload -> offload.plan(SparkCache.reasonNotToWrite(session)));
     }
 
     private EngineChoice choice(SparkSession session) {

@@ -3,6 +3,7 @@ package dev.lagoa.engine.rows;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,7 +11,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the statistics of one data file as Delta's log holds them. Readers skip files on their word. */
 public final class FileStatistics {
@@ -38,11 +39,11 @@ public final class FileStatistics {
 
     /** Records the true least and greatest values, where the log can hold both. */
     public void range(String column, Object least, Object greatest) {
-        Optional<JsonNode> minimum = json(least);
-        Optional<JsonNode> maximum = json(greatest);
-        if (minimum.isPresent() && maximum.isPresent()) {
-            minimums.set(column, minimum.get());
-            maximums.set(column, maximum.get());
+        JsonNode minimum = json(least);
+        JsonNode maximum = json(greatest);
+        if (minimum != null && maximum != null) {
+            minimums.set(column, minimum);
+            maximums.set(column, maximum);
         }
     }
 
@@ -51,31 +52,28 @@ public final class FileStatistics {
         return root.toString();
     }
 
-    private static Optional<JsonNode> json(Object value) {
+    private static @Nullable JsonNode json(Object value) {
         if (value instanceof String text) {
-            return text.length() <= LONGEST_TEXT ? Optional.of(JSON.textNode(text)) : Optional.empty();
+            return text.length() <= LONGEST_TEXT ? JSON.textNode(text) : null;
         }
         if (value instanceof LocalDate date) {
-            return isPlainYear(date.getYear()) ? Optional.of(JSON.textNode(date.toString())) : Optional.empty();
+            return isPlainYear(date.getYear()) ? JSON.textNode(date.toString()) : null;
         }
         if (value instanceof Instant time) {
             // The protocol cuts times to milliseconds, and readers allow for it.
             return isPlainYear(time.atOffset(ZoneOffset.UTC).getYear())
-                    ? Optional.of(JSON.textNode(MILLISECONDS.format(time)))
-                    : Optional.empty();
+                    ? JSON.textNode(MILLISECONDS.format(time))
+                    : null;
         }
         if (value instanceof Double || value instanceof Float) {
             double number = ((Number) value).doubleValue();
-            return Double.isFinite(number) ? Optional.of(JSON.numberNode(number)) : Optional.empty();
+            return Double.isFinite(number) ? JSON.numberNode(number) : null;
         }
         if (value instanceof BigDecimal decimal) {
             // Some readers parse the number as a double.
-            return decimal.precision() <= 15
-                    ? Optional.of(JSON.rawValueNode(
-                            new com.fasterxml.jackson.databind.util.RawValue(decimal.toPlainString())))
-                    : Optional.empty();
+            return decimal.precision() <= 15 ? JSON.rawValueNode(new RawValue(decimal.toPlainString())) : null;
         }
-        return value instanceof Number number ? Optional.of(JSON.numberNode(number.longValue())) : Optional.empty();
+        return value instanceof Number number ? JSON.numberNode(number.longValue()) : null;
     }
 
     private static boolean isPlainYear(int year) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.jdk.javaapi.OptionConverters;
 
@@ -14,6 +15,14 @@ public final class Scala {
 
     public static <T> List<T> list(scala.collection.Seq<T> values) {
         return new ArrayList<>(CollectionConverters.asJava(values));
+    }
+
+    public static <T> Stream<T> stream(scala.collection.Seq<T> values) {
+        return list(values).stream();
+    }
+
+    public static <T> scala.collection.immutable.Seq<T> none() {
+        return seq(List.of());
     }
 
     public static <T> scala.collection.immutable.Seq<T> seq(List<? extends T> values) {

@@ -34,17 +34,11 @@ import scala.collection.immutable.Seq;
  * Spark's parser and analyzer with no session, which takes longer to start than a small build does to run. It serves
  * plain queries over tables. Whatever else it is given, mistakes included, it leaves to a session.
  */
-public final class BareAnalyzer {
+public record BareAnalyzer(EngineSettings settings) {
     private static final Lazy<SessionCatalog> BUILT_IN_FUNCTIONS = new Lazy<>(() -> new SessionCatalog(
             new InMemoryCatalog(new SparkConf(false), new Configuration(false)),
             FunctionRegistry.builtin(),
             TableFunctionRegistry.builtin()));
-
-    private final EngineSettings settings;
-
-    public BareAnalyzer(EngineSettings settings) {
-        this.settings = settings;
-    }
 
     /** Whether a new session would have only Lagoa's own settings. Any other could change what a query means. */
     public static boolean suits(EngineSettings settings) {

@@ -1,8 +1,7 @@
 package dev.lagoa.engine.spark;
 
-import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.plan.Plans;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.CacheManager;
@@ -25,9 +24,15 @@ public final class SparkCache {
 
     /** The same, of a plan in which Spark has already put its cached rows. */
     public static Optional<String> fallbackReason(LogicalPlan plan) {
-        boolean cached = Stream.concat(Stream.of(plan), Scala.list(plan.subqueriesAll()).stream())
-                .anyMatch(part -> part.exists(InMemoryRelation.class::isInstance));
+        boolean cached = Plans.withSubqueries(plan).anyMatch(part -> part.exists(InMemoryRelation.class::isInstance));
         return cached ? Optional.of("it reads a cached table or DataFrame") : Optional.empty();
+    }
+
+    /** Why only Delta's writer may write: it alone knows which cached frames a write makes stale. */
+    public static Optional<String> reasonNotToWrite(SparkSession session) {
+        return isEmpty(session)
+                ? Optional.empty()
+                : Optional.of("a DataFrame is cached, and the write may make it stale");
     }
 
     /** Has whatever was cached from a table computed again when it is next read, as Delta's writer does. */

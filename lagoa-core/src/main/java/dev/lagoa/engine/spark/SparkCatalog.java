@@ -2,6 +2,7 @@ package dev.lagoa.engine.spark;
 
 import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.error.LagoaException;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
@@ -9,13 +10,17 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.ResolvedNamespace;
 import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.plans.logical.CreateNamespace;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
+import scala.runtime.BoxedUnit;
 
 /** Shows a folder of Delta tables to Spark, as {@code T} and, as in Fabric, {@code lakehouse.T}. */
 public final class SparkCatalog {
@@ -62,10 +67,20 @@ public final class SparkCatalog {
             return false;
         }
         CatalogTable known = catalog.getTable(key(database), key(table));
-        return Scala.optional(known.provider())
-                        .filter("delta"::equalsIgnoreCase)
-                        .isEmpty()
+        return !known.provider().exists("delta"::equalsIgnoreCase)
                 || !new org.apache.hadoop.fs.Path(known.location()).toString().equalsIgnoreCase(folder + "/" + table);
+    }
+
+    /** Refuses a database whose tables would lie in Spark's temporary warehouse, and be deleted with it. */
+    static BoxedUnit refuseTemporaryDatabase(LogicalPlan plan) {
+        if (plan instanceof CreateNamespace create
+                && create.name() instanceof ResolvedNamespace name
+                && name.catalog().name().equals("spark_catalog")
+                && !create.properties().contains("location")
+                && !Plans.DATABASES.contains(name.namespace().head().toLowerCase(Locale.ROOT))) {
+            throw LagoaException.of("UNSUPPORTED_DATABASE", name.namespace().head());
+        }
+        return BoxedUnit.UNIT;
     }
 
     private ExternalCatalog catalog() {
@@ -74,20 +89,16 @@ public final class SparkCatalog {
 
     private CatalogTable describe(String database, String table, CatalogTableType type) {
         scala.collection.immutable.Map<String, String> none = scala.collection.immutable.Map$.MODULE$.empty();
-        scala.collection.immutable.Seq<String> nothing = Scala.seq(List.of());
+        Option<URI> location = Option.apply(uri(folder + "/" + table));
+        CatalogStorageFormat storage =
+                new CatalogStorageFormat(location, Option.empty(), Option.empty(), Option.empty(), false, none);
         return new CatalogTable(
                 new TableIdentifier(key(table), Option.apply(database), Option.apply("spark_catalog")),
                 type,
-                new CatalogStorageFormat(
-                        Option.apply(uri(folder + "/" + table)),
-                        Option.empty(),
-                        Option.empty(),
-                        Option.empty(),
-                        false,
-                        none),
+                storage,
                 new StructType(),
                 Option.apply("delta"),
-                nothing,
+                Scala.none(),
                 Option.empty(),
                 "",
                 System.currentTimeMillis(),
@@ -98,7 +109,7 @@ public final class SparkCatalog {
                 Option.empty(),
                 Option.empty(),
                 Option.empty(),
-                nothing,
+                Scala.none(),
                 true,
                 true,
                 none,

@@ -10,6 +10,8 @@ import dev.lagoa.error.Failures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -85,14 +87,11 @@ public final class SparkFrames {
             throw Failures.explain(e);
         }
         // The frames' plans go in directly. Nested WITH clauses would meet the fault that SparkSessions describes.
-        return of(
-                spark,
-                parsed.transformUpWithSubqueries(Scala.everywhere(node -> node instanceof UnresolvedRelation input
-                        ? SubqueryAlias$.MODULE$.apply(
-                                input.tableName(),
-                                numbered(requireNonNull(inputs.get(input.tableName())))
-                                        .queryExecution()
-                                        .analyzed())
-                        : node)));
+        Function<String, LogicalPlan> planOf = name ->
+                numbered(requireNonNull(inputs.get(name))).queryExecution().analyzed();
+        UnaryOperator<LogicalPlan> bind = node -> node instanceof UnresolvedRelation input
+                ? SubqueryAlias$.MODULE$.apply(input.tableName(), planOf.apply(input.tableName()))
+                : node;
+        return of(spark, parsed.transformUpWithSubqueries(Scala.everywhere(bind)));
     }
 }

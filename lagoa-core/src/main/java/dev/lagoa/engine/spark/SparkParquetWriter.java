@@ -103,10 +103,8 @@ public final class SparkParquetWriter {
                     .allMatch(chunk -> chunk.getStatistics().hasNonNullValue()
                             || chunk.getStatistics().getNumNulls() == chunk.getValueCount());
             if (ranged && whole.hasNonNullValue()) {
-                statistics.range(
-                        field.name(),
-                        value(whole.genericGetMin(), field.dataType()),
-                        value(whole.genericGetMax(), field.dataType()));
+                DataType type = field.dataType();
+                statistics.range(field.name(), value(whole.genericGetMin(), type), value(whole.genericGetMax(), type));
             }
         }
         return statistics;

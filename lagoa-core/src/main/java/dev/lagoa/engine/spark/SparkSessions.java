@@ -72,7 +72,7 @@ public final class SparkSessions {
         }
         builder.withExtensions(rules -> {
             if (!settings.conf().containsKey("spark.sql.warehouse.dir")) {
-                DatabaseGuard.install(rules);
+                rules.injectCheckRule(session -> SparkCatalog::refuseTemporaryDatabase);
             }
             extensions.accept(rules);
             return BoxedUnit.UNIT;

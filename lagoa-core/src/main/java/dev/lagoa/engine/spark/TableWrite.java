@@ -1,5 +1,6 @@
 package dev.lagoa.engine.spark;
 
+import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -19,8 +19,10 @@ import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import scala.Option;
 
 /**
  * A statement that only puts a query's rows into a table of the lakehouse, and so needs none of Spark's writers.
@@ -39,8 +41,8 @@ public record TableWrite(String table, Kind kind, LogicalPlan query) {
 
     /** Whether the query reads the table that it writes, so that another writer's commit would make it stale. */
     public boolean readsItsTable() {
-        return Stream.concat(Stream.of(query), Scala.list(query.subqueriesAll()).stream())
-                .flatMap(plan -> Scala.list(plan.collectLeaves()).stream())
+        return Plans.withSubqueries(query)
+                .flatMap(plan -> Scala.stream(plan.collectLeaves()))
                 .anyMatch(leaf -> leaf instanceof LogicalRelation relation
                         && relation.relation() instanceof HadoopFsRelation files
                         && files.location()
@@ -67,13 +69,9 @@ public record TableWrite(String table, Kind kind, LogicalPlan query) {
         for (StructField field : table.fields()) {
             Expression value =
                     Objects.requireNonNullElse(given.remove(field.name()), new Literal(null, field.dataType()));
-            columns.add(new Alias(
-                    value,
-                    field.name(),
-                    NamedExpression.newExprId(),
-                    Scala.seq(List.<String>of()),
-                    scala.Option.apply(field.metadata()),
-                    Scala.seq(List.<String>of())));
+            Option<Metadata> metadata = Option.apply(field.metadata());
+            columns.add(
+                    new Alias(value, field.name(), NamedExpression.newExprId(), Scala.none(), metadata, Scala.none()));
         }
         LogicalPlan whole = new Project(Scala.seq(columns), query);
         return distinct && given.isEmpty() && whole.schema().sameType(table) ? Optional.of(whole) : Optional.empty();

@@ -25,6 +25,7 @@ import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VarcharType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -54,12 +55,10 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
         if (command instanceof ReplaceTableAsSelect replace
                 && replace.orCreate()
                 && understood(replace.writeOptions())) {
-            boolean anyColumns = replace.origin().sqlText().isDefined()
-                    || "true"
-                            .equalsIgnoreCase(new CaseInsensitiveStringMap(Scala.map(replace.writeOptions()))
-                                    .get(OVERWRITE_SCHEMA));
-            return created(
-                    spark, replace, replace.tableSpec(), TableWrite.Kind.CREATE_OR_REPLACE, anyColumns, tablesLocation);
+            String overwrites = new CaseInsensitiveStringMap(Scala.map(replace.writeOptions())).get(OVERWRITE_SCHEMA);
+            boolean anyColumns = replace.origin().sqlText().isDefined() || "true".equalsIgnoreCase(overwrites);
+            TableWrite.Kind kind = TableWrite.Kind.CREATE_OR_REPLACE;
+            return created(spark, replace, replace.tableSpec(), kind, anyColumns, tablesLocation);
         }
         Optional<TableWrite> insert = Optional.empty();
         if (command instanceof AppendData append && understood(append.writeOptions())) {
@@ -110,11 +109,14 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
         return columns.existsRecursively(type -> type instanceof CharType
                 || type instanceof VarcharType
                 || (type instanceof StringType text && !text.isUTF8BinaryCollation())
-                || (type instanceof StructType struct
-                        && struct.exists(field -> field.metadata()
-                                .map()
-                                .keys()
-                                .exists(key -> !KEPT_OR_INTERNAL.matcher(key).matches()))));
+                || (type instanceof StructType struct && struct.exists(WriteCommand::hasOwnMetadata)));
+    }
+
+    private static boolean hasOwnMetadata(StructField field) {
+        return field.metadata()
+                .map()
+                .keys()
+                .exists(key -> !KEPT_OR_INTERNAL.matcher(key).matches());
     }
 
     private static boolean isColumn(Transform partition) {

@@ -17,6 +17,6 @@ public record SourceRows(List<Rows> parts, List<FileTraits> files) {
     }
 
     public Notation notation() {
-        return Notation.of(files.stream().map(FileTraits::notation).toList());
+        return FileTraits.notationOf(files);
     }
 }

@@ -2,10 +2,10 @@ package dev.lagoa.files.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,24 +15,24 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a table's stored texts to another type, by the same rules as a file's cells. */
-public final class TextValues {
+public record TextValues(ReadOptions options, Engines engines) {
     /** A row of the temporary file. */
     private record Text(int position, String value) {}
 
-    private TextValues() {}
-
     /** The value of each text, in order. It refuses a text that the type cannot hold exactly. */
-    public static List<@Nullable Object> parse(
-            List<String> texts, DataType type, ReadOptions options, Engines engines) {
+    public List<@Nullable Object> parse(List<String> texts, DataType from, DataType to) {
+        // Text is as its file had it. Any other type is printed with a decimal point.
+        ReadOptions reading = from instanceof StringType ? options : ReadOptions.DEFAULTS.with("decimal", "point");
         Path file = engines.scratchPath();
         try {
             Stream<Text> rows = IntStream.range(0, texts.size()).mapToObj(i -> new Text(i, texts.get(i)));
-            new ObjectMapper().writeValue(file.toFile(), rows.iterator());
+            Json.mapper().writeValue(file.toFile(), rows.iterator());
             SourceFile stored = new SourceFile(file.toUri(), "the stored values", Files.size(file));
-            ReadOptions typed = options.forValues().withType("value", type).with("file_format", "json");
+            ReadOptions typed = reading.forValues().withType("value", to).with("file_format", "json");
             @Nullable Object[] values = new Object[texts.size()];
             new SourceReader(List.of(stored), typed, engines)
                     .onDriver()

@@ -29,4 +29,9 @@ public record FileTraits(
     public Set<String> columnKeys() {
         return headers.stream().map(ColumnNames::key).collect(toCollection(TreeSet::new));
     }
+
+    /** The union of the files' notations. */
+    public static Notation notationOf(List<FileTraits> files) {
+        return Notation.of(files.stream().map(FileTraits::notation).toList());
+    }
 }

@@ -57,8 +57,7 @@ public record TablePlan(
         StructType stored = history.types();
         List<FileTraits> found =
                 surveys.stream().map(survey -> traitsOf(survey, options)).toList();
-        Notation notation = history.with(
-                Notation.of(found.stream().map(FileTraits::notation).toList()));
+        Notation notation = history.with(FileTraits.notationOf(found));
         List<String> notes = new ArrayList<>();
         Map<String, String> headers = new LinkedHashMap<>();
         List<Map<String, FileColumn>> columnsOfFiles = new ArrayList<>();

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.storage.Storage;
+import dev.lagoa.util.Json;
 import dev.lagoa.util.Locations;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
@@ -18,25 +18,26 @@ import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads the {@code commitInfo} of a table's commits from their JSON, which is far quicker than loading a snapshot. */
 public record CommitLog(Storage storage, String tableLocation) {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int DIGITS = 20;
     private static final Set<String> LEAVE_ROWS_ALONE = Set.of(
             "OPTIMIZE", "VACUUM START", "VACUUM END", "SET TBLPROPERTIES", "UNSET TBLPROPERTIES", "ADD CONSTRAINT");
 
     /** The text that a commit of Lagoa's has as its {@code userMetadata}. */
     public static String note(String writeId, Optional<Provenance> provenance) {
-        ObjectNode root = JSON.createObjectNode();
+        ObjectNode root = Json.object();
         ObjectNode note = root.putObject("lagoa").put("write", writeId);
         provenance.ifPresent(known -> note.set("provenance", known.json()));
         return root.toString();
@@ -48,16 +49,12 @@ public record CommitLog(Storage storage, String tableLocation) {
 
     /** The versions whose commits are still in the log, newest first. */
     public List<Long> versions() {
-        try {
-            return storage.names(folder()).stream()
-                    .filter(name -> name.length() == DIGITS + ".json".length() && name.endsWith(".json"))
-                    .map(name -> NumberUtils.toLong(name.substring(0, DIGITS), -1))
-                    .filter(version -> version >= 0)
-                    .sorted((left, right) -> Long.compare(right, left))
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.apply(storage::names, folder()).stream()
+                .filter(name -> name.length() == DIGITS + ".json".length() && name.endsWith(".json"))
+                .map(name -> NumberUtils.toLong(name.substring(0, DIGITS), -1))
+                .filter(version -> version >= 0)
+                .sorted(Comparator.reverseOrder())
+                .toList();
     }
 
     public Optional<Long> latest() {
@@ -89,6 +86,10 @@ public record CommitLog(Storage storage, String tableLocation) {
         }
     }
 
+    public TableHead head(long version) {
+        return new TableHead(version, provenance(version).orElseGet(() -> Provenance.unknown(stamp(version))));
+    }
+
     /** Looks back past the commits of other programs to the last of Lagoa's, if the log still has one. */
     public Optional<Provenance> provenance(long version) {
         long at = version;
@@ -98,23 +99,17 @@ public record CommitLog(Storage storage, String tableLocation) {
             if (known.isObject()) {
                 Provenance found = Provenance.read(known);
                 String stamp = at == version ? found.stamp() : stamp(version);
+                Revisions revised = overwritten
+                        ? found.revisions().overwrittenBy(stamp)
+                        : found.revisions().updatedBy(stamp);
                 return Optional.of(
-                        stamp.equals(found.stamp())
-                                ? found
-                                : found.editedBy(
-                                        stamp,
-                                        found.engine(),
-                                        overwritten
-                                                ? found.revisions().overwrittenBy(stamp)
-                                                : found.revisions().updatedBy(stamp)));
+                        stamp.equals(found.stamp()) ? found : found.editedBy(stamp, found.engine(), revised));
             }
-            overwritten |= info.get().at("/operationParameters/mode").asText().equals("Overwrite")
-                    || info.get().path("operation").asText().contains("REPLACE");
-            boolean restores = info.get().path("operation").asText().equals("RESTORE");
-            at = restores
-                    ? Math.min(
-                            at - 1,
-                            info.get().at("/operationParameters/version").asLong(-1))
+            String operation = info.get().path("operation").asText();
+            JsonNode parameters = info.get().path("operationParameters");
+            overwritten |= parameters.path("mode").asText().equals("Overwrite") || operation.contains("REPLACE");
+            at = operation.equals("RESTORE")
+                    ? Math.min(at - 1, parameters.path("version").asLong(-1))
                     : at - 1;
         }
         return Optional.empty();
@@ -144,7 +139,7 @@ public record CommitLog(Storage storage, String tableLocation) {
         String file = folder() + "/" + StringUtils.leftPad(Long.toString(version), DIGITS, '0') + ".json";
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(storage.open(file), UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                JsonNode action = JSON.readTree(line);
+                JsonNode action = Json.mapper().readTree(line);
                 if (wanted.test(action)) {
                     return Optional.of(action);
                 }
@@ -161,11 +156,7 @@ public record CommitLog(Storage storage, String tableLocation) {
 
     private static JsonNode noteIn(JsonNode info) {
         String text = info.path("userMetadata").asText();
-        try {
-            return text.startsWith("{\"lagoa\"") ? JSON.readTree(text).path("lagoa") : MissingNode.getInstance();
-        } catch (JsonProcessingException notOurs) {
-            return MissingNode.getInstance();
-        }
+        return text.startsWith("{\"lagoa\"") ? Json.parseOrMissing(text).path("lagoa") : MissingNode.getInstance();
     }
 
     private static Commit commit(long version, JsonNode info) {

@@ -3,11 +3,9 @@ package dev.lagoa.lakehouse.log;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.util.Json;
 import dev.lagoa.util.Locations;
 import java.net.URI;
 import java.util.LinkedHashMap;
@@ -48,16 +46,13 @@ public record DataFile(
     /** In place of the sources of a merged file, which only its rows name. */
     public static final String MANY_SOURCES = "many";
 
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String PREFIX = "lagoa-";
     private static final int ID_LENGTH = new UUID(0, 0).toString().length();
 
     static DataFile read(JsonNode json, String tableLocation) {
         String path = json.path("path").asText();
         Map<String, @Nullable String> partition = new LinkedHashMap<>();
-        json.path("partition")
-                .properties()
-                .forEach(value -> partition.put(value.getKey(), value.getValue().textValue()));
+        json.path("partition").forEachEntry((column, value) -> partition.put(column, value.textValue()));
         return new DataFile(
                 path,
                 tableLocation + "/" + URI.create(path).getPath(),
@@ -70,8 +65,7 @@ public record DataFile(
     }
 
     JsonNode json() {
-        ObjectNode json =
-                JSON.createObjectNode().put("path", path).put("size", size).put("rows", rows);
+        ObjectNode json = Json.object().put("path", path).put("size", size).put("rows", rows);
         statistics.ifPresent(text -> json.put("statistics", text));
         partition.forEach(json.putObject("partition")::put);
         sources.forEach(json.putArray("sources")::add);
@@ -118,11 +112,7 @@ public record DataFile(
 
     /** Statistics are optional, so any that do not parse count as none. */
     private JsonNode nullCounts() {
-        try {
-            return JSON.readTree(statistics.orElse("{}")).path("nullCount");
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
+        return Json.parseOrMissing(statistics.orElse("{}")).path("nullCount");
     }
 
     public DataFile at(String newLocation) {

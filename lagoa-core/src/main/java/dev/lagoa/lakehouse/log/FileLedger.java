@@ -2,11 +2,11 @@ package dev.lagoa.lakehouse.log;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Json;
 import dev.lagoa.util.Locations;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -29,23 +29,15 @@ import java.util.TreeMap;
 public record FileLedger(Optional<String> earlier, Map<String, Optional<LoadedFile>> changes) {
     public static final FileLedger EMPTY = of(Map.of());
 
-    /** Delta's vacuum leaves alone a folder whose name starts with an underscore. */
-    private static final String FOLDER = "/_lagoa/";
-
     private static final int MOST_CHANGES_IN_A_COMMIT = 20;
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     public static FileLedger of(Map<String, LoadedFile> files) {
         return new FileLedger(Optional.empty(), new TreeMap<>(Maps.transformValues(files, Optional::of)));
     }
 
     static FileLedger read(JsonNode json) {
-        Map<String, Optional<LoadedFile>> changes = new TreeMap<>();
-        json.path("files")
-                .properties()
-                .forEach(entry -> changes.put(
-                        entry.getKey(),
-                        Optional.of(entry.getValue()).filter(JsonNode::isArray).map(LoadedFile::read)));
+        Map<String, Optional<LoadedFile>> changes = Json.fields(
+                json.path("files"), file -> file.isArray() ? Optional.of(LoadedFile.read(file)) : Optional.empty());
         return new FileLedger(Optional.ofNullable(json.get("earlierFiles")).map(JsonNode::asText), changes);
     }
 
@@ -91,19 +83,21 @@ public record FileLedger(Optional<String> earlier, Map<String, Optional<LoadedFi
     }
 
     public void saveAsSegment(CommitLog log, String name) throws IOException {
-        log.storage()
-                .write(
-                        log.tableLocation() + FOLDER + name + ".json",
-                        writeTo(JSON.createObjectNode()).toString());
+        log.storage().write(locationOf(log, name), writeTo(Json.object()).toString());
     }
 
     private static FileLedger segment(CommitLog log, String name) {
-        try (InputStream in = log.storage().open(log.tableLocation() + FOLDER + name + ".json")) {
-            return read(JSON.readTree(in));
+        try (InputStream in = log.storage().open(locationOf(log, name))) {
+            return read(Json.mapper().readTree(in));
         } catch (FileNotFoundException | NoSuchFileException | JsonProcessingException e) {
             throw LagoaException.of(e, "UNREADABLE_TABLE.LOST_LEDGER", Locations.name(log.tableLocation()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Delta's vacuum leaves alone a folder whose name starts with an underscore. */
+    private static String locationOf(CommitLog log, String segment) {
+        return log.tableLocation() + "/_lagoa/" + segment + ".json";
     }
 }

@@ -11,6 +11,7 @@ import io.delta.kernel.ScanBuilder;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.Transaction;
 import io.delta.kernel.TransactionCommitResult;
+import io.delta.kernel.commit.Committer;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
@@ -114,10 +115,8 @@ final class KernelTable {
             if (records.isEmpty()) {
                 return OptionalLong.empty();
             }
-            rows += records.get()
-                    - file.getDeletionVector()
-                            .map(deleted -> deleted.getCardinality())
-                            .orElse(0L);
+            Optional<Long> deleted = file.getDeletionVector().map(vector -> vector.getCardinality());
+            rows += records.get() - deleted.orElse(0L);
         }
         return OptionalLong.of(rows);
     }
@@ -139,20 +138,7 @@ final class KernelTable {
                 current.isEmpty() ? Operation.CREATE_TABLE : Operation.WRITE,
                 current.isEmpty() ? Optional.of(new Protocol(1, 2)) : Optional.empty(),
                 newLayout.map(layout -> metadata(current.map(table -> table.snapshot.getMetadata()), layout, now)),
-                (engine, rows, commit) -> DefaultFileSystemManagedTableOnlyCommitter.INSTANCE.commit(
-                        engine,
-                        rows.map(row -> row.isNullAt(SingleAction.COMMIT_INFO_ORDINAL)
-                                ? row
-                                : commitInfo(
-                                        change,
-                                        writeId,
-                                        commit.getCommitInfo().getTimestamp(),
-                                        Map.of(
-                                                "txnId",
-                                                commit.getCommitInfo()
-                                                        .getTxnId()
-                                                        .orElse(writeId)))),
-                        commit),
+                committerOf(change, writeId),
                 Optional.empty(),
                 Optional.empty(),
                 Optional.of(0),
@@ -161,6 +147,20 @@ final class KernelTable {
         List<Row> actions = fileActions(current, change, now, path -> now);
         writeChecksumAndCheckpoint(
                 kernel, transaction.commit(kernel, CloseableIterable.inMemoryIterable(Storage.iterate(actions))));
+    }
+
+    /** Kernel's usual committer, with Lagoa's {@code commitInfo} in place of Kernel's. */
+    private static Committer committerOf(TableChange change, String writeId) {
+        return (engine, rows, commit) -> {
+            CommitInfo own = commit.getCommitInfo();
+            Row info = commitInfo(
+                    change,
+                    writeId,
+                    own.getTimestamp(),
+                    Map.of("txnId", own.getTxnId().orElse(writeId)));
+            return DefaultFileSystemManagedTableOnlyCommitter.INSTANCE.commit(
+                    engine, rows.map(row -> row.isNullAt(SingleAction.COMMIT_INFO_ORDINAL) ? row : info), commit);
+        };
     }
 
     /** The log entry by which another table, which keeps its own id, takes this one's metadata and makes the change. */
@@ -230,13 +230,10 @@ final class KernelTable {
         Map<String, Object> info = new HashMap<>(more);
         info.put("timestamp", timestamp);
         info.put("engineInfo", "Lagoa");
-        info.put("operation", change.operation().name());
-        info.put(
-                "operationParameters",
-                VectorUtils.stringStringMapValue(change.operation().parameters()));
-        info.put(
-                "operationMetrics",
-                VectorUtils.stringStringMapValue(change.operation().metrics()));
+        TableChange.Operation operation = change.operation();
+        info.put("operation", operation.name());
+        info.put("operationParameters", VectorUtils.stringStringMapValue(operation.parameters()));
+        info.put("operationMetrics", VectorUtils.stringStringMapValue(operation.metrics()));
         info.put("isBlindAppend", false);
         info.put("userMetadata", CommitLog.note(writeId, Optional.of(change.provenance())));
         return row(new StructType().add("commitInfo", COMMIT_INFO), Map.of("commitInfo", row(COMMIT_INFO, info)));
@@ -251,9 +248,8 @@ final class KernelTable {
                 "dataChange", changesData));
         file.statistics().ifPresent(json -> values.put("stats", json));
         if (!file.sources().isEmpty()) {
-            values.put(
-                    "tags",
-                    VectorUtils.stringStringMapValue(Map.of(DataFile.SOURCES_TAG, String.join(",", file.sources()))));
+            Map<String, String> tags = Map.of(DataFile.SOURCES_TAG, String.join(",", file.sources()));
+            values.put("tags", VectorUtils.stringStringMapValue(tags));
         }
         return SingleAction.createAddFileSingleAction(row(AddFile.FULL_SCHEMA, values));
     }

@@ -2,7 +2,7 @@ package dev.lagoa.lakehouse.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.lagoa.util.Json;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -31,16 +31,13 @@ public record LoadedFile(String checksum, boolean isCopy, long rows, Map<String,
     }
 
     static LoadedFile read(JsonNode json) {
-        Map<String, String> facts = new TreeMap<>();
-        json.path(2)
-                .properties()
-                .forEach(fact -> facts.put(fact.getKey(), fact.getValue().asText()));
+        JsonNode rows = json.path(1);
         return new LoadedFile(
-                json.path(0).asText(), !json.path(1).isNumber(), json.path(1).asLong(), facts);
+                json.path(0).asText(), !rows.isNumber(), rows.asLong(), Json.fields(json.path(2), JsonNode::asText));
     }
 
     JsonNode json() {
-        ArrayNode json = JsonNodeFactory.instance.arrayNode().add(checksum);
+        ArrayNode json = Json.array().add(checksum);
         if (isCopy) {
             return json.add("copy");
         }

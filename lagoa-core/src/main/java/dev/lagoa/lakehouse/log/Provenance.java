@@ -1,9 +1,9 @@
 package dev.lagoa.lakehouse.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.util.Json;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -53,11 +53,8 @@ public record Provenance(
     }
 
     public JsonNode json() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("stamp", stamp)
-                .put("engine", engine)
-                .put("edited", edited);
+        ObjectNode json =
+                Json.object().put("stamp", stamp).put("engine", engine).put("edited", edited);
         rows.ifPresent(count -> json.put("rows", count));
         json.set("revisions", revisions.json());
         build.ifPresent(record -> json.set("build", record));

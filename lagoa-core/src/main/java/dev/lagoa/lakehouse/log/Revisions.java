@@ -1,7 +1,7 @@
 package dev.lagoa.lakehouse.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.lagoa.util.Json;
 
 /**
  * The id of the last write that overwrote, corrected or updated a table's rows. If none of the three has changed, the
@@ -20,11 +20,7 @@ public record Revisions(String overwritten, String corrected, String updated) {
     }
 
     public JsonNode json() {
-        return JsonNodeFactory.instance
-                .arrayNode()
-                .add(overwritten)
-                .add(corrected)
-                .add(updated);
+        return Json.array().add(overwritten).add(corrected).add(updated);
     }
 
     public Revisions overwrittenBy(String write) {

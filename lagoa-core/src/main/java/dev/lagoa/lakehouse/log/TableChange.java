@@ -1,11 +1,10 @@
 package dev.lagoa.lakehouse.log;
 
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.util.Json;
 import io.delta.kernel.engine.Engine;
 import java.util.List;
 import java.util.Map;
@@ -21,25 +20,16 @@ public record TableChange(
     /** Tries to make it the version after {@code base}, and throws if another writer has taken that. */
     public void commit(Engine kernel, String location, String writeId, Optional<StoredTable> base) {
         boolean sameLayout = base.filter(table -> table.layout().equals(layout)).isPresent();
-        KernelTable.commit(
-                kernel,
-                location,
-                writeId,
-                base.map(StoredTable::internals),
-                sameLayout ? Optional.empty() : Optional.of(layout),
-                this);
+        Optional<TableLayout> newLayout = sameLayout ? Optional.empty() : Optional.of(layout);
+        KernelTable.commit(kernel, location, writeId, base.map(StoredTable::internals), newLayout, this);
     }
 
     /** The change that gives a table the files, columns and provenance of another version or table. */
     public static TableChange toMatch(
             Operation operation, Optional<StoredTable> base, StoredTable wanted, Provenance provenance) {
         List<DataFile> present = base.map(StoredTable::dataFiles).orElse(List.of());
-        return new TableChange(
-                operation,
-                wanted.layout(),
-                onlyIn(wanted.dataFiles(), present),
-                onlyIn(present, wanted.dataFiles()),
-                provenance);
+        List<DataFile> files = wanted.dataFiles();
+        return new TableChange(operation, wanted.layout(), onlyIn(files, present), onlyIn(present, files), provenance);
     }
 
     private static List<DataFile> onlyIn(List<DataFile> files, List<DataFile> others) {
@@ -49,29 +39,26 @@ public record TableChange(
 
     /** @param base the version that it was planned on */
     public static TableChange read(JsonNode json, String tableLocation, Optional<StoredTable> base) {
-        Set<String> removed = Set.copyOf(textsOf(json.path("removed")));
+        Set<String> removed = Set.copyOf(Json.texts(json.path("removed")));
+        Operation operation = new Operation(
+                json.path("operation").asText(),
+                Json.fields(json.path("parameters"), JsonNode::asText),
+                Json.fields(json.path("metrics"), JsonNode::asText));
+        StructType schema = (StructType) DataType.fromJson(json.path("schema").asText());
+        List<DataFile> present = base.map(StoredTable::dataFiles).orElse(List.of());
         return new TableChange(
-                new Operation(
-                        json.path("operation").asText(),
-                        textsByName(json.path("parameters")),
-                        textsByName(json.path("metrics"))),
-                new TableLayout(
-                        (StructType) DataType.fromJson(json.path("schema").asText()),
-                        textsOf(json.path("partitionBy"))),
+                operation,
+                new TableLayout(schema, Json.texts(json.path("partitionBy"))),
                 json.path("added")
                         .valueStream()
                         .map(file -> DataFile.read(file, tableLocation))
                         .toList(),
-                base.stream()
-                        .flatMap(table -> table.dataFiles().stream())
-                        .filter(file -> removed.contains(file.path()))
-                        .toList(),
+                present.stream().filter(file -> removed.contains(file.path())).toList(),
                 Provenance.read(json.path("provenance")));
     }
 
     public JsonNode json() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
+        ObjectNode json = Json.object()
                 .put("operation", operation.name())
                 .put("schema", layout.schema().json());
         operation.parameters().forEach(json.putObject("parameters")::put);
@@ -80,15 +67,6 @@ public record TableChange(
         added.stream().map(DataFile::json).forEach(json.putArray("added")::add);
         removed.stream().map(DataFile::path).forEach(json.putArray("removed")::add);
         return json.set("provenance", provenance.json());
-    }
-
-    private static List<String> textsOf(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
-    }
-
-    private static Map<String, String> textsByName(JsonNode object) {
-        return object.propertyStream()
-                .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().asText()));
     }
 
     /** How the history describes a commit, in the words of Delta's own writer. */
@@ -101,10 +79,8 @@ public record TableChange(
         public static final Operation RECORD = new Operation("RECORD", Map.of(), Map.of());
 
         public static Operation write(boolean overwrites, long rows) {
-            return new Operation(
-                    "WRITE",
-                    Map.of("mode", overwrites ? "Overwrite" : "Append"),
-                    Map.of("numOutputRows", Long.toString(rows)));
+            String mode = overwrites ? "Overwrite" : "Append";
+            return new Operation("WRITE", Map.of("mode", mode), Map.of("numOutputRows", Long.toString(rows)));
         }
 
         public static Operation merge(List<String> key, long rows) {

@@ -1,7 +1,7 @@
 package dev.lagoa.lakehouse.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lagoa.util.Json;
 import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.net.URI;
@@ -19,7 +19,6 @@ import java.util.Optional;
  * @param target the other table, read from a copy of its log
  */
 public record TableCopy(StoredTable source, Optional<StoredTable> target) {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int PLAIN_WRITER_VERSION = 4;
 
     /** Who last changed a table's rows or columns. */
@@ -36,12 +35,14 @@ public record TableCopy(StoredTable source, Optional<StoredTable> target) {
 
     /** What a log entry changed; nothing, for upkeep that leaves the rows as they were. */
     public static Optional<Change> changeIn(String entry) throws IOException {
-        List<JsonNode> actions =
-                JSON.readerFor(JsonNode.class).<JsonNode>readValues(entry).readAll();
+        List<JsonNode> actions = Json.mapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(entry)
+                .readAll();
         JsonNode info = actions.stream()
                 .filter(action -> action.has("commitInfo"))
                 .findFirst()
-                .orElse(JSON.nullNode())
+                .orElse(Json.object())
                 .path("commitInfo");
         if (info.has(KernelTable.COPY_OF)) {
             return Optional.of(

@@ -1,11 +1,9 @@
 package dev.lagoa.lakehouse.log;
 
-import dev.lagoa.engine.rows.Headers;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.StringType;
@@ -36,7 +34,7 @@ public record TableLayout(StructType schema, List<String> partitionBy) {
     }
 
     public TableLayout withSourceColumn() {
-        return new TableLayout(schema.add(Headers.field(DataFile.SOURCE_COLUMN, DataTypes.StringType)), partitionBy);
+        return new TableLayout(TableSchemas.withSource(schema), partitionBy);
     }
 
     private static boolean isPartitionType(DataType type) {

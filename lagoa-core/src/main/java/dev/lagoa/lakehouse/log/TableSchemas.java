@@ -60,15 +60,22 @@ public final class TableSchemas {
             }
             DataType type = stored.fields()[position.getAsInt()].dataType();
             if (!holdsExactly(type, field.dataType())) {
+                String given = field.dataType().simpleString();
                 throw LagoaException.of(
-                        "COLUMN_TYPE_CHANGED.TOO_NARROW",
-                        field.name(),
-                        table,
-                        type.simpleString(),
-                        field.dataType().simpleString());
+                        "COLUMN_TYPE_CHANGED.TOO_NARROW", field.name(), table, type.simpleString(), given);
             }
         }
         return whole;
+    }
+
+    /** These columns, and then the one that holds each row's source. */
+    public static StructType withSource(StructType schema) {
+        return schema.add(Headers.field(DataFile.SOURCE_COLUMN, DataTypes.StringType));
+    }
+
+    /** Whether there is a column of this name, in any case. */
+    public static boolean has(StructType schema, String name) {
+        return indexOf(schema, name).isPresent();
     }
 
     /** The column that a user means by its name or its header, in any case. */
@@ -77,12 +84,11 @@ public final class TableSchemas {
         if (position.isEmpty()) {
             position = indexOf(schema, Headers.columnName(name));
         }
-        return schema.fields()[
-                position.orElseThrow(() -> LagoaException.of(
-                        "UNRESOLVED_COLUMN.IN_TABLE",
-                        table,
-                        name,
-                        NearNames.hint(name, List.of(schema.fieldNames()))))];
+        if (position.isEmpty()) {
+            String hint = NearNames.hint(name, List.of(schema.fieldNames()));
+            throw LagoaException.of("UNRESOLVED_COLUMN.IN_TABLE", table, name, hint);
+        }
+        return schema.fields()[position.getAsInt()];
     }
 
     public static OptionalInt indexOf(StructType schema, String name) {

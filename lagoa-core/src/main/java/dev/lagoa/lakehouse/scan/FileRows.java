@@ -1,7 +1,6 @@
 package dev.lagoa.lakehouse.scan;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
@@ -62,14 +61,10 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
                 .forEach(file -> single.add(List.of(
                         Locations.name(file.location()),
                         file.sources().iterator().next())));
+        String columns = DuckSql.list(layout.schema().size(), i -> "s." + DuckSql.column(i));
         String sql = "SELECT %s, coalesce(s.%s, f.c1, '%s') FROM s LEFT JOIN f ON f.c0 = s.%s"
                 .formatted(
-                        DuckSql.columns(layout.schema().size()).stream()
-                                .map(column -> "s." + column)
-                                .collect(joining(", ")),
-                        stored.column(DataFile.SOURCE_COLUMN),
-                        DataFile.NO_SOURCE,
-                        stored.column(FILE_NAME));
+                        columns, stored.column(DataFile.SOURCE_COLUMN), DataFile.NO_SOURCE, stored.column(FILE_NAME));
         return queries.select(sql, Map.of("s", stored, "f", new Rows.InMemory(FILE_SOURCES, single)), marked.schema());
     }
 

@@ -10,9 +10,6 @@ public interface LakehouseView {
     /** A table's latest version and where its rows came from, without opening the table. */
     Optional<TableHead> head(String name);
 
-    /** Text that changes whenever a table's rows or columns do, whoever writes them. */
-    Optional<String> stamp(String name);
-
     /** The rows of a table that exists. */
     Rows scan(String name);
 

@@ -10,7 +10,7 @@ import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
 import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.StoredTable;
-import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.lakehouse.log.TableSchemas;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -92,10 +92,9 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
             }
             values.add(columns.size() == 1 ? columns.get(0) : "coalesce(" + String.join(", ", columns) + ")");
         }
+        values.add(rows.column(DataFile.SOURCE_COLUMN));
         return queries.select(
-                "SELECT %s, %s FROM t".formatted(String.join(", ", values), rows.column(DataFile.SOURCE_COLUMN)),
-                Map.of("t", converted),
-                new TableLayout(schema, List.of()).withSourceColumn().schema());
+                "SELECT " + String.join(", ", values) + " FROM t", converted, TableSchemas.withSource(schema));
     }
 
     private Rows convert(Rows rows, StructField column, DataType type, RowQueries queries) {
@@ -109,14 +108,9 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
         if (TypeGrowth.castsExactly(rows, column, type, queries)) {
             return queries.conform(rows, after);
         }
-        List<String> values = new ArrayList<>(
-                DuckSql.columns(fields.length).stream().map(name -> "t." + name).toList());
-        values.set(position, "m.c1");
-        return queries.select(
-                "SELECT %s FROM t LEFT JOIN m ON m.c0 = t.%s"
-                        .formatted(String.join(", ", values), DuckSql.column(position)),
-                Map.of("t", rows, "m", conversions(rows, column, type, queries)),
-                after);
+        String values = DuckSql.list(fields.length, i -> i == position ? "m.c1" : "t." + DuckSql.column(i));
+        String sql = "SELECT %s FROM t LEFT JOIN m ON m.c0 = t.%s".formatted(values, DuckSql.column(position));
+        return queries.select(sql, Map.of("t", rows, "m", conversions(rows, column, type, queries)), after);
     }
 
     /** Each distinct value, beside what it becomes. */
@@ -125,13 +119,10 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
         if (!(from instanceof AtomicType && type instanceof AtomicType)) {
             throw cannotConvert(column, type, Message.of("PART.NESTED_VALUES"));
         }
-        List<List<@Nullable Object>> distinct = queries.engines()
-                .collect(queries.select(
-                        "SELECT DISTINCT %1$s FROM t WHERE %1$s IS NOT NULL".formatted(rows.column(column.name())),
-                        Map.of("t", rows),
-                        new StructType().add(column)));
+        String sql = "SELECT DISTINCT %1$s FROM t WHERE %1$s IS NOT NULL".formatted(rows.column(column.name()));
+        List<?> distinct = queries.values(sql, Map.of("t", rows), from);
         List<String> texts =
-                distinct.stream().map(row -> SparkValues.text(row.get(0), from)).toList();
+                distinct.stream().map(value -> SparkValues.text(value, from)).toList();
         List<? extends @Nullable Object> parsed = texts;
         try {
             if (!texts.isEmpty() && !(type instanceof StringType)) {
@@ -142,7 +133,7 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
         }
         List<List<@Nullable Object>> pairs = new ArrayList<>();
         for (int i = 0; i < distinct.size(); i++) {
-            pairs.add(Arrays.asList(distinct.get(i).get(0), parsed.get(i)));
+            pairs.add(Arrays.asList(distinct.get(i), parsed.get(i)));
         }
         return new Rows.InMemory(new StructType().add("stored", from).add("converted", type), pairs);
     }
@@ -151,24 +142,14 @@ public record Retyping(String table, StructType schema, List<List<StructField>> 
         String filled = columns.stream()
                 .map(field -> "CASE WHEN %s IS NULL THEN 0 ELSE 1 END".formatted(rows.column(field.name())))
                 .collect(joining(" + "));
-        Rows both = queries.select("SELECT * FROM t WHERE " + filled + " > 1", Map.of("t", rows), rows.schema());
-        List<String> sample = queries.sample(queries.withoutLastColumn(both), columns);
-        if (!sample.isEmpty()) {
-            throw LagoaException.of(
-                    "COLUMN_ALREADY_EXISTS.RENAMED_ALIKE",
-                    columns.stream().map(StructField::name).collect(joining(" and ")),
-                    table,
-                    RowQueries.indented(sample));
-        }
+        Rows both = queries.withoutLastColumn(queries.where(rows, filled + " > 1"));
+        String names = columns.stream().map(StructField::name).collect(joining(" and "));
+        queries.refuseAny(both, columns, "COLUMN_ALREADY_EXISTS.RENAMED_ALIKE", names, table);
     }
 
     private LagoaException cannotConvert(StructField column, DataType type, Message cause) {
+        String from = column.dataType().simpleString();
         return LagoaException.of(
-                "COLUMN_TYPE_CHANGED.CANNOT_CONVERT",
-                column.name(),
-                table,
-                column.dataType().simpleString(),
-                type.simpleString(),
-                cause);
+                "COLUMN_TYPE_CHANGED.CANNOT_CONVERT", column.name(), table, from, type.simpleString(), cause);
     }
 }

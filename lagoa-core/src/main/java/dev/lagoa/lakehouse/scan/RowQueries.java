@@ -1,6 +1,5 @@
 package dev.lagoa.lakehouse.scan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.Engine;
@@ -10,7 +9,7 @@ import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.SparkValues;
-import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.log.TableSchemas;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -35,11 +35,25 @@ public record RowQueries(Engines engines) {
         return engines.select(sql, inputs, schema);
     }
 
+    /** A query over one input, which it calls {@code t}. */
+    public Rows select(String sql, Rows input, StructType schema) {
+        return select(sql, Map.of("t", input), schema);
+    }
+
+    /** The rows that meet a condition. */
+    public Rows where(Rows rows, String condition) {
+        return select("SELECT * FROM t WHERE " + condition, rows, rows.schema());
+    }
+
+    /** Runs a query that has one column, of this type. */
+    public List<?> values(String sql, Map<String, Rows> inputs, DataType type) {
+        Rows rows = select(sql, inputs, new StructType().add("value", type));
+        return engines.collect(rows).stream().map(row -> row.get(0)).toList();
+    }
+
     public long count(Rows rows) {
-        StructType count = new StructType().add("n", DataTypes.LongType);
-        return (Long) requireNonNull(engines.collect(select("SELECT count(*) FROM t", Map.of("t", rows), count))
-                .get(0)
-                .get(0));
+        return (Long) values("SELECT count(*) FROM t", Map.of("t", rows), DataTypes.LongType)
+                .get(0);
     }
 
     /** The values that more than one row has in these columns, and how many rows have each. Nulls match nothing. */
@@ -50,8 +64,7 @@ public record RowQueries(Engines engines) {
                 .formatted(
                         String.join(", ", names),
                         names.stream().map(name -> name + " IS NOT NULL").collect(joining(" AND ")));
-        return select(
-                sql, Map.of("t", rows), DataTypes.createStructType(columns).add("(rows)", DataTypes.LongType));
+        return select(sql, rows, DataTypes.createStructType(columns).add("(rows)", DataTypes.LongType));
     }
 
     /** The rows with a null in any of these columns. */
@@ -59,7 +72,7 @@ public record RowQueries(Engines engines) {
         String condition = columns.stream()
                 .map(field -> rows.column(field.name()) + " IS NULL")
                 .collect(joining(" OR "));
-        return select("SELECT * FROM t WHERE " + condition, Map.of("t", rows), rows.schema());
+        return where(rows, condition);
     }
 
     /** A few of the rows, each as a line for a message, with the given columns first. */
@@ -72,12 +85,20 @@ public record RowQueries(Engines engines) {
                 .limit(SAMPLE_COLUMNS)
                 .boxed()
                 .toList();
-        Rows few = select("SELECT * FROM t LIMIT " + SAMPLE_ROWS, Map.of("t", rows), rows.schema());
+        Rows few = select("SELECT * FROM t LIMIT " + SAMPLE_ROWS, rows, rows.schema());
         return engines.collect(few).stream()
                 .map(row -> shown.stream()
                         .map(i -> shown(fields[i], row.get(i)))
                         .collect(joining(", ", "", fields.length > shown.size() ? ", ..." : "")))
                 .toList();
+    }
+
+    /** Throws the failure with this code if there are any rows. A sample of them follows the arguments. */
+    public void refuseAny(Rows rows, List<StructField> first, String code, String subject, String detail) {
+        List<String> sample = sample(rows, first);
+        if (!sample.isEmpty()) {
+            throw LagoaException.of(code, subject, detail, indented(sample));
+        }
     }
 
     /** Sample lines as they end a message. */
@@ -109,28 +130,17 @@ public record RowQueries(Engines engines) {
 
     /** The rows, each followed by this source. */
     public Rows withSource(Rows rows, String source) {
-        return select(
-                "SELECT t.*, " + DuckSql.text(source) + " FROM t",
-                Map.of("t", rows),
-                new TableLayout(rows.schema(), List.of()).withSourceColumn().schema());
+        return select("SELECT t.*, " + DuckSql.text(source) + " FROM t", rows, TableSchemas.withSource(rows.schema()));
     }
 
     public Rows withoutLastColumn(Rows rows) {
         int width = rows.schema().size() - 1;
-        return select(
-                "SELECT " + String.join(", ", DuckSql.columns(width)) + " FROM t",
-                Map.of("t", rows),
-                new StructType(Arrays.copyOf(rows.schema().fields(), width)));
+        StructType kept = new StructType(Arrays.copyOf(rows.schema().fields(), width));
+        return select("SELECT " + DuckSql.list(width, DuckSql::column) + " FROM t", rows, kept);
     }
 
     public static String shown(StructField field, @Nullable Object value) {
-        return field.name() + "=" + text(value, field);
-    }
-
-    private static String text(@Nullable Object value, StructField field) {
-        return value == null
-                ? "NULL"
-                : StringUtils.abbreviate(SparkValues.text(value, field.dataType()), SAMPLE_CHARACTERS)
-                        .replaceAll("\\p{Cntrl}", " ");
+        String text = StringUtils.abbreviate(SparkValues.text(value, field.dataType()), SAMPLE_CHARACTERS);
+        return field.name() + "=" + text.replaceAll("\\p{Cntrl}", " ");
     }
 }

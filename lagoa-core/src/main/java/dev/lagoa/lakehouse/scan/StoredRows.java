@@ -14,12 +14,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
 
 /** A table's rows as a write finds them, with the columns that its {@link Retyping} gives them. */
 public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Retyping> retyping) {
-    /** The source of a row that came from no known file or batch. */
-    public static final String NO_SOURCE = DataFile.NO_SOURCE;
 
     public StoredRows(TableCatalog lakehouse, StoredTable table) {
         this(lakehouse, table, Optional.empty());
@@ -28,7 +25,7 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
     /** Every row, each followed by its source. */
     public Rows withSources() {
         return table.needsSparkWriter()
-                ? lakehouse.queries().withSource(lakehouse.scan(table), NO_SOURCE)
+                ? lakehouse.queries().withSource(lakehouse.scan(table), DataFile.NO_SOURCE)
                 : of(table.dataFiles());
     }
 
@@ -38,11 +35,10 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
 
     /** The rows that one file or batch brought, if they can still be told from the others. */
     public Optional<Rows> from(LoadedFile source) {
-        return holdsWhole(List.of(source))
-                ? Optional.of(lakehouse
-                        .queries()
-                        .withoutLastColumn(matching(filesOf(Set.of(source.checksum())), Set.of(source.checksum()))))
-                : Optional.empty();
+        if (!holdsWhole(List.of(source))) {
+            return Optional.empty();
+        }
+        return Optional.of(lakehouse.queries().withoutLastColumn(matching(Set.of(source.checksum()))));
     }
 
     /** Whether every row of these sources is still known as theirs. Another program's rewrite loses that. */
@@ -54,7 +50,7 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
         List<DataFile> files = filesOf(ids);
         long found = files.stream().allMatch(file -> ids.containsAll(file.sources()))
                 ? DataFile.rowsOf(files)
-                : new StoredRows(lakehouse, table).count(files, ids);
+                : lakehouse.queries().count(new StoredRows(lakehouse, table).matching(ids));
         return found == sources.stream().mapToLong(LoadedFile::rows).sum();
     }
 
@@ -65,14 +61,9 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
     /** Whether any row is from a source that is not among these. */
     public boolean hasRowsBeyond(Predicate<String> sources) {
         Rows rows = withSources();
-        Rows distinct = lakehouse
-                .queries()
-                .select(
-                        "SELECT DISTINCT " + rows.column(DataFile.SOURCE_COLUMN) + " FROM t",
-                        Map.of("t", rows),
-                        new StructType().add("source", DataTypes.StringType));
-        return lakehouse.engines().collect(distinct).stream()
-                .anyMatch(row -> !sources.test(String.valueOf(row.get(0))));
+        String sql = "SELECT DISTINCT " + rows.column(DataFile.SOURCE_COLUMN) + " FROM t";
+        return lakehouse.queries().values(sql, Map.of("t", rows), DataTypes.StringType).stream()
+                .anyMatch(source -> !sources.test(String.valueOf(source)));
     }
 
     public long count() {
@@ -85,19 +76,9 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
         return retyping.map(change -> change.apply(rows, lakehouse.queries())).orElse(rows);
     }
 
-    private long count(List<DataFile> files, Set<String> ids) {
-        return lakehouse.queries().count(matching(files, ids));
-    }
-
-    private Rows matching(List<DataFile> files, Set<String> ids) {
-        Rows rows = of(files);
-        return lakehouse
-                .queries()
-                .select(
-                        "SELECT * FROM t WHERE %s IN %s"
-                                .formatted(rows.column(DataFile.SOURCE_COLUMN), RowMatch.listOf(ids)),
-                        Map.of("t", rows),
-                        rows.schema());
+    private Rows matching(Set<String> ids) {
+        Rows rows = of(filesOf(ids));
+        return lakehouse.queries().where(rows, rows.column(DataFile.SOURCE_COLUMN) + " IN " + RowMatch.listOf(ids));
     }
 
     private List<DataFile> filesOf(Set<String> ids) {

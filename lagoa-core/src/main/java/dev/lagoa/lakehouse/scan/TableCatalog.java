@@ -1,13 +1,14 @@
 package dev.lagoa.lakehouse.scan;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.lakehouse.log.Commit;
 import dev.lagoa.lakehouse.log.CommitLog;
-import dev.lagoa.lakehouse.log.Provenance;
-import dev.lagoa.lakehouse.log.ReadFailures;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableHead;
 import dev.lagoa.lakehouse.storage.KernelEngine;
@@ -16,9 +17,12 @@ import dev.lagoa.lakehouse.storage.Storage;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.InvalidTableException;
 import io.delta.kernel.exceptions.KernelEngineException;
 import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
+import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.tables.DeltaTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +32,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
@@ -41,7 +48,13 @@ public class TableCatalog implements LakehouseView {
     private final Engines engines;
     private final Storage storage;
     private final Engine kernel;
-    private final OpenTables openTables = new OpenTables();
+
+    /** The tables that queries have opened. Each stays open until its log has another commit. */
+    private final Cache<Version, StoredTable> open =
+            CacheBuilder.newBuilder().maximumSize(100).concurrencyLevel(1).build();
+
+    /** A version's number alone would also match a table that was dropped and made again. */
+    private record Version(String location, long number, String write) {}
 
     protected TableCatalog(String location, String tablesFolder, Engines engines, Storage storage) {
         this.location = location;
@@ -87,12 +100,10 @@ public class TableCatalog implements LakehouseView {
     @Override
     public Optional<TableHead> head(String name) {
         CommitLog log = logOf(spellingOf(name));
-        return log.latest()
-                .map(version -> new TableHead(
-                        version, log.provenance(version).orElseGet(() -> Provenance.unknown(log.stamp(version)))));
+        return log.latest().map(log::head);
     }
 
-    @Override
+    /** Text that changes whenever a table's rows or columns do, whoever writes them. */
     public Optional<String> stamp(String name) {
         CommitLog log = logOf(spellingOf(name));
         return log.latest().map(log::stamp);
@@ -163,13 +174,23 @@ public class TableCatalog implements LakehouseView {
                 | UncheckedIOException
                 | IllegalArgumentException
                 | IllegalStateException e) {
-            throw ReadFailures.explain(name, version, e);
+            throw unreadable(name, version, e);
         }
     }
 
     /** Like {@link #find}, but quicker for a table that was found so before and has not changed. */
     public Optional<StoredTable> findAgain(String name) {
-        return openTables.find(this, name);
+        CommitLog log = logOf(spellingOf(name));
+        Optional<Version> latest = log.latest()
+                .flatMap(number -> log.writeOf(number)
+                        .filter(write -> !write.isEmpty())
+                        .map(write -> new Version(log.tableLocation(), number, write)));
+        return latest.map(open::getIfPresent).or(() -> {
+            Optional<StoredTable> found = find(name);
+            found.ifPresent(table -> latest.filter(version -> version.number() == table.version())
+                    .ifPresent(version -> open.put(version, table)));
+            return found;
+        });
     }
 
     public String stagingLocation() {
@@ -202,11 +223,7 @@ public class TableCatalog implements LakehouseView {
     }
 
     private List<String> names(String folder) {
-        try {
-            return storage.names(folder);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.apply(storage::names, folder);
     }
 
     /** Tells other processes that the work with this id is running. */
@@ -241,5 +258,25 @@ public class TableCatalog implements LakehouseView {
 
     public RowQueries queries() {
         return new RowQueries(engines);
+    }
+
+    /** Why Kernel could not open a table. Most such tables are sound and may be the only copy, so no message advises deleting one. */
+    private static LagoaException unreadable(String table, OptionalLong version, RuntimeException failure) {
+        Optional<IOException> storage = Optional.ofNullable(ExceptionUtils.throwableOfType(failure, IOException.class));
+        String cause = storage.map(Failures::reason).orElseGet(() -> String.valueOf(failure.getMessage()));
+        String code;
+        if (failure instanceof UnsupportedTableFeatureException
+                || failure instanceof UnsupportedProtocolVersionException) {
+            code = "UNREADABLE_TABLE.FEATURE";
+        } else if (storage.isPresent()) {
+            code = "UNREADABLE_TABLE.ACCESS";
+        } else if (version.isPresent()) {
+            code = "UNREADABLE_TABLE.OLD_VERSION";
+        } else if (failure instanceof InvalidTableException) {
+            code = "UNREADABLE_TABLE.DAMAGED_LOG";
+        } else {
+            code = "UNREADABLE_TABLE.OTHER";
+        }
+        return LagoaException.of(failure, code, table, StringUtils.stripEnd(cause, ". "), version.orElse(-1));
     }
 }

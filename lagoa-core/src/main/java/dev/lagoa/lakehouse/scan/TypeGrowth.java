@@ -4,7 +4,6 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableSchemas;
 import java.math.BigDecimal;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import org.apache.spark.sql.types.DataType;
@@ -42,7 +41,7 @@ public record TypeGrowth(TableCatalog lakehouse, StoredTable table) {
         if (TableSchemas.holdsExactly(stored, incoming)) {
             return stored;
         }
-        if (TableSchemas.indexOf(table.schema(), column.name()).isEmpty()
+        if (!TableSchemas.has(table.schema(), column.name())
                 || !isExact(stored)
                 || !isExact(incoming)
                 || TableSchemas.holdsExactly(incoming, stored)) {
@@ -73,10 +72,9 @@ public record TypeGrowth(TableCatalog lakehouse, StoredTable table) {
     }
 
     private static int wholeDigits(Rows rows, StructField column, RowQueries queries) {
+        StructType schema = new StructType().add("least", column.dataType()).add("greatest", column.dataType());
         Rows bounds = queries.select(
-                "SELECT min(%1$s), max(%1$s) FROM t".formatted(rows.column(column.name())),
-                Map.of("t", rows),
-                new StructType().add("least", column.dataType()).add("greatest", column.dataType()));
+                "SELECT min(%1$s), max(%1$s) FROM t".formatted(rows.column(column.name())), rows, schema);
         return queries.engines().collect(bounds).get(0).stream()
                 .filter(Objects::nonNull)
                 .map(bound -> new BigDecimal(bound.toString()))

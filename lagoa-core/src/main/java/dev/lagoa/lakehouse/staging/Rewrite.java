@@ -6,28 +6,21 @@ import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.TableLayout;
 import dev.lagoa.lakehouse.scan.FileRows;
 import dev.lagoa.lakehouse.scan.RowMatch;
-import dev.lagoa.lakehouse.scan.TableCatalog;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Writes the rows of some data files again, together, keeping track of the source file that each row came from. */
-public record Rewrite(TableCatalog lakehouse, Staging staging, TableLayout layout) {
+public record Rewrite(Staging staging, TableLayout layout) {
     /** All the rows but those of these sources. */
     public List<DataFile> without(Set<String> dropped, List<DataFile> files) {
         Set<String> sources = Sets.difference(DataFile.sourcesOf(files), dropped);
         if (sources.isEmpty()) {
             return List.of();
         }
-        Rows rows = new FileRows(lakehouse, layout, files).withSources();
+        Rows rows = new FileRows(staging.lakehouse(), layout, files).withSources();
         if (!dropped.isEmpty()) {
-            rows = lakehouse
-                    .queries()
-                    .select(
-                            "SELECT * FROM t WHERE %s NOT IN %s"
-                                    .formatted(rows.column(DataFile.SOURCE_COLUMN), RowMatch.listOf(dropped)),
-                            Map.of("t", rows),
-                            rows.schema());
+            String kept = rows.column(DataFile.SOURCE_COLUMN) + " NOT IN " + RowMatch.listOf(dropped);
+            rows = staging.lakehouse().queries().where(rows, kept);
         }
         return write(rows.coalesced(), sources);
     }
@@ -35,7 +28,7 @@ public record Rewrite(TableCatalog lakehouse, Staging staging, TableLayout layou
     /** Writes rows that have the layout's columns and then their source, which is one of these. */
     public List<DataFile> write(Rows rows, Set<String> sources) {
         return sources.equals(Set.of(DataFile.NO_SOURCE))
-                ? staging.write(lakehouse.queries().withoutLastColumn(rows), layout, Set.of())
+                ? staging.write(staging.lakehouse().queries().withoutLastColumn(rows), layout, Set.of())
                 : staging.write(rows, layout.withSourceColumn(), Set.copyOf(sources));
     }
 }

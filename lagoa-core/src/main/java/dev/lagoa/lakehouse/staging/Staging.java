@@ -43,6 +43,10 @@ public final class Staging implements AutoCloseable {
         this.lease = WriteFailures.explained(lakehouse, table, () -> lakehouse.lease(id));
     }
 
+    public TableCatalog lakehouse() {
+        return lakehouse;
+    }
+
     public String id() {
         return id;
     }

@@ -2,17 +2,13 @@ package dev.lagoa.lakehouse.staging;
 
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.scan.TableCatalog;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The ways in which a write ends with its table as it was. */
 public final class WriteFailures {
-    /** Work on storage. */
-    public interface Step<T> {
-        T run() throws IOException;
-    }
 
     private static final Pattern NO_SPACE = Pattern.compile(
             "No space left on device|not enough space on the disk|Disk quota exceeded|Não há espaço|Espaço insuficiente");
@@ -20,13 +16,9 @@ public final class WriteFailures {
     private WriteFailures() {}
 
     /** Runs a step, and names a full disk however the engine or library put it. */
-    public static <T> T explained(TableCatalog lakehouse, String table, Step<T> step) {
+    public static <T> T explained(TableCatalog lakehouse, String table, IOSupplier<T> step) {
         try {
-            try {
-                return step.run();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            return Uncheck.get(step);
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
             if (ExceptionUtils.stream(e).anyMatch(WriteFailures::saysDiskIsFull)) {

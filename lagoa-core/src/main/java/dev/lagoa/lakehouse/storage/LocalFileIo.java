@@ -1,6 +1,5 @@
 package dev.lagoa.lakehouse.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.lagoa.util.AtomicFile;
@@ -176,12 +175,8 @@ final class LocalFileIo implements FileIO {
 
         @Override
         public void writeAtomically(CloseableIterator<String> lines, boolean overwrite) throws IOException {
-            try (lines;
-                    AtomicFile file = new AtomicFile(Locations.path(path), overwrite)) {
-                while (lines.hasNext()) {
-                    file.stream().write((lines.next() + "\n").getBytes(UTF_8));
-                }
-                file.publish();
+            try (lines) {
+                AtomicFile.writeLines(Locations.path(path), lines, overwrite);
             }
         }
     }

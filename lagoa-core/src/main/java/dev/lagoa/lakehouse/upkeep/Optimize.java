@@ -26,14 +26,12 @@ public final class Optimize {
     private static final long SMALL_BYTES = 128L << 20;
     private static final long JOINED_BYTES = 512L << 20;
 
-    private final TableCatalog lakehouse;
     private final Staging staging;
 
     /** What was written for each group of files, which still serves if another writer only added rows meanwhile. */
     private final Map<List<DataFile>, List<DataFile>> joined = new HashMap<>();
 
-    private Optimize(TableCatalog lakehouse, Staging staging) {
-        this.lakehouse = lakehouse;
+    private Optimize(Staging staging) {
         this.staging = staging;
     }
 
@@ -44,7 +42,7 @@ public final class Optimize {
             return new Result(table.name(), table.fileCount(), after.fileCount(), after.version());
         }
         try (Staging staging = new Staging(lakehouse, table.name())) {
-            Optimize optimize = new Optimize(lakehouse, staging);
+            Optimize optimize = new Optimize(staging);
             Committer committer = new Committer(lakehouse, staging);
             return committer.untilCommitted(base -> optimize.attempt(
                     committer,
@@ -58,19 +56,20 @@ public final class Optimize {
         Set<DataFile> present = Set.copyOf(table.dataFiles());
         joined.keySet().removeIf(group -> !present.containsAll(group));
         if (joined.isEmpty()) {
-            Rewrite rewrite = new Rewrite(lakehouse, staging, table.layout());
+            Rewrite rewrite = new Rewrite(staging, table.layout());
             groups(table).forEach(group -> joined.put(group, rewrite.without(Set.of(), group)));
         }
         List<DataFile> removed = joined.keySet().stream().flatMap(List::stream).toList();
         List<DataFile> added = joined.values().stream().flatMap(List::stream).toList();
-        Optional<Long> version = joined.isEmpty()
-                ? Optional.of(table.version())
-                : committer.commit(
-                        Optional.of(table),
-                        new TableChange(
-                                TableChange.Operation.OPTIMIZE, table.layout(), added, removed, table.provenance()));
-        return version.map(after ->
-                new Result(table.name(), present.size(), present.size() - removed.size() + added.size(), after));
+        if (joined.isEmpty()) {
+            return Optional.of(new Result(table.name(), present.size(), present.size(), table.version()));
+        }
+        TableChange change =
+                new TableChange(TableChange.Operation.OPTIMIZE, table.layout(), added, removed, table.provenance());
+        int filesAfter = present.size() - removed.size() + added.size();
+        return committer
+                .commit(Optional.of(table), change)
+                .map(version -> new Result(table.name(), present.size(), filesAfter, version));
     }
 
     private static List<List<DataFile>> groups(StoredTable table) {

@@ -66,23 +66,17 @@ public record Batch(
     public TableLayout layoutAfter(String table, Optional<StoredTable> current, WriteOptions options) {
         StructType incoming = TableSchemas.storable(table, columns);
         List<String> present = current.map(StoredTable::partitionColumns).orElse(List.of());
-        boolean keepsRows = current.isPresent() && !options.replaces();
-        StructType schema = keepsRows
-                ? TableSchemas.appended(
-                        table,
-                        retyping.map(Retyping::schema).orElse(current.get().schema()),
-                        incoming)
-                : incoming;
-        List<String> partitionBy = options
-                .partitionBy()
-                .orElseGet(() -> present.stream()
-                        .filter(name -> TableSchemas.indexOf(schema, name).isPresent())
-                        .toList())
-                .stream()
+        Optional<StructType> kept = current.filter(unused -> !options.replaces())
+                .map(stored -> retyping.map(Retyping::schema).orElse(stored.schema()));
+        StructType schema = kept.map(stored -> TableSchemas.appended(table, stored, incoming))
+                .orElse(incoming);
+        List<String> remaining =
+                present.stream().filter(name -> TableSchemas.has(schema, name)).toList();
+        List<String> partitionBy = options.partitionBy().orElse(remaining).stream()
                 .map(name -> TableSchemas.column(table, schema, name).name())
                 .distinct()
                 .toList();
-        if (keepsRows && !partitionBy.equals(present)) {
+        if (kept.isPresent() && !partitionBy.equals(present)) {
             throw LagoaException.of("PARTITIONS_CHANGED", table, describe(present), describe(partitionBy));
         }
         TableLayout layout = new TableLayout(schema, partitionBy);

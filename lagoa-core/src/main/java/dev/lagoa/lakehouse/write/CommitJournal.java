@@ -1,7 +1,6 @@
 package dev.lagoa.lakehouse.write;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
@@ -11,14 +10,15 @@ import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableChange;
 import dev.lagoa.lakehouse.scan.TableCatalog;
 import dev.lagoa.lakehouse.staging.WriteFailures;
+import dev.lagoa.util.Json;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.io.function.Uncheck;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -26,12 +26,11 @@ import org.slf4j.LoggerFactory;
  * finds the journal makes those that are missing. Each can take only its own version, so none is made twice.
  */
 public record CommitJournal(TableCatalog lakehouse, String location) {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String SUFFIX = ".json";
 
     /** The files of these writes must be in their tables' folders. */
     static CommitJournal write(TableCatalog lakehouse, List<StagedWrite> writes) {
-        ArrayNode commits = JSON.createArrayNode();
+        ArrayNode commits = Json.array();
         for (StagedWrite write : writes) {
             write.change()
                     .ifPresent(change -> commits.addObject()
@@ -52,12 +51,7 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
 
     /** Makes the commits that any journal still waits for. */
     public static void finishAll(TableCatalog lakehouse) {
-        List<String> journals;
-        try {
-            journals = lakehouse.storage().names(folderOf(lakehouse));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        List<String> journals = Uncheck.apply(lakehouse.storage()::names, folderOf(lakehouse));
         try {
             for (String name : journals) {
                 if (name.endsWith(SUFFIX) && !name.startsWith(".")) {
@@ -82,7 +76,7 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
     private void finish() throws IOException {
         JsonNode commits;
         try (InputStream in = lakehouse.storage().open(location)) {
-            commits = JSON.readTree(in);
+            commits = Json.mapper().readTree(in);
         } catch (FileNotFoundException | NoSuchFileException finishedMeanwhile) {
             return;
         }

@@ -155,8 +155,7 @@ final class DeltaWriterPlan extends WritePlan {
         StructType given = write.givenColumns();
         StructType columns =
                 new StructType(Arrays.stream(write.layout().schema().fields())
-                        .filter(field -> added().isEmpty()
-                                || TableSchemas.indexOf(given, field.name()).isPresent())
+                        .filter(field -> added().isEmpty() || TableSchemas.has(given, field.name()))
                         .map(field -> Headers.field(field.name(), Headers.header(field), field.dataType()))
                         .toArray(StructField[]::new));
         return write.lakehouse().engines().frame(write.queries().conform(rows, columns));

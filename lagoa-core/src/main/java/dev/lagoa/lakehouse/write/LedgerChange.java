@@ -18,8 +18,10 @@ import java.util.Optional;
  */
 record LedgerChange(Provenance provenanceBefore, FileLedger after, JsonNode sourceState, String segment) {
 
-    static LedgerChange of(
-            String table, Optional<StoredTable> base, Optional<FileLoad> load, WriteOptions options, String stamp) {
+    static LedgerChange of(WriteContext write, String stamp) {
+        Optional<StoredTable> base = write.base();
+        Optional<FileLoad> load = write.batch().load();
+        WriteOptions options = write.options();
         Provenance before = base.map(StoredTable::provenance).orElseGet(() -> Provenance.unknown(""));
         if (load.isEmpty()) {
             // A table that was emptied holds no file's rows, whatever is written to it next.
@@ -33,27 +35,21 @@ record LedgerChange(Provenance provenanceBefore, FileLedger after, JsonNode sour
         }
         Map<String, LoadedFile> current = base.get().loadedFiles();
         if (options.mode().strategy().conflicts(files, current)) {
-            throw WriteFailures.conflict(table);
+            throw WriteFailures.conflict(write.table());
         }
         Map<String, LoadedFile> after = options.replaces() ? files.after() : files.onTopOf(current);
-        return new LedgerChange(
-                before,
-                current.isEmpty() ? FileLedger.of(after) : before.files().changed(current, after),
-                files.sourceState(),
-                stamp);
+        FileLedger ledger =
+                current.isEmpty() ? FileLedger.of(after) : before.files().changed(current, after);
+        return new LedgerChange(before, ledger, files.sourceState(), stamp);
     }
 
     Provenance recordedIn(Provenance provenance) {
-        return provenance.withSource(needsSegment() ? FileLedger.inSegment(segment) : after, sourceState);
+        return provenance.withSource(after.fitsInACommit() ? after : FileLedger.inSegment(segment), sourceState);
     }
 
     void save(CommitLog log) throws IOException {
-        if (needsSegment()) {
+        if (!after.fitsInACommit()) {
             after.saveAsSegment(log, segment);
         }
-    }
-
-    private boolean needsSegment() {
-        return !after.fitsInACommit();
     }
 }

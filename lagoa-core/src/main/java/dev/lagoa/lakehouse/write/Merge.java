@@ -2,7 +2,6 @@ package dev.lagoa.lakehouse.write;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.lagoa.engine.duckdb.DuckSql;
@@ -16,6 +15,7 @@ import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.util.Locations;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,11 +38,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
     List<DataFile> touched(FileRows files) {
         Rows stored = files.withFileNames();
         String sql = "SELECT DISTINCT s.%s FROM s JOIN g ON %s".formatted(stored.column(FileRows.FILE_NAME), sameKey());
-        Rows found = queries.select(
-                sql, Map.of("s", stored, "g", given), new StructType().add("file", DataTypes.StringType));
-        Set<String> names = queries.engines().collect(found).stream()
-                .map(row -> String.valueOf(row.get(0)))
-                .collect(toSet());
+        Set<?> names = new HashSet<>(queries.values(sql, Map.of("s", stored, "g", given), DataTypes.StringType));
         // Spark gives a file's name as a URI has it.
         return files.files().stream()
                 .filter(file ->
@@ -53,7 +49,8 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
     /** Refuses a merge whose result would be ambiguous: a repeated stored key, or files with no order that disagree. */
     void check(Rows stored) {
         if (!(stored instanceof Rows.InMemory)) {
-            refuseStoredRepeats(stored);
+            Rows repeated = queries.repeated(storedRows(stored, "EXISTS"), key.columns());
+            queries.refuseAny(repeated, key.columns(), "DUPLICATE_KEY.STORED", key.describe(), key.table());
         }
         if (order.hasTies()) {
             refuseTies(stored);
@@ -70,19 +67,16 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
         List<String> values = new ArrayList<>();
         for (int i = 0; i < width(); i++) {
             String column = DuckSql.column(i);
-            values.add(having(i)
+            values.add(having(i, "")
                             .map(has ->
                                     "first_value(%s) OVER (PARTITION BY %s ORDER BY CASE WHEN %s THEN 0 ELSE 1 END, %s)"
                                             .formatted(column, keyColumns(), has, latestFirst()))
                             .orElse(column)
                     + " AS " + column);
         }
+        String number = numbering("row_number", keyColumns(), latestFirst());
         String sql = "SELECT %s FROM (SELECT %s, %s, %s AS n FROM c) r WHERE n = 1"
-                .formatted(
-                        String.join(", ", DuckSql.columns(width() + 1)),
-                        String.join(", ", values),
-                        source(),
-                        numbering("row_number", keyColumns(), latestFirst()));
+                .formatted(DuckSql.list(width() + 1, DuckSql::column), String.join(", ", values), source(), number);
         return queries.select(sql, Map.of("c", candidates(stored)), given.schema());
     }
 
@@ -96,13 +90,11 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
             sql = "SELECT u.*, coalesce(p.c1, -1), coalesce(p.c2, -1) FROM (%s) u LEFT JOIN p ON p.c0 = u.%s"
                     .formatted(rows, source());
         }
-        return queries.select(
-                sql,
-                inputs,
-                given.schema()
-                        .add("_lagoa_new", DataTypes.IntegerType)
-                        .add("_lagoa_series", DataTypes.IntegerType)
-                        .add("_lagoa_rank", DataTypes.IntegerType));
+        StructType schema = given.schema()
+                .add("_lagoa_new", DataTypes.IntegerType)
+                .add("_lagoa_series", DataTypes.IntegerType)
+                .add("_lagoa_rank", DataTypes.IntegerType);
+        return queries.select(sql, inputs, schema);
     }
 
     private Rows storedRows(Rows stored, String exists) {
@@ -112,14 +104,6 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
                 "SELECT * FROM s WHERE %s (SELECT 1 FROM g WHERE %s)%s".formatted(exists, sameKey(), kept),
                 Map.of("s", stored, "g", given),
                 given.schema());
-    }
-
-    private void refuseStoredRepeats(Rows stored) {
-        List<String> sample =
-                queries.sample(queries.repeated(storedRows(stored, "EXISTS"), key.columns()), key.columns());
-        if (!sample.isEmpty()) {
-            throw LagoaException.of("DUPLICATE_KEY.STORED", key.describe(), key.table(), RowQueries.indented(sample));
-        }
     }
 
     private void refuseTies(Rows stored) {
@@ -133,14 +117,10 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
         List<String> agreements = new ArrayList<>();
         for (int i = 0; i < width(); i++) {
             String same = pair.sameValues(List.of(given.schema().fields()[i]));
-            agreements.add(
-                    having(i, "s.").isEmpty()
-                            ? same
-                            : "(NOT (%s AND %s) OR %s)"
-                                    .formatted(
-                                            having(i, "s.").orElseThrow(),
-                                            having(i, "g.").orElseThrow(),
-                                            same));
+            Optional<String> other = having(i, "g.");
+            agreements.add(having(i, "s.")
+                    .map(one -> "(NOT (%s AND %s) OR %s)".formatted(one, other.orElseThrow(), same))
+                    .orElse(same));
         }
         String atLatestCursor = key.cursor()
                 .map(field -> given.column(field.name()))
@@ -148,17 +128,10 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
                         "SELECT * FROM (SELECT l.*, max(%1$s) OVER (PARTITION BY %2$s) AS latest FROM (%3$s) l) m WHERE %1$s = latest"
                                 .formatted(column, keyColumns(), latest))
                 .orElse(latest);
+        String storedKey = DuckSql.list(key.columns(), field -> "s." + given.column(field.name()));
         String sql =
-                "SELECT s.%1$s, g.%1$s, %2$s FROM (%3$s) s JOIN (%3$s) g ON %4$s AND s.%1$s < g.%1$s WHERE NOT %5$s AND (s.%6$s = g.%6$s OR (s.in_series = 1 AND g.in_series = 1)) LIMIT 1"
-                        .formatted(
-                                source(),
-                                key.columns().stream()
-                                        .map(field -> "s." + given.column(field.name()))
-                                        .collect(joining(", ")),
-                                atLatestCursor,
-                                sameKey(),
-                                "(" + RowMatch.all(agreements) + ")",
-                                rank());
+                "SELECT s.%1$s, g.%1$s, %2$s FROM (%3$s) s JOIN (%3$s) g ON %4$s AND s.%1$s < g.%1$s WHERE NOT (%5$s) AND (s.%6$s = g.%6$s OR (s.in_series = 1 AND g.in_series = 1)) LIMIT 1"
+                        .formatted(source(), storedKey, atLatestCursor, sameKey(), RowMatch.all(agreements), rank());
         StructType columns = new StructType().add("one", DataTypes.StringType).add("other", DataTypes.StringType);
         for (StructField field : key.columns()) {
             columns = columns.add(field);
@@ -181,15 +154,11 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
         return LagoaException.of("UNORDERED_FILES", files, shown, key.table());
     }
 
-    private Optional<String> having(int column) {
-        return having(column, "");
-    }
-
     /** The condition that a candidate has this column; empty if all do. */
     private Optional<String> having(int column, String prefix) {
         String name = given.schema().fields()[column].name();
         String isStored = prefix + isNew() + " = 0";
-        if (TableSchemas.indexOf(givenColumns, name).isEmpty()) {
+        if (!TableSchemas.has(givenColumns, name)) {
             return Optional.of(isStored);
         }
         Set<String> lacking = Maps.filterValues(order.columns(), had -> !had.contains(name.toLowerCase(Locale.ROOT)))
@@ -218,7 +187,7 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
     }
 
     private String keyColumns() {
-        return key.columns().stream().map(field -> given.column(field.name())).collect(joining(", "));
+        return DuckSql.list(key.columns(), field -> given.column(field.name()));
     }
 
     private int width() {

@@ -9,10 +9,8 @@ import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.RowMatch;
 import dev.lagoa.lakehouse.scan.RowQueries;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataTypes;
@@ -26,13 +24,10 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
      * @param whole the table's
      */
     public static MergeKey of(String table, WriteOptions options, StructType given, StructType whole) {
-        Function<String, StructField> column = name -> atomic(
-                table,
-                TableSchemas.column(
-                        table,
-                        whole,
-                        TableSchemas.column(table, TableSchemas.storable(table, given), name)
-                                .name()));
+        Function<String, StructField> column = name -> {
+            StructField field = TableSchemas.column(table, TableSchemas.storable(table, given), name);
+            return atomic(table, TableSchemas.column(table, whole, field.name()));
+        };
         return new MergeKey(
                 table,
                 options.key().stream().map(column).distinct().toList(),
@@ -46,43 +41,28 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
      */
     public void requireOneRowEach(Rows rows, RowQueries queries) {
         Rows plain = queries.withoutLastColumn(rows);
-        refuse(queries.sample(queries.withNulls(plain, columns), columns), "NULL_KEY");
-        cursor.ifPresent(column -> requireCursor(plain, column, queries));
+        queries.refuseAny(queries.withNulls(plain, columns), columns, "NULL_KEY", table, describe());
+        cursor.ifPresent(column -> queries.refuseAny(
+                queries.withNulls(plain, List.of(column)), columns, "NULL_CURSOR", table, column.name()));
         List<StructField> identity =
                 Stream.concat(columns.stream(), cursor.stream()).distinct().toList();
-        String names = identity.stream().map(field -> rows.column(field.name())).collect(joining(", "));
+        String names = DuckSql.list(identity, field -> rows.column(field.name()));
+        StructField[] fields = rows.schema().fields();
+        String values = DuckSql.list(
+                fields.length,
+                i -> RowMatch.comparable(DuckSql.column(i), fields[i].dataType()) + " AS " + DuckSql.column(i));
         // Overlapping exports repeat a version, which is harmless.
-        String versions = cursor.isEmpty()
-                ? "t"
-                : IntStream.range(0, rows.schema().size())
-                        .mapToObj(i -> RowMatch.comparable(
-                                        DuckSql.column(i),
-                                        rows.schema().fields()[i].dataType()) + " AS " + DuckSql.column(i))
-                        .collect(joining(", ", "(SELECT DISTINCT ", " FROM t) d"));
-        Rows repeated = queries.select(
-                "SELECT %1$s, count(*) FROM %2$s GROUP BY %1$s, %3$s HAVING count(*) > 1"
-                        .formatted(names, versions, DuckSql.column(rows.schema().size() - 1)),
-                Map.of("t", rows),
-                DataTypes.createStructType(identity).add("(rows)", DataTypes.LongType));
-        refuse(queries.sample(repeated, identity), "DUPLICATE_KEY.NEW");
+        String versions = cursor.isEmpty() ? "t" : "(SELECT DISTINCT " + values + " FROM t) d";
+        String sql = "SELECT %1$s, count(*) FROM %2$s GROUP BY %1$s, %3$s HAVING count(*) > 1"
+                .formatted(names, versions, DuckSql.column(fields.length - 1));
+        Rows repeated =
+                queries.select(sql, rows, DataTypes.createStructType(identity).add("(rows)", DataTypes.LongType));
+        queries.refuseAny(repeated, identity, "DUPLICATE_KEY.NEW", table, describe());
     }
 
     /** The names, for a message. */
     public String describe() {
         return columns.stream().map(StructField::name).collect(joining(", "));
-    }
-
-    private void requireCursor(Rows rows, StructField column, RowQueries queries) {
-        List<String> sample = queries.sample(queries.withNulls(rows, List.of(column)), columns);
-        if (!sample.isEmpty()) {
-            throw LagoaException.of("NULL_CURSOR", table, column.name(), RowQueries.indented(sample));
-        }
-    }
-
-    private void refuse(List<String> sample, String code) {
-        if (!sample.isEmpty()) {
-            throw LagoaException.of(code, table, describe(), RowQueries.indented(sample));
-        }
     }
 
     private static StructField atomic(String table, StructField field) {

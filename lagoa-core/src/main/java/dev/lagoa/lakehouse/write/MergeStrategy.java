@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.spark.sql.types.StructType;
 
 /** A stored row takes the values of the new row with its key, and the other new rows are added. */
 final class MergeStrategy implements WriteStrategy {
@@ -93,16 +94,10 @@ final class MergeStrategy implements WriteStrategy {
     }
 
     private static Merge mergeOf(WriteContext write) {
+        StructType given = write.givenColumns();
         MergeKey key = MergeKey.of(
-                write.staging().table(),
-                write.options(),
-                write.givenColumns(),
-                write.layout().schema());
+                write.table(), write.options(), given, write.layout().schema());
         return new Merge(
-                write.queries(),
-                key,
-                write.given(),
-                write.givenColumns(),
-                write.batch().order());
+                write.queries(), key, write.given(), given, write.batch().order());
     }
 }

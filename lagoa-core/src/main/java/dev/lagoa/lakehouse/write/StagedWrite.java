@@ -9,6 +9,7 @@ import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableChange;
 import dev.lagoa.lakehouse.log.TableHead;
 import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.FileRows;
 import dev.lagoa.lakehouse.scan.RowQueries;
 import dev.lagoa.lakehouse.scan.StoredRows;
@@ -37,14 +38,9 @@ public final class StagedWrite implements AutoCloseable {
     private @Nullable WritePlan plan;
     private int plans;
 
-    private StagedWrite(
-            TableCatalog lakehouse,
-            Staging staging,
-            Optional<StoredTable> stagedOn,
-            NewRows rows,
-            WriteOptions options) {
+    private StagedWrite(Staging staging, Optional<StoredTable> stagedOn, NewRows rows, WriteOptions options) {
         this.stagedOn = stagedOn;
-        this.lakehouse = lakehouse;
+        this.lakehouse = staging.lakehouse();
         this.staging = staging;
         this.rows = rows;
         this.options = options;
@@ -62,18 +58,15 @@ public final class StagedWrite implements AutoCloseable {
             List<DataFile> files = new ArrayList<>();
             Map<String, Long> counts = new HashMap<>();
             for (Batch.Part part : batch.parts()) {
-                List<DataFile> written = staging.write(
-                        queries.conform(part.rows(), layout.schema()),
-                        layout,
-                        part.source().map(Set::of).orElse(Set.of()));
+                Set<String> sources = part.source().map(Set::of).orElse(Set.of());
+                List<DataFile> written = staging.write(queries.conform(part.rows(), layout.schema()), layout, sources);
                 part.source().ifPresent(source -> counts.put(source, DataFile.rowsOf(written)));
                 files.addAll(written);
             }
             Batch counted = batch.load()
                     .map(load -> batch.loading(load.counted(counts)))
                     .orElse(batch);
-            StagedWrite write =
-                    new StagedWrite(lakehouse, staging, current, new NewRows(counted, layout, files), options);
+            StagedWrite write = new StagedWrite(staging, current, new NewRows(counted, layout, files), options);
             if (!files.isEmpty()) {
                 options.mode().strategy().checkNewRows(write);
             }
@@ -112,10 +105,7 @@ public final class StagedWrite implements AutoCloseable {
 
     /** The rows that the table has now, with the columns that it will have, each followed by its source. */
     public Rows storedWithSources() {
-        return lakehouse
-                .queries()
-                .conform(
-                        stored().withSources(), rows.layout().withSourceColumn().schema());
+        return queries().conform(stored().withSources(), TableSchemas.withSource(schema()));
     }
 
     /** The rows of the table, which must exist, with the types that it will have. */
@@ -135,13 +125,17 @@ public final class StagedWrite implements AutoCloseable {
         }
     }
 
+    public RowQueries queries() {
+        return lakehouse.queries();
+    }
+
     public MergeKey key() {
         return MergeKey.of(table(), options, rows.batch().columns(), schema());
     }
 
     /** Refuses new rows whose key is null, or repeats within one source. */
     public void requireOneRowForEachKey() {
-        key().requireOneRowEach(givenWithSources(), lakehouse.queries());
+        key().requireOneRowEach(givenWithSources(), queries());
     }
 
     /** Makes the append take out the rows of these sources. */
@@ -215,7 +209,7 @@ public final class StagedWrite implements AutoCloseable {
     /** Tables may have been built from an earlier plan's rows, so each plan has its own stamp. */
     private WritePlan planOn(Optional<StoredTable> base) {
         String stamp = staging.id() + (plans++ == 0 ? "" : "-" + plans);
-        WritePlan made = WritePlan.of(WriteContext.of(lakehouse, staging, rows, options, base), stamp);
+        WritePlan made = WritePlan.of(WriteContext.of(staging, rows, options, base), stamp);
         check.ifPresent(run -> run.accept(made.tableAfter()));
         plan = made;
         return made;

@@ -62,7 +62,7 @@ public final class Transaction implements LakehouseView {
                 .or(() -> lakehouse.head(name));
     }
 
-    @Override
+    /** The {@link TableCatalog#stamp} that a table would have. */
     public Optional<String> stamp(String name) {
         return changing(name)
                 .map(write -> write.headAfter().provenance().stamp())

@@ -28,20 +28,21 @@ import org.apache.spark.sql.types.StructType;
  * @param layout the table's, after the write
  */
 record WriteContext(
-        TableCatalog lakehouse,
-        Staging staging,
-        NewRows rows,
-        WriteOptions options,
-        Optional<StoredTable> base,
-        TableLayout layout) {
-    static WriteContext of(
-            TableCatalog lakehouse, Staging staging, NewRows rows, WriteOptions options, Optional<StoredTable> base) {
+        Staging staging, NewRows rows, WriteOptions options, Optional<StoredTable> base, TableLayout layout) {
+    static WriteContext of(Staging staging, NewRows rows, WriteOptions options, Optional<StoredTable> base) {
         long version = StoredTable.versionOf(base);
         if (options.expectedVersion().orElse(version) != version) {
             throw WriteFailures.conflict(staging.table());
         }
-        return new WriteContext(
-                lakehouse, staging, rows, options, base, rows.batch().layoutAfter(staging.table(), base, options));
+        return new WriteContext(staging, rows, options, base, rows.batch().layoutAfter(staging.table(), base, options));
+    }
+
+    TableCatalog lakehouse() {
+        return staging.lakehouse();
+    }
+
+    String table() {
+        return staging.table();
     }
 
     Batch batch() {
@@ -65,7 +66,7 @@ record WriteContext(
         StoredTable table = keptTable().get();
         Set<String> replaced =
                 batch().replaced().values().stream().map(LoadedFile::checksum).collect(toSet());
-        Rewrite rewrite = new Rewrite(lakehouse, staging, table.layout());
+        Rewrite rewrite = new Rewrite(staging, table.layout());
         List<DataFile> kept = new ArrayList<>();
         for (DataFile file : table.dataFiles()) {
             kept.addAll(
@@ -77,27 +78,27 @@ record WriteContext(
             return kept;
         }
         return rewrite(
-                conform(new StoredRows(lakehouse, table, batch().retyping()).of(kept)), DataFile.sourcesOf(kept));
+                conform(new StoredRows(lakehouse(), table, batch().retyping()).of(kept)), DataFile.sourcesOf(kept));
     }
 
     /** Stages rows that have the table's columns and then their source, which is one of these. */
     List<DataFile> rewrite(Rows rewritten, Set<String> sources) {
-        return new Rewrite(lakehouse, staging, layout).write(rewritten, sources);
+        return new Rewrite(staging, layout).write(rewritten, sources);
     }
 
     FileRows read(List<DataFile> files) {
-        return new FileRows(lakehouse, layout, staging.located(files));
+        return new FileRows(lakehouse(), layout, staging.located(files));
     }
 
     /** The new rows with the table's columns, each followed by its source. */
     Rows given() {
-        return conform(new FileRows(lakehouse, rows.layout(), newFiles()).withSources());
+        return conform(new FileRows(lakehouse(), rows.layout(), newFiles()).withSources());
     }
 
     /** The stored rows that stay, in the same form. */
     Rows stored() {
         return keptTable()
-                .map(table -> conform(new StoredRows(lakehouse, table).withSources()))
+                .map(table -> conform(new StoredRows(lakehouse(), table).withSources()))
                 .orElseGet(() -> new Rows.InMemory(layout.withSourceColumn().schema(), List.of()));
     }
 
@@ -106,7 +107,7 @@ record WriteContext(
     }
 
     RowQueries queries() {
-        return lakehouse.queries();
+        return lakehouse().queries();
     }
 
     private Rows conform(Rows some) {

@@ -9,6 +9,7 @@ import dev.lagoa.lakehouse.log.Provenance;
 import dev.lagoa.lakehouse.log.Revisions;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.log.TableLayout;
 import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.staging.WriteFailures;
 import java.util.Arrays;
@@ -32,8 +33,7 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
         this.write = write;
         this.strategy = write.options().mode().strategy();
         this.stamp = stamp;
-        this.ledger = LedgerChange.of(
-                write.staging().table(), write.base(), write.batch().load(), write.options(), stamp);
+        this.ledger = LedgerChange.of(write, stamp);
         checkFilesFit();
         write.keptTable().ifPresent(this::checkReplaceable);
     }
@@ -70,11 +70,8 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
     }
 
     boolean changesTable() {
-        return write.keptTable()
-                        .filter(table -> table.layout().equals(write.layout()))
-                        .isEmpty()
-                || !added().isEmpty()
-                || !removed().isEmpty();
+        boolean sameLayout = write.keptTable().map(StoredTable::layout).equals(Optional.of(write.layout()));
+        return !sameLayout || !added().isEmpty() || !removed().isEmpty();
     }
 
     Provenance provenanceAfter(Optional<JsonNode> build) {
@@ -87,24 +84,21 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
     /** The commit to make; empty if there is nothing to change or to record. */
     Optional<TableChange> change(Optional<JsonNode> build) {
         Provenance after = provenanceAfter(build);
-        if (!changesTable()
-                && after.json()
-                        .toString()
-                        .equals(ledger.provenanceBefore().json().toString())) {
+        String recorded = ledger.provenanceBefore().json().toString();
+        if (!changesTable() && after.json().toString().equals(recorded)) {
             return Optional.empty();
         }
-        TableChange.Operation operation = changesTable()
-                ? strategy.operation(
-                        write.options(), DataFile.rowsOf(write.rows().files()))
-                : TableChange.Operation.RECORD;
+        long rows = DataFile.rowsOf(write.rows().files());
+        TableChange.Operation operation =
+                changesTable() ? strategy.operation(write.options(), rows) : TableChange.Operation.RECORD;
         return Optional.of(new TableChange(operation, write.layout(), added(), removed(), after));
     }
 
     /** Puts all that the commit names where readers will look for it. */
     void place() {
-        WriteFailures.explained(write.lakehouse(), write.staging().table(), () -> {
+        WriteFailures.explained(write.lakehouse(), write.table(), () -> {
             write.staging().place(canBeJournaled() ? added() : List.of());
-            ledger.save(write.lakehouse().logOf(write.staging().table()));
+            ledger.save(write.lakehouse().logOf(write.table()));
             return this;
         });
     }
@@ -131,12 +125,10 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
             return before.overwrittenBy(stamp);
         }
         if (write.keptTable().isEmpty()) {
-            return strategy.afterRewrite(
-                    before,
-                    write.batch()
-                            .load()
-                            .filter(unused -> !ledger.provenanceBefore().edited()),
-                    stamp);
+            Optional<FileLoad> load = ledger.provenanceBefore().edited()
+                    ? Optional.empty()
+                    : write.batch().load();
+            return strategy.afterRewrite(before, load, stamp);
         }
         Revisions updated = updatesRows() ? before.updatedBy(stamp) : before;
         return write.batch().replaced().isEmpty() ? updated : updated.correctedBy(stamp);
@@ -154,16 +146,14 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
     private void checkFilesFit() {
         StructType whole = write.layout().schema();
         Set<String> names = Set.of(whole.fieldNames());
-        boolean fit = Arrays.stream(write.rows().layout().schema().fields())
+        TableLayout staged = write.rows().layout();
+        boolean fit = Arrays.stream(staged.schema().fields())
                 .allMatch(field -> names.contains(field.name())
                         && whole.apply(field.name()).dataType().sameType(field.dataType()));
         if (!fit
                 || (canBeJournaled()
-                        && !write.rows()
-                                .layout()
-                                .partitionBy()
-                                .equals(write.layout().partitionBy()))) {
-            throw WriteFailures.conflict(write.staging().table());
+                        && !staged.partitionBy().equals(write.layout().partitionBy()))) {
+            throw WriteFailures.conflict(write.table());
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.lagoa.powerbi.tmdl;
 
 import dev.lagoa.error.LagoaException;
-import dev.lagoa.util.AtomicFiles;
+import dev.lagoa.util.AtomicFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -76,6 +76,6 @@ public record TmdlFolder(Path path) {
 
     /** Replaces the file atomically. */
     static void writeText(Path file, String text) {
-        Uncheck.run(() -> AtomicFiles.writeString(file, text));
+        Uncheck.run(() -> AtomicFile.writeString(file, text));
     }
 }

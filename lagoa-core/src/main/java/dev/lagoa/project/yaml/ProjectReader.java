@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.commons.io.function.Uncheck;
 
 /** Reads a project's files. Each error names the file and line. */
 public final class ProjectReader {
@@ -52,7 +53,7 @@ public final class ProjectReader {
         engines.spark();
         String base = url.replaceAll("/+$", "");
         Path copy = engines.scratchPath().normalize();
-        new RemoteProject(base, copy).download();
+        Uncheck.run(new RemoteProject(base, copy)::download);
         return new ProjectReader(copy, Optional.of(base)).read(defaultZone);
     }
 

@@ -6,7 +6,6 @@ import dev.lagoa.files.Urls;
 import dev.lagoa.project.Project;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -14,25 +13,21 @@ import java.util.Optional;
 
 /** A project at a Hadoop URL. Its settings, queries and holidays are copied here; its sources stay where they are. */
 record RemoteProject(String url, Path copy) {
-    void download() {
-        try {
-            if (!Urls.filesIn(url).contains(Project.FILE)) {
-                throw LagoaException.of("NO_PROJECT.AT_URL", Project.FILE, url);
+    void download() throws IOException {
+        if (!Urls.filesIn(url).contains(Project.FILE)) {
+            throw LagoaException.of("NO_PROJECT.AT_URL", Project.FILE, url);
+        }
+        fetch(Project.FILE);
+        for (String name : Urls.filesIn(url + "/tables")) {
+            if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
+                fetch("tables/" + name);
             }
-            fetch(Project.FILE);
-            for (String name : Urls.filesIn(url + "/tables")) {
-                if (name.toLowerCase(Locale.ROOT).endsWith(".sql")) {
-                    fetch("tables/" + name);
-                }
-            }
-            Optional<YamlNode> holidays = YamlNode.parse(Project.FILE, TextFiles.read(copy.resolve(Project.FILE)))
-                    .get("calendar")
-                    .flatMap(calendar -> calendar.get("holidays_file"));
-            if (holidays.isPresent()) {
-                fetchHolidays(holidays.get());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        }
+        Optional<YamlNode> holidays = YamlNode.parse(Project.FILE, TextFiles.read(copy.resolve(Project.FILE)))
+                .get("calendar")
+                .flatMap(calendar -> calendar.get("holidays_file"));
+        if (holidays.isPresent()) {
+            fetchHolidays(holidays.get());
         }
     }
 

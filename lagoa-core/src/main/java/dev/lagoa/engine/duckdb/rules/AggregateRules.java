@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.duckdb.DuckLiterals;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
@@ -135,16 +133,14 @@ final class AggregateRules {
         }
         Object delimiter = function.delimiter().eval(null);
         String order = Keys.order(call.scope(), function.orderExpressions());
-        return call.of(
-                "string_agg",
-                call.argument(0) + ", " + DuckSql.text(Objects.toString(delimiter, ""))
-                        + (order.isEmpty() ? call.inputOrder() : " ORDER BY " + order));
+        String arguments = call.argument(0) + ", " + DuckSql.text(Objects.toString(delimiter, ""));
+        return call.of("string_agg", arguments + (order.isEmpty() ? call.inputOrder() : " ORDER BY " + order));
     }
 
     private static String pivot(AggregateCall call) {
         PivotFirst function = (PivotFirst) call.function();
         DataType type = function.pivotColumn().dataType();
-        List<String> headings = Scala.list(function.pivotColumnValues()).stream()
+        List<String> headings = Scala.stream(function.pivotColumnValues())
                 .map(value -> DuckLiterals.sql(value, type))
                 .toList();
         if (Types.isFloating(type)
@@ -153,21 +149,16 @@ final class AggregateRules {
                 || Set.copyOf(headings).size() < headings.size()) {
             throw new Declined("it has no rule for these pivot values");
         }
-        return headings.stream()
-                .map(heading -> call.of(
-                        "any_value", call.argument(1), List.of(call.argument(0) + " IS NOT DISTINCT FROM " + heading)))
-                .collect(joining(", ", "[", "]"));
+        Function<String, String> cell = heading ->
+                call.of("any_value", call.argument(1), List.of(call.argument(0) + " IS NOT DISTINCT FROM " + heading));
+        return "[" + DuckSql.list(headings, cell) + "]";
     }
 
     private static String statistic(AggregateCall call, String name) {
         if (SQLConf.get().legacyStatisticalAggregate()) {
             throw call.declined(" with spark.sql.legacy.statisticalAggregate");
         }
-        return call.of(
-                name,
-                Scala.list(call.function().children()).stream()
-                        .map(call.scope()::sql)
-                        .collect(joining(", ")));
+        return call.of(name, DuckSql.list(Scala.list(call.function().children()), call.scope()::sql));
     }
 
     /** DuckDB gives 0 for any single value; Spark gives NaN unless it is finite. */
@@ -177,13 +168,8 @@ final class AggregateRules {
 
     private static String correlation(AggregateCall call) {
         String count = statistic(call, "regr_count");
-        return call.finish(
-                count,
-                "0",
-                "0",
-                statistic(call, "covar_pop") + " * " + count,
-                statistic(call, "regr_syy"),
-                statistic(call, "regr_sxx"));
+        String products = statistic(call, "covar_pop") + " * " + count;
+        return call.finish(count, "0", "0", products, statistic(call, "regr_syy"), statistic(call, "regr_sxx"));
     }
 
     private static String percentile(AggregateCall call) {

@@ -43,7 +43,7 @@ record BorrowedExpression(Expression body, List<Expression> arguments) {
         }
         // Spark must see the errors below a try, and DuckDB cannot see a lambda's variables.
         boolean below = whole || node instanceof TryEval || node instanceof LambdaFunction;
-        return node.withNewChildren(Scala.seq(Scala.list(node.children()).stream()
+        return node.withNewChildren(Scala.seq(Scala.stream(node.children())
                 .map(child ->
                         isArgument(child, scope, below) ? pass(child, arguments) : keep(child, scope, below, arguments))
                 .toList()));

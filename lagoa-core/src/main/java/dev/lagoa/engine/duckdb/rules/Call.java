@@ -28,7 +28,7 @@ record Call<E extends Expression>(Scope scope, E node) {
     }
 
     List<String> arguments() {
-        return Scala.list(node.children()).stream().map(scope::sql).toList();
+        return Scala.stream(node.children()).map(scope::sql).toList();
     }
 
     /** The value of a constant argument; null if it is null or varies. */
@@ -48,6 +48,11 @@ record Call<E extends Expression>(Scope scope, E node) {
             char name = slot.group(1).charAt(0);
             return Matcher.quoteReplacement(name >= 'x' ? extra[name - 'x'] : scope.sql(child(name - '0')));
         });
+    }
+
+    /** A call of DuckDB's function on all the arguments. */
+    String variadic(String function) {
+        return function + "(" + String.join(", ", arguments()) + ")";
     }
 
     /** The template for the rows that pass the test or give it null, and Spark's own code for the others. */

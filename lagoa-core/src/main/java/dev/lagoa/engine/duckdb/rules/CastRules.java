@@ -2,8 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.types.BooleanType;
@@ -113,10 +112,8 @@ final class CastRules {
 
     /** Text of this shape that names a real date, by DuckDB; any other by Spark's code. */
     static @Nullable String parsed(Call<?> call, String shape, String template, String... format) {
-        String[] extra = Stream.concat(Stream.of(DuckSql.text(shape)), Arrays.stream(format))
-                .toArray(String[]::new);
-        return call.guarded(
-                "regexp_full_match({0}, {x}) AND ({0} IS NULL OR " + template + " IS NOT NULL)", template, extra);
+        String test = "regexp_full_match({0}, {x}) AND ({0} IS NULL OR " + template + " IS NOT NULL)";
+        return call.guarded(test, template, ArrayUtils.addFirst(format, DuckSql.text(shape)));
     }
 
     private static @Nullable String toText(Call<Cast> call, DataType from) {

@@ -1,10 +1,8 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Scala;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.expressions.ArrayContains;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
@@ -55,16 +53,15 @@ final class CollectionRules {
 
     private static @Nullable String array(Call<CreateArray> call) {
         DataType item = call.node().dataType().elementType();
-        boolean alike =
-                Scala.list(call.node().children()).stream().allMatch(child -> Types.same(child.dataType(), item));
+        boolean alike = Scala.stream(call.node().children()).allMatch(child -> Types.same(child.dataType(), item));
         return alike ? "[" + String.join(", ", call.arguments()) + "]" : null;
     }
 
     private static String struct(Call<CreateNamedStruct> call) {
         String[] names = call.node().dataType().fieldNames();
-        return IntStream.range(0, names.length)
-                .mapToObj(i -> DuckSql.text(names[i]) + ": " + call.scope().sql(call.child(2 * i + 1)))
-                .collect(joining(", ", "{", "}"));
+        IntFunction<String> entry =
+                i -> DuckSql.text(names[i]) + ": " + call.scope().sql(call.child(2 * i + 1));
+        return "{" + DuckSql.list(names.length, entry) + "}";
     }
 
     private static @Nullable String mapValue(Call<?> call) {

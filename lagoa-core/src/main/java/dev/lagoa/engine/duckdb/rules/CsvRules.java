@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.rows.Declined;
@@ -14,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
@@ -52,19 +49,14 @@ final class CsvRules {
                 .toList();
         checkColumns(relation, types);
         String separator = options.getOrDefault("sep", options.getOrDefault("delimiter", ","));
-        PlainCsv form = new PlainCsv(
-                separator.charAt(0), options.getBoolean("header", false), options.getOrDefault("nullValue", ""), types);
-        String columns = IntStream.range(0, types.size())
-                .mapToObj(i -> DuckSql.column(i) + ": " + DuckSql.text(DuckTypes.name(types.get(i))))
-                .collect(joining(", ", "{", "}"));
-        return ("FROM read_csv(%s, columns = %s, delim = %s, header = %s, nullstr = ['', %s], quote = '\"', escape = '\"',"
+        boolean header = options.getBoolean("header", false);
+        PlainCsv form = new PlainCsv(separator.charAt(0), header, options.getOrDefault("nullValue", ""), types);
+        String columns =
+                DuckSql.list(types.size(), i -> DuckSql.column(i) + ": " + DuckSql.text(DuckTypes.name(types.get(i))));
+        String files = DuckSql.files(files(index, form));
+        return ("FROM read_csv(%s, columns = {%s}, delim = %s, header = %s, nullstr = ['', %s], quote = '\"', escape = '\"',"
                         + " auto_detect = false, compression = 'none', hive_partitioning = false)")
-                .formatted(
-                        DuckSql.files(files(index, form)),
-                        columns,
-                        DuckSql.text(separator),
-                        form.header(),
-                        DuckSql.text(form.nullText()));
+                .formatted(files, columns, DuckSql.text(separator), form.header(), DuckSql.text(form.nullText()));
     }
 
     private static void checkColumns(HadoopFsRelation relation, List<DataType> types) {

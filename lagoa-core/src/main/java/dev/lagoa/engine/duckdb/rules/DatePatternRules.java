@@ -37,11 +37,8 @@ final class DatePatternRules {
         if (tokens.isEmpty() || !Types.isTimestamp(call.type(0))) {
             return null;
         }
-        return call.guarded(
-                CastRules.PLAIN_YEAR,
-                "strftime({x}, {y})",
-                DatetimeRules.clock(call.sql("{0}"), call.type(0)),
-                directives(tokens));
+        String clock = DatetimeRules.clock(call.sql("{0}"), call.type(0));
+        return call.guarded(CastRules.PLAIN_YEAR, "strftime({x}, {y})", clock, directives(tokens));
     }
 
     private static @Nullable String parse(Call<GetTimestamp> call) {
@@ -54,11 +51,9 @@ final class DatePatternRules {
         String shape = tokens.stream()
                 .map(token -> FIELDS.containsKey(token) ? FIELDS.get(token).shape() : "[" + token + "]")
                 .collect(joining());
-        return CastRules.parsed(
-                call,
-                shape,
-                DatetimeRules.fromClock("try_strptime({0}, {y})", call.node().dataType()),
-                directives(tokens));
+        String template =
+                DatetimeRules.fromClock("try_strptime({0}, {y})", call.node().dataType());
+        return CastRules.parsed(call, shape, template, directives(tokens));
     }
 
     /** The pattern's fields and separators; none if it has anything else. */

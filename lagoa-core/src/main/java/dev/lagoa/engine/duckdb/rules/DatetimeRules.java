@@ -65,16 +65,8 @@ final class DatetimeRules {
         rules.add(Hour.class, call -> clockPart(call, "hour"));
         rules.add(Minute.class, call -> clockPart(call, "minute"));
         rules.add(Second.class, call -> clockPart(call, "second"));
-        rules.add(
-                SubtractTimestamps.class,
-                call -> call.inUtc() ? call.sql("subtract(epoch_us({0}), epoch_us({1}))") : null);
-        rules.add(
-                TimestampAddInterval.class,
-                call -> call.inUtc() && Types.isTimestamp(call.type(0))
-                        ? fromClock(
-                                call.sql("({x} + to_microseconds({1}))", clock(call.sql("{0}"), call.type(0))),
-                                call.type(0))
-                        : null);
+        rules.add(SubtractTimestamps.class, Call::inUtc, "subtract(epoch_us({0}), epoch_us({1}))");
+        rules.add(TimestampAddInterval.class, DatetimeRules::addInterval);
     }
 
     /** What a clock in UTC shows, on which DuckDB's functions are fast and need no time zone. */
@@ -84,6 +76,13 @@ final class DatetimeRules {
 
     static String fromClock(String sql, DataType type) {
         return type instanceof TimestampType ? "make_timestamptz(epoch_us(" + sql + "))" : sql;
+    }
+
+    private static @Nullable String addInterval(Call<?> call) {
+        DataType type = call.type(0);
+        return call.inUtc() && Types.isTimestamp(type)
+                ? fromClock(call.sql("({x} + to_microseconds({1}))", clock(call.sql("{0}"), type)), type)
+                : null;
     }
 
     private static @Nullable String clockPart(Call<?> call, String part) {

@@ -1,10 +1,10 @@
 package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.duckdb.DuckSql;
-import dev.lagoa.engine.rows.Scala;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.BooleanType;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +38,7 @@ final class ExpressionRules {
         BiFunction<Scope, Expression, @Nullable String> rule = ALL.rules.get(expression.getClass());
         if (rule == null
                 || !Types.inDuckDb(expression.dataType())
-                || !Scala.list(expression.children()).stream()
-                        .map(Expression::dataType)
-                        .allMatch(Types::inDuckDb)) {
+                || expression.children().exists(child -> !Types.inDuckDb(child.dataType()))) {
             return null;
         }
         String sql = rule.apply(scope, expression);
@@ -63,5 +61,10 @@ final class ExpressionRules {
     /** A rule that is only a template, as {@link Call#sql} fills it. */
     <E extends Expression> void add(Class<E> type, String template) {
         add(type, call -> call.sql(template));
+    }
+
+    /** A template for the calls that pass a test. */
+    <E extends Expression> void add(Class<E> type, Predicate<Call<E>> covers, String template) {
+        add(type, call -> covers.test(call) ? call.sql(template) : null);
     }
 }

@@ -6,6 +6,7 @@ import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
@@ -47,9 +48,7 @@ final class GeneratorRules {
         String found = unnested.add("len(" + list + ") > 0");
         Relation rows = unnested.ordered("");
         if (!rows.order().isEmpty()) {
-            List<Relation.SortKey> order = new ArrayList<>(rows.order());
-            order.add(new Relation.SortKey(position, "ASC"));
-            rows = new Relation(rows.from(), rows.where(), rows.names(), order);
+            rows = rows.sorted(ListUtils.union(rows.order(), List.of(new Relation.SortKey(position, "ASC"))));
         }
 
         List<String> values = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
@@ -47,10 +48,8 @@ final class GroupingRules {
             Expression value = key instanceof Alias alias ? alias.child() : key;
             rules.column(value, () -> Keys.groupable(rules.scope.sql(value), value.dataType()));
         }
-        String groupBy = IntStream.rangeClosed(1, rules.columns.size())
-                .mapToObj(Integer::toString)
-                .collect(joining(", "));
-        List<NamedExpression> results = Scala.list(node.aggregateExpressions()).stream()
+        String groupBy = DuckSql.list(rules.columns.size(), i -> Integer.toString(i + 1));
+        List<NamedExpression> results = Scala.stream(node.aggregateExpressions())
                 .map(result -> rules.overGroups(result))
                 .toList();
         if (rules.columns.isEmpty()) {
@@ -64,7 +63,7 @@ final class GroupingRules {
         Relation input = plans.relation(node.child()).closed();
         String copy = plans.translator().newName();
         List<List<Expression>> projections =
-                Scala.list(node.projections()).stream().map(Scala::list).toList();
+                Scala.stream(node.projections()).map(Scala::list).toList();
         String copies =
                 "(%s CROSS JOIN (SELECT range AS %s FROM range(%s)))".formatted(input.from(), copy, projections.size());
         Select select = plans.select(Relation.of(copies, input.names()));

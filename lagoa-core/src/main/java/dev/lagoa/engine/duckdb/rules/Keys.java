@@ -1,7 +1,5 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.rows.Declined;
@@ -44,8 +42,6 @@ final class Keys {
 
     /** The items of an ORDER BY. */
     static String order(Scope scope, scala.collection.Seq<SortOrder> keys) {
-        return Scala.list(keys).stream()
-                .map(key -> sortable(scope, key.child()) + " " + direction(key))
-                .collect(joining(", "));
+        return DuckSql.list(Scala.list(keys), key -> sortable(scope, key.child()) + " " + direction(key));
     }
 }

@@ -1,12 +1,12 @@
 package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.rows.Declined;
-import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.CheckOverflowInTableInsert;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.ComplexTypeMergingExpression;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -26,6 +26,7 @@ import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons, conditions and nulls. */
@@ -46,15 +47,9 @@ final class LogicRules {
         rules.add(GreaterThan.class, call -> compare(call, ">"));
         rules.add(GreaterThanOrEqual.class, call -> compare(call, ">="));
         rules.add(In.class, LogicRules::in);
-        rules.add(
-                If.class,
-                call -> allHaveItsType(call, List.of(call.child(1), call.child(2)))
-                        ? call.sql("CASE WHEN {0} THEN {1} ELSE {2} END")
-                        : null);
+        rules.add(If.class, LogicRules::branchesAgree, "CASE WHEN {0} THEN {1} ELSE {2} END");
         rules.add(CaseWhen.class, LogicRules::caseWhen);
-        rules.add(
-                Coalesce.class,
-                call -> allHaveItsType(call, Scala.list(call.node().children())) ? variadic(call, "coalesce") : null);
+        rules.add(Coalesce.class, call -> branchesAgree(call) ? call.variadic("coalesce") : null);
         rules.add(Least.class, call -> extreme(call, "least"));
         rules.add(Greatest.class, call -> extreme(call, "greatest"));
         rules.add(KnownNotNull.class, "{0}");
@@ -87,8 +82,7 @@ final class LogicRules {
     }
 
     private static @Nullable String caseWhen(Call<CaseWhen> call) {
-        if (!Scala.list(call.node().inputTypesForMerging()).stream()
-                .allMatch(type -> Types.same(type, call.node().dataType()))) {
+        if (!branchesAgree(call)) {
             return null;
         }
         List<String> parts = call.arguments();
@@ -104,15 +98,12 @@ final class LogicRules {
 
     /** Both engines skip nulls, but they choose differently between 0.0 and -0.0. */
     private static @Nullable String extreme(Call<?> call, String name) {
-        return Types.isFloating(call.type(0)) || Types.isNested(call.type(0)) ? null : variadic(call, name);
+        return Types.isFloating(call.type(0)) || Types.isNested(call.type(0)) ? null : call.variadic(name);
     }
 
-    private static String variadic(Call<?> call, String name) {
-        return name + "(" + String.join(", ", call.arguments()) + ")";
-    }
-
-    static boolean allHaveItsType(Call<?> call, List<Expression> branches) {
-        return branches.stream()
-                .allMatch(branch -> Types.same(branch.dataType(), call.node().dataType()));
+    /** Whether DuckDB has one type for the result and for each value that may become it. */
+    private static boolean branchesAgree(Call<? extends ComplexTypeMergingExpression> call) {
+        DataType result = ((Expression) call.node()).dataType();
+        return call.node().inputTypesForMerging().forall(type -> Types.same(type, result));
     }
 }

@@ -1,9 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -13,10 +11,10 @@ import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.duckdb.DuckValues;
 import dev.lagoa.util.Lazy;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
@@ -52,11 +50,7 @@ final class NestedJson {
     }
 
     static Object parse(String json, DataType type) {
-        try {
-            return requireNonNull(value(MAPPER.get().readTree(json), type));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return requireNonNull(value(Uncheck.get(() -> MAPPER.get().readTree(json)), type));
     }
 
     static String format(Object value, DataType type) {
@@ -100,9 +94,9 @@ final class NestedJson {
             return textType(DuckValues.entries(map));
         }
         if (type instanceof StructType struct) {
-            return Arrays.stream(struct.fields())
-                    .map(field -> DuckSql.name(field.name()) + " " + textType(field.dataType()))
-                    .collect(joining(", ", "STRUCT(", ")"));
+            String fields =
+                    DuckSql.list(struct, field -> DuckSql.name(field.name()) + " " + textType(field.dataType()));
+            return "STRUCT(" + fields + ")";
         }
         return "VARCHAR";
     }

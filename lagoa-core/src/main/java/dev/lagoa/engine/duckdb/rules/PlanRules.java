@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
+import org.apache.spark.sql.catalyst.analysis.SQLFunctionNode;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
@@ -48,18 +48,7 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the nodes of one query or subquery: the simple ones here, the others by their family's rules. */
-final class PlanRules {
-    private final Translator translator;
-    private final @Nullable Scope outer;
-
-    PlanRules(Translator translator, @Nullable Scope outer) {
-        this.translator = translator;
-        this.outer = outer;
-    }
-
-    Translator translator() {
-        return translator;
-    }
+record PlanRules(Translator translator, @Nullable Scope outer) {
 
     Scope scope(Relation input) {
         return new Scope(translator, input.names(), outer);
@@ -78,13 +67,11 @@ final class PlanRules {
         if (plan instanceof SubqueryAlias
                 || plan instanceof View
                 || plan instanceof ResolvedHint
-                || plan instanceof LimitAll) {
-            return relation(plan.children().head(), conditions);
-        }
-        if (plan instanceof RepartitionOperation
+                || plan instanceof LimitAll
+                || plan instanceof RepartitionOperation
                 || plan instanceof RebalancePartitions
                 || plan instanceof PipeOperator
-                || plan instanceof org.apache.spark.sql.catalyst.analysis.SQLFunctionNode) {
+                || plan instanceof SQLFunctionNode) {
             return relation(plan.children().head(), conditions);
         }
         if (plan instanceof Project node) {
@@ -187,12 +174,7 @@ final class PlanRules {
 
     private Relation sort(Sort node, Relation input) {
         Select select = select(input).keep(node.output());
-        Scope scope = scope(input);
-        List<Relation.SortKey> order = Scala.list(node.order()).stream()
-                .map(key -> new Relation.SortKey(select.add(Keys.sortable(scope, key.child())), Keys.direction(key)))
-                .toList();
-        Relation keyed = select.unordered("");
-        return new Relation(keyed.from(), Optional.empty(), keyed.names(), order);
+        return select.sortedBy(scope(input), Scala.list(node.order()));
     }
 
     private Relation slice(LogicalPlan child, String clause) {
@@ -208,7 +190,7 @@ final class PlanRules {
                     .formatted(definition.id(), relation(definition.child()).query(definition.output())));
         }
         Relation body = select(relation(node.plan())).keep(node.output()).ordered("");
-        return new Relation(
-                "(" + definitions + "FROM " + body.from() + ")", Optional.empty(), body.names(), body.order());
+        return Relation.of("(" + definitions + "FROM " + body.from() + ")", body.names())
+                .sorted(body.order());
     }
 }

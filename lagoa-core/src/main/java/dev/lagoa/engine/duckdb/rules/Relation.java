@@ -1,7 +1,6 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
 import java.util.Collection;
@@ -48,12 +47,16 @@ record Relation(String from, Optional<String> where, Map<ExprId, String> names, 
     }
 
     List<String> names(scala.collection.Seq<Attribute> attributes) {
-        return Scala.list(attributes).stream().map(this::name).toList();
+        return Scala.stream(attributes).map(this::name).toList();
     }
 
     Relation filtered(String condition) {
         return new Relation(
                 from, Optional.of(where.map(first -> first + " AND ").orElse("") + condition), names, order);
+    }
+
+    Relation sorted(List<SortKey> keys) {
+        return new Relation(from, where, names, keys);
     }
 
     Relation renamed(Map<ExprId, String> newNames) {
@@ -72,11 +75,7 @@ record Relation(String from, Optional<String> where, Map<ExprId, String> names, 
 
     /** The ORDER BY clause with a leading space, or nothing. */
     String orderBy() {
-        return order.isEmpty()
-                ? ""
-                : order.stream()
-                        .map(key -> key.column() + " " + key.direction())
-                        .collect(joining(", ", " ORDER BY ", ""));
+        return order.isEmpty() ? "" : " ORDER BY " + DuckSql.list(order, key -> key.column() + " " + key.direction());
     }
 
     /** A whole query that gives these attributes, sorted if the rows are. */

@@ -1,9 +1,8 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckLiterals;
+import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
 import dev.lagoa.engine.plan.PlannedTables;
 import dev.lagoa.engine.rows.Declined;
@@ -20,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
@@ -58,15 +57,10 @@ final class ScanRules {
         }
         List<InternalRow> rows =
                 node.data().isEmpty() ? List.of(new GenericInternalRow(fields.length)) : Scala.list(node.data());
-        String values = rows.stream()
-                .map(row -> fields.length == 0
-                        ? "(1)"
-                        : IntStream.range(0, fields.length)
-                                .mapToObj(i -> DuckLiterals.sql(
-                                        row.isNullAt(i) ? null : row.get(i, fields[i].dataType()),
-                                        fields[i].dataType()))
-                                .collect(joining(", ", "(", ")")))
-                .collect(joining(", ", "VALUES ", node.data().isEmpty() ? " LIMIT 0" : ""));
+        Function<InternalRow, String> literals =
+                row -> DuckSql.list(fields.length, i -> DuckLiterals.item(row, i, fields[i].dataType()));
+        String tuples = DuckSql.list(rows, row -> fields.length == 0 ? "(1)" : "(" + literals.apply(row) + ")");
+        String values = "VALUES " + tuples + (node.data().isEmpty() ? " LIMIT 0" : "");
         return Relation.ofQuery(values, node.output(), translator);
     }
 
@@ -124,8 +118,7 @@ final class ScanRules {
         }
         List<Path> paths = new ArrayList<>();
         List<InternalRow> partitions = new ArrayList<>();
-        for (PartitionDirectory folder :
-                Scala.list(relation.location().listFiles(Scala.seq(List.of()), Scala.seq(List.of())))) {
+        for (PartitionDirectory folder : Scala.list(relation.location().listFiles(Scala.none(), Scala.none()))) {
             Scala.list(folder.files()).forEach(file -> {
                 URI uri = file.getPath().toUri();
                 if (!"file".equals(uri.getScheme())) {
@@ -140,14 +133,12 @@ final class ScanRules {
             int partition =
                     Arrays.asList(relation.partitionSchema().fieldNames()).indexOf(field.name());
             DataType type = field.dataType();
+            Function<InternalRow, String> value = row -> DuckLiterals.sql(row.get(partition, type), type);
             columns.add(
                     partition < 0
                             ? new ParquetScan.Stored(field.name(), type)
                             : new ParquetScan.PerFile(
-                                    partitions.stream()
-                                            .map(row -> DuckLiterals.sql(row.get(partition, type), type))
-                                            .toList(),
-                                    type));
+                                    partitions.stream().map(value).toList(), type));
         }
         ParquetScan scan = new ParquetScan(paths, columns, true, OptionalLong.empty());
         scan.checkTypes(duckDb);
@@ -178,7 +169,7 @@ final class ScanRules {
         }
         List<Object> values =
                 constants.stream().map(constant -> ((Literal) constant).value()).toList();
-        return Scala.list(node.output()).stream()
+        return Scala.stream(node.output())
                 .filter(column -> column.exprId().equals(attribute.exprId()))
                 .findFirst()
                 .map(column -> new DeltaTables.ColumnFilter(column.name(), operator, values, column.dataType()));

@@ -45,8 +45,7 @@ final class Scope {
     }
 
     static Attribute newAttribute(DataType type) {
-        return new AttributeReference(
-                "value", type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.seq(List.<String>of()));
+        return new AttributeReference("value", type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.none());
     }
 
     /** Whether only DuckDB can compute this: a column, a subquery or a window. */
@@ -82,9 +81,8 @@ final class Scope {
     /** A call to Spark's own code for this node. */
     String borrowed(Expression expression) {
         BorrowedExpression borrowed = BorrowedExpression.of(expression, this);
-        return translator
-                .functions()
-                .call(borrowed, borrowed.arguments().stream().map(this::sql).toList());
+        List<String> arguments = borrowed.arguments().stream().map(this::sql).toList();
+        return translator.functions().call(borrowed, arguments);
     }
 
     /** Lets Spark's expressions refer to a piece of SQL. */

@@ -3,11 +3,12 @@ package dev.lagoa.engine.duckdb.rules;
 import dev.lagoa.engine.rows.Scala;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 
 /** Builds a SELECT over a relation. */
 final class Select {
@@ -48,6 +49,14 @@ final class Select {
     /** The result, in the input's order. */
     Relation ordered(String clauses) {
         input.order().forEach(key -> items.add(key.column()));
-        return new Relation(unordered(clauses).from(), Optional.empty(), names, input.order());
+        return unordered(clauses).sorted(input.order());
+    }
+
+    /** The result, in the order of these keys. */
+    Relation sortedBy(Scope scope, List<SortOrder> keys) {
+        List<Relation.SortKey> order = keys.stream()
+                .map(key -> new Relation.SortKey(add(Keys.sortable(scope, key.child())), Keys.direction(key)))
+                .toList();
+        return unordered("").sorted(order);
     }
 }

@@ -4,7 +4,6 @@ import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -46,21 +45,19 @@ final class SetRules {
 
     /** A long chain would pass DuckDB's limit on depth. */
     private static String inHalves(List<String> queries, String operator) {
+        if (queries.size() == 1) {
+            return queries.get(0);
+        }
         int half = queries.size() / 2;
-        return half == 0
-                ? queries.get(0)
-                : "(%s) %s (%s)"
-                        .formatted(
-                                inHalves(queries.subList(0, half), operator),
-                                operator,
-                                inHalves(queries.subList(half, queries.size()), operator));
+        String first = inHalves(queries.subList(0, half), operator);
+        return "(%s) %s (%s)".formatted(first, operator, inHalves(queries.subList(half, queries.size()), operator));
     }
 
     /** One row for each value of the keys: the first, if the rows are sorted. */
     static Relation distinct(PlanRules plans, LogicalPlan child, scala.collection.Seq<Attribute> keys) {
         Relation input = plans.relation(child);
         Set<Attribute> grouped = Set.copyOf(Scala.list(keys));
-        List<String> columns = Scala.list(child.output()).stream()
+        List<String> columns = Scala.stream(child.output())
                 .map(column -> grouped.contains(column) ? key(input, column) : input.name(column))
                 .toList();
         if (grouped.isEmpty()) {
@@ -75,7 +72,7 @@ final class SetRules {
     }
 
     private static List<String> keys(Relation rows, scala.collection.Seq<Attribute> columns) {
-        return Scala.list(columns).stream().map(column -> key(rows, column)).toList();
+        return Scala.stream(columns).map(column -> key(rows, column)).toList();
     }
 
     private static String key(Relation rows, Attribute column) {
@@ -83,8 +80,8 @@ final class SetRules {
     }
 
     private static List<String> typeNames(LogicalPlan plan) {
-        return Arrays.stream(plan.schema().fields())
-                .map(field -> DuckTypes.name(field.dataType()))
+        return Scala.stream(plan.output())
+                .map(column -> DuckTypes.name(column.dataType()))
                 .toList();
     }
 }

@@ -92,7 +92,7 @@ final class Simplifier {
     }
 
     private static int sharingDepth(Expression node) {
-        int below = Scala.list(node.children()).stream()
+        int below = Scala.stream(node.children())
                 .mapToInt(Simplifier::sharingDepth)
                 .max()
                 .orElse(0);

@@ -1,13 +1,10 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import dev.lagoa.engine.rows.Scala;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.ConcatWs;
 import org.apache.spark.sql.catalyst.expressions.Contains;
 import org.apache.spark.sql.catalyst.expressions.EndsWith;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Length;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Lower;
@@ -43,15 +40,13 @@ final class StringRules {
     private StringRules() {}
 
     static void register(ExpressionRules rules) {
-        rules.add(Length.class, call -> ofText(call, "length({0})"));
+        rules.add(Length.class, StringRules::allText, "length({0})");
         rules.add(Upper.class, call -> call.guarded(IS_ASCII, "upper({0})"));
         rules.add(Lower.class, call -> call.guarded(IS_ASCII, "lower({0})"));
         rules.add(Concat.class, call -> allText(call) ? String.join(" || ", call.arguments()) : null);
         rules.add(
                 ConcatWs.class,
-                call -> allText(call) && call.node().children().size() > 1
-                        ? "concat_ws(" + String.join(", ", call.arguments()) + ")"
-                        : null);
+                call -> allText(call) && call.node().children().size() > 1 ? call.variadic("concat_ws") : null);
         rules.add(Substring.class, StringRules::substring);
         rules.add(StringTrim.class, call -> trim(call, "trim"));
         rules.add(StringTrimLeft.class, call -> trim(call, "ltrim"));
@@ -65,9 +60,7 @@ final class StringRules {
         rules.add(Contains.class, "contains({0}, {1})");
         rules.add(Md5.class, "md5({0})");
         rules.add(Like.class, StringRules::like);
-        rules.add(
-                RLike.class,
-                call -> matches(SHARED_PATTERN, call.constantText(1)) ? call.sql("regexp_matches({0}, {1})") : null);
+        rules.add(RLike.class, call -> matches(SHARED_PATTERN, call.constantText(1)), "regexp_matches({0}, {1})");
         rules.add(RegExpReplace.class, StringRules::regexpReplace);
         rules.add(StringSplit.class, StringRules::split);
     }
@@ -129,13 +122,8 @@ final class StringRules {
                 && subset.matcher(pattern).matches();
     }
 
-    private static @Nullable String ofText(Call<?> call, String template) {
-        return allText(call) ? call.sql(template) : null;
-    }
-
     private static boolean allText(Call<?> call) {
-        List<Expression> children = Scala.list(call.node().children());
-        return !children.isEmpty()
-                && children.stream().map(Expression::dataType).allMatch(Types::isText);
+        return call.node().children().nonEmpty()
+                && call.node().children().forall(child -> Types.isText(child.dataType()));
     }
 }

@@ -150,7 +150,7 @@ final class SubqueryRules {
     }
 
     private static List<String> values(Scope scope, InSubquery in) {
-        return Scala.list(in.values()).stream()
+        return Scala.stream(in.values())
                 .map(value -> Keys.sortable(scope, value))
                 .toList();
     }

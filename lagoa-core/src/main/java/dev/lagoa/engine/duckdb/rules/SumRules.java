@@ -51,11 +51,8 @@ final class SumRules {
     static String average(AggregateCall call) {
         DataType input = call.child(0).dataType();
         if (call.function().dataType() instanceof DoubleType) {
-            return call.of(
-                    "avg",
-                    input instanceof IntegralType
-                            ? call.argument(0)
-                            : DuckSql.cast(call.argument(0), DataTypes.DoubleType));
+            String value = call.argument(0);
+            return call.of("avg", input instanceof IntegralType ? value : DuckSql.cast(value, DataTypes.DoubleType));
         }
         if (!(input instanceof DecimalType decimal)) {
             return call.finish(call.of("sum", call.argument(0)), call.of("count", call.argument(0)));

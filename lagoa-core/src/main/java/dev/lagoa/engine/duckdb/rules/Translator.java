@@ -2,12 +2,12 @@ package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.settings.SettingsPolicy;
-import java.util.Arrays;
-import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.internal.SQLConf;
@@ -46,7 +46,7 @@ public final class Translator {
         try {
             Translator translator = new Translator(functions.duckDb(), deltaTables, evaluation, lease);
             String sql = translator.query(Simplifier.fixCurrentValues(InSubqueryNulls.markOpen(plan)), null);
-            Arrays.stream(plan.schema().fields()).forEach(field -> DuckTypes.name(field.dataType()));
+            Scala.list(plan.output()).forEach(column -> DuckTypes.name(column.dataType()));
             return new Translation(new Rows.OnDuckDb(sql, plan.schema()), translator.computes, lease);
         } catch (RuntimeException e) {
             lease.close();
@@ -56,14 +56,15 @@ public final class Translator {
 
     /** Whether Spark computes part of a NULLIF or a BETWEEN ahead of the rest, and so may meet another error first. */
     public static boolean mayFailInAnotherOrder(LogicalPlan plan) {
-        LogicalPlan replaced = Simplifier.fixCurrentValues(plan);
-        return Stream.concat(Stream.of(replaced), Scala.list(replaced.subqueriesAll()).stream())
-                .anyMatch(part -> part.exists(node -> node.expressions()
-                        .exists(root -> root.exists(expression -> expression instanceof With with
-                                && with.defs()
-                                        .exists(shared ->
-                                                shared.child().children().nonEmpty()
-                                                        && !shared.child().foldable())))));
+        return Plans.withSubqueries(Simplifier.fixCurrentValues(plan))
+                .anyMatch(part -> part.exists(node -> node.expressions().exists(Translator::sharesWork)));
+    }
+
+    private static boolean sharesWork(Expression root) {
+        return root.exists(node -> node instanceof With with
+                && with.defs()
+                        .exists(shared -> shared.child().children().nonEmpty()
+                                && !shared.child().foldable()));
     }
 
     /** A whole SELECT that gives the plan's columns in order. */

@@ -1,14 +1,11 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckValues;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -54,14 +51,7 @@ final class WindowRules {
             return select.ordered("");
         }
         // Spark leaves the rows in the window's order, and people who print them expect that.
-        List<Relation.SortKey> order = new ArrayList<>();
-        if (node.partitionSpec().isEmpty()) {
-            Scala.list(node.orderSpec())
-                    .forEach(key -> order.add(
-                            new Relation.SortKey(select.add(Keys.sortable(scope, key.child())), Keys.direction(key))));
-        }
-        Relation rows = select.unordered("");
-        return new Relation(rows.from(), rows.where(), rows.names(), order);
+        return select.sortedBy(scope, node.partitionSpec().isEmpty() ? Scala.list(node.orderSpec()) : List.of());
     }
 
     static String sql(Scope scope, WindowExpression window) {
@@ -95,13 +85,11 @@ final class WindowRules {
         if (offset == 0 && shift.ignoreNulls()) {
             throw new Declined("it has no rule for a shift of 0 rows that ignores nulls");
         }
+        String input = scope.sql(shift.input());
+        String otherwise = DuckSql.cast(scope.sql(fallback), shift.dataType());
+        String name = offset < 0 ? "lag" : "lead";
         return "%s(%s, %s, %s%s)"
-                .formatted(
-                        offset < 0 ? "lag" : "lead",
-                        scope.sql(shift.input()),
-                        Math.abs((long) offset),
-                        DuckSql.cast(scope.sql(fallback), shift.dataType()),
-                        nulls(shift.ignoreNulls()));
+                .formatted(name, input, Math.abs((long) offset), otherwise, nulls(shift.ignoreNulls()));
     }
 
     static String nulls(boolean ignore) {
@@ -148,9 +136,8 @@ final class WindowRules {
     }
 
     private static String over(Scope scope, WindowSpecDefinition spec, String order, String frame) {
-        String partition = Scala.list(spec.partitionSpec()).stream()
-                .map(key -> Keys.groupable(scope.sql(key), key.dataType()))
-                .collect(joining(", "));
+        String partition =
+                DuckSql.list(Scala.list(spec.partitionSpec()), key -> Keys.groupable(scope.sql(key), key.dataType()));
         return " OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + partition)
                 + (order.isEmpty() ? "" : " ORDER BY " + order) + frame + ")";
     }
