@@ -28,7 +28,6 @@ import org.apache.spark.internal.Logging$;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -118,7 +117,7 @@ public final class Lagoa implements AutoCloseable {
      */
     public Dataset<Row> read(String path, Map<String, String> options) {
         SourceSpec source = new SourceSpec(Path.of(""), List.of(path), readOptions(options), "");
-        SourceReader reader = new SourceReader(source, new StructType(), engines);
+        SourceReader reader = new SourceReader(source, engines);
         // On Spark the rows are read later, too late to mend a type that was guessed from the start of a file.
         return engines.engine().materializesFrames()
                 ? reader.read(engines::frame, LOG::warn)
@@ -139,16 +138,15 @@ public final class Lagoa implements AutoCloseable {
     public Dataset<Row> calendar(Map<String, String> settings) {
         CalendarSection.Builder section = new CalendarSection.Builder(Path.of(""), "");
         settings.forEach((key, value) -> {
-            if (!key.equals(TODAY)) {
-                section.set(known(key, CalendarSection.KEYS), value);
+            if (CalendarSection.KEYS.contains(key)) {
+                section.set(key, value);
+            } else if (!key.equals(TODAY)) {
+                throw LagoaException.of("INVALID_SETTING.UNKNOWN", key, NearNames.hint(key, CalendarSection.KEYS));
             }
         });
-        String today = settings.get(TODAY);
-        Rows days = new CalendarTable.Dates(section.build(), List.of())
-                .rows(
-                        today == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(today),
-                        Optional.empty(),
-                        engines);
+        String given = settings.get(TODAY);
+        LocalDate today = given == null ? LocalDate.now(ZoneId.systemDefault()) : CalendarSection.Builder.date(given);
+        Rows days = new CalendarTable.Dates(section.build(), List.of()).rows(today, Optional.empty(), engines);
         // As a file, since DuckDB takes only a few rows written into a query.
         return engines.frame(engines.engine().load(days));
     }
@@ -191,12 +189,5 @@ public final class Lagoa implements AutoCloseable {
     private static ReadOptions readOptions(Map<String, String> given) {
         return ReadOptions.DEFAULTS.with(
                 given, (key, problem) -> LagoaException.of("INVALID_SETTING.READ_OPTION", key, problem));
-    }
-
-    private static String known(String key, List<String> keys) {
-        if (!keys.contains(key)) {
-            throw LagoaException.of("INVALID_SETTING.UNKNOWN", key, NearNames.hint(key, keys));
-        }
-        return key;
     }
 }

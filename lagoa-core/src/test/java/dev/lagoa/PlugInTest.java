@@ -177,7 +177,7 @@ class PlugInTest {
         duckDb.table("w").distinct().write().mode("overwrite").saveAsTable("w");
         duckDb.sql("CREATE OR REPLACE TABLE w AS SELECT id, 'x' AS x FROM w");
         assertThat(spark.table("w").where("x = 'x'").count()).isEqualTo(10);
-        assertThat(lakehouse.history("w", 10))
+        assertThat(lakehouse.require("w").log().history(10))
                 .hasSize(6)
                 .allMatch(commit -> commit.writer().contains("Lagoa"));
     }

@@ -2,7 +2,7 @@ package dev.lagoa.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.lagoa.cli.shared.Invocation;
-import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.storage.Lease;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.IntSupplier;
@@ -33,7 +33,7 @@ record SignalHandler(Invocation invocation) {
         Instant start = Instant.now();
         invocation
                 .cancellation()
-                .cancel(() -> Instant.now().isBefore(start.plus(Lakehouse.isWriting() ? FOR_WRITES : FOR_THE_COMMAND)));
+                .cancel(() -> Instant.now().isBefore(start.plus(Lease.anyHeld() ? FOR_WRITES : FOR_THE_COMMAND)));
         invocation.err().println("Cancelled. No table is half written: each is at its last committed version.");
         System.exit(code);
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.Message;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,9 +32,9 @@ record FabricJob(Cloud cloud, Workspace workspace, Workspace.Item item, Consumer
             progress.accept("Uploading the job's jar");
             files.upload("Main/" + name, jar);
         }
-        JsonNode before = Reply.JSON.readTree(workspace.definition(item).text(PART));
+        JsonNode before = Json.mapper().readTree(workspace.definition(item).text(PART));
         // The environment and the retry policy are the user's to set.
-        ObjectNode after = before.isObject() ? before.deepCopy() : Reply.JSON.createObjectNode();
+        ObjectNode after = before.isObject() ? before.deepCopy() : Json.object();
         after.put("executableFile", files.url("Main/" + name))
                 .put("mainClass", "dev.lagoa.cli.Main")
                 .put("language", "Scala/Java")

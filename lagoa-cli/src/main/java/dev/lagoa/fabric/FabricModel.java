@@ -9,6 +9,7 @@ import dev.lagoa.powerbi.SemanticModel;
 import dev.lagoa.powerbi.tmdl.PbipFiles;
 import dev.lagoa.powerbi.tmdl.PowerBiProject;
 import dev.lagoa.powerbi.tmdl.TmdlMerge;
+import dev.lagoa.util.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +91,7 @@ final class FabricModel {
             }
         }
         ObjectNode reference =
-                (ObjectNode) Reply.JSON.readTree(PbipFiles.report(model, "").get("definition.pbir"));
+                (ObjectNode) Json.mapper().readTree(PbipFiles.report(model, "").get("definition.pbir"));
         reference
                 .putObject("datasetReference")
                 .putObject("byConnection")

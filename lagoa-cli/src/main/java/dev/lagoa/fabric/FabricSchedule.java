@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.Schedule;
+import dev.lagoa.util.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -44,7 +45,7 @@ record FabricSchedule(Schedule schedule, List<Map<String, Object>> rules) {
     /** The configuration of each of Fabric's schedules, less its start and end. */
     List<ObjectNode> configurations() {
         return rules.stream()
-                .map(rule -> Reply.JSON.<ObjectNode>valueToTree(rule).put("localTimeZoneId", windowsZone()))
+                .map(rule -> Json.mapper().<ObjectNode>valueToTree(rule).put("localTimeZoneId", windowsZone()))
                 .toList();
     }
 

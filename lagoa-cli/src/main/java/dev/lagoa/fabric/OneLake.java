@@ -46,11 +46,9 @@ record OneLake(Service service, UUID workspace, UUID item) {
         String request = "/" + workspace + "?resource=filesystem&recursive=true&directory=" + Service.encode(directory);
         Optional<String> next = Optional.empty();
         do {
-            Reply page = send(
-                    "GET",
-                    request
-                            + next.map(token -> "&continuation=" + Service.encode(token))
-                                    .orElse(""));
+            String continuation =
+                    next.map(token -> "&continuation=" + Service.encode(token)).orElse("");
+            Reply page = send("GET", request + continuation);
             if (page.status() == 404) {
                 break;
             }

@@ -12,6 +12,7 @@ import dev.lagoa.project.CalendarSection;
 import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.project.yaml.YamlNode;
+import dev.lagoa.util.Json;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -61,8 +62,8 @@ final class ProjectUpload {
 
     /** Makes the folder hold the project, and gives a hash of it. Files that others put there stay. */
     String upload(OneLake lake, String folder, Consumer<String> progress) throws IOException {
-        JsonNode before = Reply.JSON.readTree(lake.readText(folder + "/" + INDEX));
-        ObjectNode after = Reply.JSON.createObjectNode();
+        JsonNode before = Json.mapper().readTree(lake.readText(folder + "/" + INDEX));
+        ObjectNode after = Json.object();
         for (Map.Entry<String, Path> file : files.entrySet()) {
             after.put(file.getKey(), sha256(file.getValue()));
         }
@@ -75,7 +76,7 @@ final class ProjectUpload {
         if (!changed.isEmpty() || !after.equals(before)) {
             progress.accept("Uploading %d of the project's %d files".formatted(changed.size(), size()));
             // List the changed files with no hash first, so that an interrupted upload is redone or cleaned up.
-            ObjectNode inFlight = before.isObject() ? before.deepCopy() : Reply.JSON.createObjectNode();
+            ObjectNode inFlight = before.isObject() ? before.deepCopy() : Json.object();
             changed.forEach(name -> inFlight.put(name, ""));
             lake.replace(folder + "/" + INDEX, inFlight.toString());
             for (String name : changed) {

@@ -1,8 +1,8 @@
 package dev.lagoa.fabric;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 /** A service's answer. */
 @SuppressWarnings("ArrayRecordComponent") // Replies are never compared.
 record Reply(int status, HttpHeaders headers, byte[] body) {
-    static final ObjectMapper JSON = new ObjectMapper();
 
     boolean isSuccess() {
         return status / 100 == 2;
@@ -23,9 +22,9 @@ record Reply(int status, HttpHeaders headers, byte[] body) {
     /** The body as JSON; a missing node if it is not JSON. */
     JsonNode json() {
         try {
-            return JSON.readTree(body);
+            return Json.mapper().readTree(body);
         } catch (IOException notJson) {
-            return JSON.missingNode();
+            return Json.mapper().missingNode();
         }
     }
 

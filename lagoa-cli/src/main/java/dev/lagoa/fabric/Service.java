@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.Message;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -64,7 +65,7 @@ final class Service {
     Reply call(String method, String path, @Nullable Object json) {
         byte[] body = json == null
                 ? new byte[0]
-                : Reply.JSON.valueToTree(json).toString().getBytes(UTF_8);
+                : Json.mapper().valueToTree(json).toString().getBytes(UTF_8);
         return checked(method + " " + path, send(method, path, Map.of("Content-Type", "application/json"), body));
     }
 

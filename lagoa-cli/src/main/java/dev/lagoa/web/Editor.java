@@ -62,7 +62,7 @@ final class Editor {
 
     Editor(Site site, Tasks tasks, Runnable onWrite) {
         this.engines = site.engines().shareWithOwnSession();
-        this.session = new SqlSession(site.on(engines).lakehouse(), engines);
+        this.session = new SqlSession(site.on(engines).lakehouse());
         this.tasks = tasks;
         this.onWrite = onWrite;
     }

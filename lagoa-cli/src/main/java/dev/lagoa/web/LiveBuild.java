@@ -51,32 +51,21 @@ final class LiveBuild implements BuildListener {
 
     @Override
     public synchronized void started(String table, String reason) {
-        steps.put(
-                table,
-                new Step(
-                        table,
-                        BUILDING,
-                        reason,
-                        Optional.empty(),
-                        OptionalLong.empty(),
-                        0,
-                        List.of(),
-                        Optional.empty()));
+        Step step = new Step(
+                table, BUILDING, reason, Optional.empty(), OptionalLong.empty(), 0, List.of(), Optional.empty());
+        steps.put(table, step);
     }
 
     @Override
     public synchronized void finished(TableOutcome outcome) {
+        String status = outcome.status().name().toLowerCase(Locale.ROOT);
+        List<Check> checks = outcome.checks().stream().map(LiveBuild::check).toList();
+        Optional<Problem> problem = outcome.failure().map(Problem::of);
+        long millis = outcome.time().toMillis();
+        String table = outcome.name();
         steps.put(
-                outcome.name(),
-                new Step(
-                        outcome.name(),
-                        outcome.status().name().toLowerCase(Locale.ROOT),
-                        outcome.reason(),
-                        outcome.engine(),
-                        outcome.rows(),
-                        outcome.time().toMillis(),
-                        outcome.checks().stream().map(LiveBuild::check).toList(),
-                        outcome.failure().map(Problem::of)));
+                table,
+                new Step(table, status, outcome.reason(), outcome.engine(), outcome.rows(), millis, checks, problem));
     }
 
     @Override

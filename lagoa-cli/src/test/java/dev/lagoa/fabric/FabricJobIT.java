@@ -13,6 +13,7 @@ import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.Prerequisites;
 import dev.lagoa.testing.Processes;
 import dev.lagoa.testing.TestEngines;
+import dev.lagoa.util.Json;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
@@ -83,8 +84,8 @@ class FabricJobIT {
                             ProjectReader.read(project, ZoneId.systemDefault()),
                             new PublishOptions("Relatórios", Optional.of("lago"), true, Set.of(), false, () -> jar))
                     .run(fabric.cloud(), local, engines, step -> {});
-            JsonNode job = Reply.JSON.readTree(
-                    fabric.items.definition("SparkJobDefinition").text("SparkJobDefinitionV1.json"));
+            JsonNode job = Json.mapper()
+                    .readTree(fabric.items.definition("SparkJobDefinition").text("SparkJobDefinitionV1.json"));
             assertThat(job.path("commandLineArguments").asText()).contains("/Tables/dbo --engine spark");
 
             submit(job, fabric.oneLake, runtime);

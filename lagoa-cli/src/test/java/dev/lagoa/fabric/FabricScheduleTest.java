@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lagoa.project.Schedule;
+import dev.lagoa.util.Json;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,7 @@ class FabricScheduleTest {
 
         assertThat(configurations).hasSize(count);
         assertThat(configurations.toString()).contains(expected);
-        ObjectNode request = Reply.JSON.createObjectNode().put("enabled", true);
+        ObjectNode request = Json.object().put("enabled", true);
         request.set(
                 "configuration",
                 configurations

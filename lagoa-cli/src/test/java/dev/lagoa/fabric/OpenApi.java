@@ -5,6 +5,7 @@ import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SpecVersion;
 import dev.lagoa.testing.Prerequisites;
+import dev.lagoa.util.Json;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -135,15 +136,14 @@ final class OpenApi {
         // This one property is declared as any object, with its subtypes described beside it.
         known.computeIfPresent(
                 "occurrence",
-                (name, any) -> Map.entry(
-                        schema, Reply.JSON.createObjectNode().put("$ref", "#/definitions/MonthlyOccurrence")));
+                (name, any) -> Map.entry(schema, Json.object().put("$ref", "#/definitions/MonthlyOccurrence")));
     }
 
     private static JsonNode at(URI location) {
         JsonNode document =
                 DOCUMENTS.computeIfAbsent(URI.create(location.toString().replaceFirst("#.*", "")), file -> {
                     try {
-                        return Reply.JSON.readTree(new File(file));
+                        return Json.mapper().readTree(new File(file));
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }

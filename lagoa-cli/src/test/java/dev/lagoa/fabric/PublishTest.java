@@ -15,6 +15,7 @@ import dev.lagoa.lakehouse.write.WriteOptions;
 import dev.lagoa.powerbi.tmdl.CalendarSetup;
 import dev.lagoa.project.yaml.ProjectReader;
 import dev.lagoa.testing.TestEngines;
+import dev.lagoa.util.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -339,7 +340,7 @@ class PublishTest {
 
     @Test
     void aModelOfTheSameNameThatLagoaDidNotPublishIsRefused() {
-        fabric.items.add("SemanticModel", Reply.JSON.createObjectNode().put("displayName", "Vendas São João"));
+        fabric.items.add("SemanticModel", Json.object().put("displayName", "Vendas São João"));
 
         assertThatThrownBy(this::publish).hasMessageContaining("that Lagoa did not publish");
     }
@@ -369,7 +370,8 @@ class PublishTest {
         files.replaceAll((name, text) -> edit.apply(text));
         fabric.items
                 .only("SemanticModel")
-                .setAll(Reply.JSON.<ObjectNode>valueToTree(live.withTmdl(files).request()));
+                .setAll(Json.mapper()
+                        .<ObjectNode>valueToTree(live.withTmdl(files).request()));
     }
 
     private PublishOptions options() {

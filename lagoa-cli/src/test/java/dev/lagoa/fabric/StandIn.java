@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.lagoa.util.Json;
 import dev.lagoa.util.Lazy;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -164,7 +165,7 @@ public final class StandIn implements AutoCloseable {
                 if (!cutOff) {
                     byte[] body = response.body() instanceof byte[] bytes
                             ? bytes
-                            : Reply.JSON.writeValueAsBytes(response.body());
+                            : Json.mapper().writeValueAsBytes(response.body());
                     response.headers().forEach(exchange.getResponseHeaders()::add);
                     exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
                     exchange.getResponseBody().write(body);

@@ -1,6 +1,7 @@
 package dev.lagoa.fabric;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lagoa.util.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -111,7 +112,7 @@ final class StandInOneLake {
 
     private void checkLogEntry(Path entry, Path table, boolean ifAbsent) throws IOException {
         for (String line : Files.readAllLines(entry)) {
-            JsonNode add = Reply.JSON.readTree(line).get("add");
+            JsonNode add = Json.mapper().readTree(line).get("add");
             if (!ifAbsent
                     || (add != null
                             && table.resolve(URI.create(add.get("path").asText())

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -132,9 +131,8 @@ class PageBrowserTest {
         Path file = downloads.resolve("lagoa.xlsx");
         TestPage.await("the download", () -> file.toFile().length() > 0);
         SourceSpec sheet = new SourceSpec(downloads, List.of("lagoa.xlsx"), ReadOptions.DEFAULTS, "");
-        assertThat(page.engines.collect(new SourceReader(sheet, new StructType(), page.engines)
-                        .detect()
-                        .rows()))
+        assertThat(page.engines.collect(
+                        new SourceReader(sheet, page.engines).detect().rows()))
                 .isEqualTo(counts.entrySet().stream()
                         .map(count -> List.of(count.getKey(), count.getValue()))
                         .toList());

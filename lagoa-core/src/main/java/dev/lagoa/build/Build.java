@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Builds a project once. Changed sources are staged while Spark starts. Then every query that may run is resolved, every
@@ -49,12 +50,8 @@ public final class Build {
     public Map<String, List<String>> graph() {
         Map<String, List<String>> graph = new LinkedHashMap<>();
         for (ProjectTable table : TableGraph.order(project.tables(), this::inputsOf)) {
-            graph.put(
-                    table.name(),
-                    buildOf(table).reads().stream()
-                            .map(ProjectQueries.Read::table)
-                            .distinct()
-                            .toList());
+            Stream<String> read = buildOf(table).reads().stream().map(ProjectQueries.Read::table);
+            graph.put(table.name(), read.distinct().toList());
         }
         return graph;
     }

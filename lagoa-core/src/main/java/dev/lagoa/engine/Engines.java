@@ -253,7 +253,7 @@ public final class Engines implements AutoCloseable {
         if (rows instanceof Rows.OnSpark query) {
             return new SparkCursor(query.frame());
         }
-        return RowCursor.over(((Rows.InMemory) rows).values().iterator());
+        return RowCursor.over(((Rows.InMemory) rows).values().iterator(), () -> {});
     }
 
     public List<List<@Nullable Object>> collect(Rows rows) {

@@ -106,7 +106,7 @@ public record ReadOptions(
     }
 
     /** Reads the column with this header under another name. Its own name declares it a column of its own. */
-    public ReadOptions withRename(String header, String name) {
+    ReadOptions withRename(String header, String name) {
         if (name.isBlank()) {
             throw LagoaException.of("INVALID_SETTING.SOURCE_COLUMN_NAME", name);
         }

@@ -26,19 +26,14 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 
 /** Adds the rows of each file once. A corrected file takes the place of its earlier rows, and a deleted one leaves them. */
-final class AppendLoad {
-    private final LoadRequest request;
-    private final SourceFiles files;
-    private final EarlierLoads earlierLoads;
-    private final Lakehouse lakehouse;
-    private final DistinctFiles distinct;
-
+record AppendLoad(
+        LoadRequest request,
+        SourceFiles files,
+        EarlierLoads earlierLoads,
+        Lakehouse lakehouse,
+        DistinctFiles distinct) {
     AppendLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierLoads, Lakehouse lakehouse) {
-        this.request = request;
-        this.files = files;
-        this.earlierLoads = earlierLoads;
-        this.lakehouse = lakehouse;
-        this.distinct = new DistinctFiles(request, files, earlierLoads.loaded());
+        this(request, files, earlierLoads, lakehouse, new DistinctFiles(request, files, earlierLoads.loaded()));
     }
 
     StagedWrite stage() {

@@ -78,7 +78,7 @@ record FileFacts(LoadedFile file) {
                 .map(parts -> new LastValue(Long.parseLong(parts[0]), parts[1]));
     }
 
-    /** Whether it has values such as {@code 2.345} that were read on the word of something outside their column. */
+    /** Whether it has ambiguous values, such as {@code 2.345}, whose notation was taken from outside their column. */
     boolean restsOnAnAssumption() {
         return file.facts().containsKey(ASSUMED);
     }

@@ -59,12 +59,7 @@ record IncrementalMergeCheck(
                 .orElse("");
         String sql =
                 "SELECT %1$s FROM s WHERE s.%2$s = %3$s AND NOT EXISTS (SELECT 1 FROM g WHERE g.%2$s = s.%2$s AND %4$s%5$s)"
-                        .formatted(
-                                storedKey(),
-                                source(),
-                                DuckSql.text(merged.idOf(name)),
-                                match().sameKey(write.key().columns()),
-                                notOlder);
+                        .formatted(storedKey(), source(), DuckSql.text(merged.idOf(name)), sameKey(), notOlder);
         Optional<String> dropped = firstKey(sql, Map.of());
         if (dropped.isPresent() && merged.corrects(name).isEmpty()) {
             throw request.error("AMBIGUOUS_FILE.OVERWRITTEN", name, dropped.get(), request.table());
@@ -100,22 +95,12 @@ record IncrementalMergeCheck(
                         .formatted(match().sameValues(List.of(write.schema().fields())));
         String sql = """
                 SELECT %1$s FROM g JOIN f gf ON gf.c0 = g.%2$s JOIN s ON %3$s LEFT JOIN f sf ON sf.c0 = s.%2$s
-                WHERE (%4$s) OR (sf.c0 <> gf.c0 AND sf.c3 <> '%5$s' AND sf.c3 <> gf.c3 AND %6$s)""".formatted(
-                        storedKey(),
-                        source(),
-                        match().sameKey(write.key().columns()),
-                        fromUnknownFile,
-                        completeShape(),
-                        storedWins);
+                WHERE (%4$s) OR (sf.c0 <> gf.c0 AND sf.c3 <> '%5$s' AND sf.c3 <> gf.c3 AND %6$s)""".formatted(storedKey(), source(), sameKey(), fromUnknownFile, completeShape(), storedWins);
         List<List<@Nullable Object>> files = new ArrayList<>();
         for (String name : merged.after().keySet()) {
             MergeOrder.Place place = merged.placeOf(name);
-            files.add(List.of(
-                    merged.idOf(name),
-                    place.series(),
-                    place.rank(),
-                    shapeOf(name),
-                    columns.containsKey(name) && merged.isLate(name)));
+            boolean late = columns.containsKey(name) && merged.isLate(name);
+            files.add(List.of(merged.idOf(name), place.series(), place.rank(), shapeOf(name), late));
         }
         firstKey(sql, Map.of("f", new Rows.InMemory(FILES, files))).ifPresent(key -> {
             throw new NeedsEarlierFiles(
@@ -145,6 +130,10 @@ record IncrementalMergeCheck(
     private String completeShape() {
         return FileFacts.shapeOf(
                 Arrays.stream(write.schema().fieldNames()).map(ColumnNames::key).collect(toSet()));
+    }
+
+    private String sameKey() {
+        return match().sameKey(write.key().columns());
     }
 
     private RowMatch match() {

@@ -58,13 +58,11 @@ public final class LostHistory {
         String sameKey = key.isEmpty() ? "FALSE" : after.sameKey(key);
         String kept = "EXISTS (SELECT 1 FROM a WHERE %s)".formatted(sameKey);
         if (changed.isPresent()) {
-            kept = "EXISTS (SELECT 1 FROM a WHERE %s AND %s) OR EXISTS (SELECT 1 FROM g a WHERE %s AND a.%s IN %s)"
-                    .formatted(
-                            sameKey,
-                            after.sameValues(List.of(plain.schema().fields())),
-                            sameKey,
-                            DuckSql.column(refresh.schema().size()),
-                            RowMatch.listOf(changed.get()));
+            String sameValues = after.sameValues(List.of(plain.schema().fields()));
+            String fromChanged =
+                    "a." + DuckSql.column(refresh.schema().size()) + " IN " + RowMatch.listOf(changed.get());
+            kept = "EXISTS (SELECT 1 FROM a WHERE %1$s AND %2$s) OR EXISTS (SELECT 1 FROM g a WHERE %1$s AND %3$s)"
+                    .formatted(sameKey, sameValues, fromChanged);
         }
         return queries.count(queries.select(
                 "SELECT * FROM s WHERE s.%s NOT IN %s AND NOT (%s)"

@@ -32,17 +32,9 @@ import java.util.stream.Stream;
  * Merges a source's files in order, so that the table is the same however they arrive. New files are merged into the
  * stored rows. Where those cannot show what the earlier files gave, all the files are merged again.
  */
-final class MergeLoad {
-    private final LoadRequest request;
-    private final EarlierLoads earlierLoads;
-    private final Lakehouse lakehouse;
-    private final MergedFiles merged;
-
+record MergeLoad(LoadRequest request, EarlierLoads earlierLoads, Lakehouse lakehouse, MergedFiles merged) {
     MergeLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierLoads, Lakehouse lakehouse) {
-        this.request = request;
-        this.earlierLoads = earlierLoads;
-        this.lakehouse = lakehouse;
-        this.merged = new MergedFiles(request, files, earlierLoads.loaded());
+        this(request, earlierLoads, lakehouse, new MergedFiles(request, files, earlierLoads.loaded()));
     }
 
     StagedWrite stage() {
@@ -176,7 +168,7 @@ final class MergeLoad {
         return Batch.of(rows.schema(), parts).inOrder(new MergeOrder(places, columns, replayed));
     }
 
-    /** The files whose stored rows can hold out against these. One that is not at hand must be known to be newer. */
+    /** The files whose stored rows may win over these: those that are present, and any gone that is known to be newer. */
     private Stream<String> ordered(List<SourceFiles.Entry> entries) {
         List<String> given = entries.stream().map(SourceFiles.Entry::name).toList();
         BinaryOperator<String> earlier = BinaryOperator.minBy(

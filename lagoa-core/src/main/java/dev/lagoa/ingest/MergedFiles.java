@@ -219,7 +219,7 @@ final class MergedFiles {
         return true;
     }
 
-    /** With a later number, it is the next delivery, which may well be like the last. With an earlier, a mended name. */
+    /** Whether only its number changed. A later number means the next delivery, and an earlier one a corrected name. */
     private static boolean isRenumbered(FileName name, FileName old) {
         return name.series().equals(old.series())
                 && !name.mayBeSameAs(old)

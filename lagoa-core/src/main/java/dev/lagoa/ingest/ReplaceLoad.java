@@ -46,7 +46,7 @@ record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierL
         return write;
     }
 
-    /** A dated file in a folder stands for its date, where any other may be the next batch. */
+    /** Overwriting a dated file in a folder corrects that date. Overwriting any other file may start a new batch. */
     private Set<String> datedAmong(Set<String> overwritten) {
         if (overwritten.isEmpty()) {
             return overwritten;

@@ -2,7 +2,7 @@ package dev.lagoa.ingest;
 
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
-import dev.lagoa.files.scan.EachFile;
+import dev.lagoa.files.scan.SourceReader;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.util.Digests;
@@ -46,7 +46,7 @@ public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> not
             lakehouse.engines().spark();
         }
         List<SourceFile> files = listing.apply(notes::add);
-        List<String> checksums = EachFile.read(files, lakehouse.engines(), SourceFiles::checksumOf);
+        List<String> checksums = SourceReader.onEach(files, lakehouse.engines(), SourceFiles::checksumOf);
         List<Entry> entries = IntStream.range(0, files.size())
                 .mapToObj(i -> new Entry(files.get(i), nameOf(files.get(i), root), checksums.get(i)))
                 .toList();
@@ -59,7 +59,7 @@ public record SourceFiles(SourceSpec spec, List<Entry> entries, List<String> not
         return checksums;
     }
 
-    public String digest() {
+    String digest() {
         return Digests.of(entries.stream()
                 .map(entry -> entry.file().name() + " " + entry.checksum())
                 .toList());

@@ -25,7 +25,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
-import org.apache.spark.sql.types.StructType;
 
 /** Finds the sources of a folder: a table for each file, sheet, or series of files such as vendas_2024, vendas_2025. */
 public record InitSources(Path folder, ReadOptions options, Engines engines) {
@@ -125,7 +124,7 @@ public record InitSources(Path folder, ReadOptions options, Engines engines) {
         try {
             ReadOptions reading =
                     sheet.map(chosen -> options.with("sheet", chosen)).orElse(options);
-            Detection detection = new SourceReader(spec(path, reading), new StructType(), engines).detect();
+            Detection detection = new SourceReader(spec(path, reading), engines).detect();
             return new Found(name, path, sheet, Optional.of(detection.rows()), detection.rowCount(), "");
         } catch (LagoaException e) {
             return leftOut(name, path, sheet, e.detail());

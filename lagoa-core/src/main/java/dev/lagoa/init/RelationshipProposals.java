@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses a project's relationships from its columns' names and values. It proposes only what a build will accept. */
-public final class RelationshipProposals {
+final class RelationshipProposals {
     private static final Pattern KEY_WORD = Pattern.compile("id|cod|codigo|code|key|chave|clave|sk|pk");
     private static final double SHARE_WHEN_NAMED_ALIKE = 0.8;
     private static final double SHARE_BY_VALUES_ALONE = 0.95;
@@ -70,7 +70,7 @@ public final class RelationshipProposals {
      *
      * @param calendarTable the name of a calendar in the default language, to which dates are related
      */
-    public static List<String> propose(Map<String, Rows> tables, Optional<String> calendarTable, Engines engines) {
+    static List<String> propose(Map<String, Rows> tables, Optional<String> calendarTable, Engines engines) {
         RelationshipProposals proposals = new RelationshipProposals(tables, engines);
         proposals.relateKeys();
         calendarTable.ifPresent(proposals::relateDates);
@@ -116,13 +116,9 @@ public final class RelationshipProposals {
                 .filter(column ->
                         column.type().isTemporal() && !column.name().table().equalsIgnoreCase(calendar))
                 .toList();
-        count(
-                        dates,
-                        column ->
-                                "count(v), count(CASE WHEN year(v) BETWEEN 1901 AND 2199 AND v = CAST(v AS DATE) THEN 1 END), count(*) FROM "
-                                        + column.values() + " a")
-                .entrySet()
-                .stream()
+        String counts =
+                "count(v), count(CASE WHEN year(v) BETWEEN 1901 AND 2199 AND v = CAST(v AS DATE) THEN 1 END), count(*) FROM ";
+        count(dates, column -> counts + column.values() + " a").entrySet().stream()
                 .filter(entry -> entry.getValue().all() > 0
                         && entry.getValue().good() == entry.getValue().all())
                 .sorted(Comparator.comparing(entry -> -entry.getValue().rows()))

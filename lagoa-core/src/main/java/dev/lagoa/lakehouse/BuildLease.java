@@ -33,14 +33,14 @@ public final class BuildLease {
                         return build.get();
                     }
                 } finally {
-                    // The build's own outcome matters more, and a lease that stays soon lapses.
+                    // A failure to release must not hide the build's outcome. The lease then expires by itself.
                     IOUtils.closeQuietly(lease);
                 }
                 if (tries == 0) {
                     notes.accept("Waiting for another build of %s to end. One that was killed counts for %s minutes."
                             .formatted(lakehouse, RenewedLease.LAPSE.toMinutes()));
                 }
-                // Two that came together both step back, and must not return together.
+                // Random backoff, so that two builds that collided do not retry at the same moment.
                 Thread.sleep(ThreadLocalRandom.current().nextLong(200, 2000));
             }
         } catch (IOException e) {
@@ -51,7 +51,7 @@ public final class BuildLease {
         }
     }
 
-    /** Each takes its lease and then looks for the others, so two cannot both find none. */
+    /** Each build takes its lease before it lists the others, so two cannot both think that they are alone. */
     private static boolean isAlone(TableCatalog lakehouse, String id) throws IOException {
         return lakehouse.leaseHolders().stream()
                 .noneMatch(holder -> holder.excludes(LEASE) && !holder.id().equals(id));

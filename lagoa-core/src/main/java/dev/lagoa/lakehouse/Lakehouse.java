@@ -6,7 +6,6 @@ import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.TableCatalog;
 import dev.lagoa.lakehouse.staging.WriteFailures;
 import dev.lagoa.lakehouse.storage.HadoopStorage;
-import dev.lagoa.lakehouse.storage.Lease;
 import dev.lagoa.lakehouse.storage.LocalStorage;
 import dev.lagoa.lakehouse.storage.Storage;
 import dev.lagoa.lakehouse.upkeep.Optimize;
@@ -68,11 +67,6 @@ public final class Lakehouse extends TableCatalog {
 
     public Optimize.Result optimize(String name) {
         return Optimize.run(this, require(name));
-    }
-
-    /** Whether this process has a write to any lakehouse that is neither committed nor cleaned up. */
-    public static boolean isWriting() {
-        return Lease.anyHeld();
     }
 
     /** Writes the rows beside the table, which changes only when the result is committed. */

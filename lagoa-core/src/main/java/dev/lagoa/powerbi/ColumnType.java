@@ -31,8 +31,4 @@ public enum ColumnType {
     public boolean isTemporal() {
         return this == DATE || this == TIMESTAMP;
     }
-
-    boolean isNumber() {
-        return this == INTEGER || this == DECIMAL || this == DOUBLE;
-    }
 }

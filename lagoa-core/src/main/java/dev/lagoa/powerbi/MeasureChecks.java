@@ -115,11 +115,8 @@ public final class MeasureChecks {
     private void checkColumn(Measure measure, ColumnRef column) {
         ModelTable table = table(measure, column.table());
         if (table.column(column.column()).isEmpty() && !measures.containsKey(column.column())) {
-            throw measure.error(
-                    "INVALID_MEASURE.UNKNOWN_COLUMN",
-                    Dax.column(column),
-                    table.name(),
-                    NearNames.hint(column.column(), table.columnNames()));
+            String hint = NearNames.hint(column.column(), table.columnNames());
+            throw measure.error("INVALID_MEASURE.UNKNOWN_COLUMN", Dax.column(column), table.name(), hint);
         }
     }
 

@@ -46,7 +46,7 @@ public record ModelColumn(String name, String source, ColumnType type, Map<Prope
     }
 
     /** Sets a property only if nothing has set it. */
-    public ModelColumn withDefault(Property property, Object value) {
+    ModelColumn withDefault(Property property, Object value) {
         return properties.containsKey(property) ? this : with(property, value);
     }
 }

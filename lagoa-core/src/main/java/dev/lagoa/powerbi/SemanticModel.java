@@ -37,7 +37,7 @@ public record SemanticModel(
         return tables.stream().filter(ModelTable::isDateTable).findFirst();
     }
 
-    public List<Measure> measures() {
+    List<Measure> measures() {
         return tables.stream().flatMap(table -> table.measures().stream()).toList();
     }
 

@@ -77,19 +77,18 @@ final class CalendarDaysFile {
                     .toList();
         } catch (LagoaException e) {
             // A source's remedy is a setting, which this file does not have.
-            throw e.detail().code().equals("AMBIGUOUS_VALUE.DATE")
-                    ? LagoaException.of(
-                            e,
-                            "AMBIGUOUS_VALUE.HOLIDAY_DATE",
-                            e.detail().arguments().toArray())
-                    : e;
+            if (e.detail().code().equals("AMBIGUOUS_VALUE.DATE")) {
+                throw LagoaException.of(
+                        e,
+                        "AMBIGUOUS_VALUE.HOLIDAY_DATE",
+                        e.detail().arguments().toArray());
+            }
+            throw e;
         }
     }
 
     private SourceReader reader(ReadOptions options, Engines engines) {
-        return new SourceReader(
-                        new SourceSpec(Path.of(""), List.of(file.toString()), options, ""), new StructType(), engines)
-                .onDriver();
+        return new SourceReader(new SourceSpec(Path.of(""), List.of(file.toString()), options, ""), engines).onDriver();
     }
 
     /** Refuses an unknown column, such as an end date, which would otherwise be silently ignored. */

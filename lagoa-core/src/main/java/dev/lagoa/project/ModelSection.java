@@ -68,7 +68,7 @@ public record ModelSection(
     }
 
     /** The model's tables: those listed, or else all, plus any that a relationship or a measure names. */
-    public Set<String> tableNames(List<String> projectTables) {
+    Set<String> tableNames(List<String> projectTables) {
         Set<String> names = new LinkedHashSet<>(tables.isEmpty() ? projectTables : List.of());
         tables.forEach(entry -> names.add(resolve(entry.name(), entry.origin(), projectTables)));
         for (RelationshipEntry entry : relationships) {

@@ -7,7 +7,6 @@ import dev.lagoa.engine.plugin.LakehouseAccess;
 import dev.lagoa.engine.plugin.PlugIn;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.spark.SparkCatalog;
-import dev.lagoa.engine.spark.TableWrite;
 import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -56,10 +55,9 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
                 .anyMatch(database -> SparkCatalog.namesSomethingElse(spark, database, table, tablesLocation()))) {
             throw LagoaException.of("TABLE_OR_VIEW_ALREADY_EXISTS.HIDDEN", table);
         }
-        TableWrite rows = new TableWrite(
-                table, TableWrite.Kind.OVERWRITE, frame.queryExecution().analyzed());
-        WriteOptions guarded =
-                rows.readsItsTable() ? options.expecting(StoredTable.versionOf(lakehouse.find(table))) : options;
+        WriteOptions guarded = WriteCommand.reads(frame.queryExecution().analyzed(), table)
+                ? options.expecting(StoredTable.versionOf(lakehouse.find(table)))
+                : options;
         Written written;
         try (StagedWrite staged = plugIn.run(frame, this, given -> lakehouse.stage(table, given, guarded))) {
             written = staged.commit();
@@ -91,7 +89,7 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
         try {
             WritePolicy policy = new WritePolicy(lakehouse, write);
             return policy.takesFrame()
-                    ? Optional.of(rows -> stage(write.rows().table(), rows, policy.frameOptions()))
+                    ? Optional.of(rows -> stage(write.table(), rows, policy.frameOptions()))
                     : Optional.empty();
         } catch (LagoaException unusual) {
             // Delta's writer takes more kinds of table and column, and has its own errors for the rest.

@@ -40,7 +40,7 @@ public final class SqlScript {
     }
 
     private static Part part(String script, int start, int end, int[] lineEnds) {
-        // No statement starts with a line's end, so the search gives minus one more than the lines before it.
+        // No statement starts at a line break, so the search misses and returns the line number negated.
         int line = -Arrays.binarySearch(lineEnds, start);
         return new Part(script.substring(start, end).stripTrailing(), line);
     }

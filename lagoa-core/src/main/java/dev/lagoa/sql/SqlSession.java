@@ -27,24 +27,23 @@ public final class SqlSession {
     private final Lazy<SparkCatalog> catalog;
     private final BareQueries bareQueries;
 
-    public SqlSession(Lakehouse lakehouse, Engines engines) {
-        this(
-                lakehouse,
-                engines,
-                new Lazy<>(() -> new SparkCatalog(engines.spark(), lakehouse.tablesLocation())),
-                new BareQueries());
+    public SqlSession(Lakehouse lakehouse) {
+        this.lakehouse = lakehouse;
+        this.engines = lakehouse.engines();
+        this.catalog = new Lazy<>(() -> new SparkCatalog(engines.spark(), lakehouse.tablesLocation()));
+        this.bareQueries = new BareQueries();
     }
 
-    private SqlSession(Lakehouse lakehouse, Engines engines, Lazy<SparkCatalog> catalog, BareQueries bareQueries) {
-        this.bareQueries = bareQueries;
-        this.lakehouse = lakehouse;
-        this.engines = engines;
-        this.catalog = catalog;
+    private SqlSession(SqlSession owner, Engines share) {
+        this.lakehouse = Lakehouse.open(owner.lakehouse.location(), share);
+        this.engines = share;
+        this.catalog = owner.catalog;
+        this.bareQueries = owner.bareQueries;
     }
 
     /** This session on a {@link Engines#share} of its engines, for a statement that runs beside others. */
     public SqlSession on(Engines share) {
-        return new SqlSession(Lakehouse.open(lakehouse.location(), share), share, catalog, bareQueries);
+        return new SqlSession(this, share);
     }
 
     /** The Spark session, with the lakehouse's tables as they are now. */
@@ -83,8 +82,8 @@ public final class SqlSession {
             return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
                     .map(write -> new WritePolicy(lakehouse, write))
                     .filter(WritePolicy::takesStatement)
-                    .<Statement>map(policy -> new WriteStatement(
-                            policy, query(policy.write().rows().query()), onSpark))
+                    .<Statement>map(policy ->
+                            new WriteStatement(policy, query(policy.write().query()), onSpark))
                     .orElse(onSpark);
         });
     }

@@ -1,6 +1,5 @@
 package dev.lagoa.sql;
 
-import dev.lagoa.engine.spark.TableWrite;
 import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.StoredTable;
@@ -14,7 +13,7 @@ import org.apache.spark.sql.types.StructType;
 /** Decides whether the lakehouse's own writer makes a write that was asked of Spark, and with what options. */
 record WritePolicy(Lakehouse lakehouse, WriteCommand write, Optional<StoredTable> stored) {
     WritePolicy(Lakehouse lakehouse, WriteCommand write) {
-        this(lakehouse, write, lakehouse.find(write.rows().table()));
+        this(lakehouse, write, lakehouse.find(write.table()));
     }
 
     /** A statement's columns are stored in the types that Power BI reads, even where Delta would keep others. */
@@ -25,8 +24,8 @@ record WritePolicy(Lakehouse lakehouse, WriteCommand write, Optional<StoredTable
     /** A program must get exactly the table that Delta's writer would leave. */
     boolean takesFrame() {
         WriteOptions options = frameOptions();
-        StructType given = write.rows().query().schema();
-        StructType after = lakehouse.schemaAfter(write.rows().table(), Batch.of(given, List.of()), options);
+        StructType given = write.query().schema();
+        StructType after = lakehouse.schemaAfter(write.table(), Batch.of(given, List.of()), options);
         if (lakehouse.localPath().isEmpty() || !after.sameType(given) || !honoursTable()) {
             return false;
         }
@@ -45,30 +44,29 @@ record WritePolicy(Lakehouse lakehouse, WriteCommand write, Optional<StoredTable
     }
 
     WriteOptions frameOptions() {
-        return options(write.rows().kind() == TableWrite.Kind.APPEND);
+        return options(write.kind() == WriteCommand.Kind.APPEND);
     }
 
     private WriteOptions options(boolean followsOtherWriters) {
-        WriteOptions options = switch (write.rows().kind()) {
+        WriteOptions options = switch (write.kind()) {
             case APPEND -> WriteOptions.of(WriteMode.APPEND);
             case OVERWRITE -> WriteOptions.replace();
             case CREATE, CREATE_IF_ABSENT, CREATE_OR_REPLACE ->
                 WriteOptions.replace().partitionedBy(write.partitionBy());
         };
-        return followsOtherWriters && !write.rows().readsItsTable()
+        return followsOtherWriters && !WriteCommand.reads(write.query(), write.table())
                 ? options
                 : options.expecting(StoredTable.versionOf(stored));
     }
 
     private boolean onlyCreates() {
-        return write.rows().kind() == TableWrite.Kind.CREATE || write.rows().kind() == TableWrite.Kind.CREATE_IF_ABSENT;
+        return write.kind() == WriteCommand.Kind.CREATE || write.kind() == WriteCommand.Kind.CREATE_IF_ABSENT;
     }
 
     /** SQL's REPLACE drops a comment and properties, which the lakehouse's writer would keep. */
     private boolean honoursTable() {
         return stored.map(table -> table.isPlain()
-                        && !(write.rows().kind() == TableWrite.Kind.CREATE_OR_REPLACE
-                                && table.hasCommentOrProperties()))
+                        && !(write.kind() == WriteCommand.Kind.CREATE_OR_REPLACE && table.hasCommentOrProperties()))
                 .orElse(true);
     }
 }

@@ -2,7 +2,7 @@ package dev.lagoa.sql;
 
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.engine.spark.TableWrite;
+import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.function.Function;
@@ -21,11 +21,11 @@ record WriteStatement(WritePolicy policy, Query query, Statement byDelta) implem
 
     @Override
     public <T> T read(Function<Rows, T> reader) {
-        TableWrite write = policy.write().rows();
-        if (policy.stored().isPresent() && write.kind() == TableWrite.Kind.CREATE) {
+        WriteCommand write = policy.write();
+        if (policy.stored().isPresent() && write.kind() == WriteCommand.Kind.CREATE) {
             throw LagoaException.of("TABLE_OR_VIEW_ALREADY_EXISTS.CREATE", write.table());
         }
-        if (policy.stored().isPresent() && write.kind() == TableWrite.Kind.CREATE_IF_ABSENT) {
+        if (policy.stored().isPresent() && write.kind() == WriteCommand.Kind.CREATE_IF_ABSENT) {
             return reader.apply(Rows.none("lagoa"));
         }
         StagedWrite staged;

@@ -41,7 +41,7 @@ final class Differential implements AutoCloseable {
                 Map.of("spark.sql.warehouse.dir", folder.resolve("warehouse").toString());
         engines = new Engines(new EngineSettings(EngineChoice.DUCKDB, Optional.empty(), settings, true));
         lakehouse = Lakehouse.open(folder.toString(), engines);
-        session = new SqlSession(lakehouse, engines);
+        session = new SqlSession(lakehouse);
     }
 
     SparkSession spark() {

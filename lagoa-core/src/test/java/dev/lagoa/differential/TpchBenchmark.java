@@ -48,7 +48,7 @@ public final class TpchBenchmark {
     }
 
     private static ToIntFunction<String> lagoa(Lakehouse lakehouse, Engines engines) {
-        SqlSession session = new SqlSession(lakehouse, engines);
+        SqlSession session = new SqlSession(lakehouse);
         return sql -> session.prepare(sql).read(engines::collect).size();
     }
 

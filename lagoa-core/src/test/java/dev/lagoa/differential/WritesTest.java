@@ -59,7 +59,7 @@ class WritesTest {
         SoftAssertions softly = new SoftAssertions();
         try (Engines engines = new Engines(EngineSettings.of(EngineChoice.AUTO))) {
             SqlSession session =
-                    new SqlSession(Lakehouse.open(folder.resolve("sql").toString(), engines), engines);
+                    new SqlSession(Lakehouse.open(folder.resolve("sql").toString(), engines));
             WriteRun run = new WriteRun(session::spark, sql -> run(sql, session, engines), stockSpark());
             assertSameSteps(softly, "lagoa sql", transcript(script, "sql", run), expected);
         }

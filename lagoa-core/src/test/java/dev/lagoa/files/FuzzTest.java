@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -100,7 +99,7 @@ class FuzzTest {
     private List<Object> read(String name, byte[] content, ReadOptions options) throws IOException {
         Path path = Files.write(folder.resolve(name), content);
         FileSurvey survey = Surveyor.whole(new SourceFile(path.toUri(), name, content.length), options);
-        TablePlan plan = TablePlan.of(List.of(survey), options, SourceHistory.of(new StructType()));
+        TablePlan plan = TablePlan.of(List.of(survey), options, SourceHistory.NONE);
         List<Object> values = ListSink.read(plan.tasks());
         assertThat((long) values.size()).isEqualTo(survey.rows() * plan.schema().size());
         return values;

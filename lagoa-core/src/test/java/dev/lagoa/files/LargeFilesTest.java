@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,7 +56,7 @@ class LargeFilesTest {
     private String read(Engines engines) {
         SourceSpec source = new SourceSpec(folder, List.of("t.csv"), ReadOptions.DEFAULTS, "");
         String sql = "SELECT count(*), count(DISTINCT c0), max(CASE WHEN c0 = 'r" + LATE + "' THEN c1 END) FROM t";
-        return new SourceReader(source, new StructType(), engines)
+        return new SourceReader(source, engines)
                 .read(
                         rows -> {
                             readings++;
@@ -145,9 +144,7 @@ class LargeFilesTest {
             Path file = Files.writeString(folder.resolve("t.csv"), "k,v\nab,1\nc,22\nd,3\n".replace("\n", lineEnd));
             SourceFile source = new SourceFile(file.toUri(), "t.csv", Files.size(file));
             TablePlan plan = TablePlan.of(
-                    List.of(Surveyor.whole(source, ReadOptions.DEFAULTS)),
-                    ReadOptions.DEFAULTS,
-                    SourceHistory.of(new StructType()));
+                    List.of(Surveyor.whole(source, ReadOptions.DEFAULTS)), ReadOptions.DEFAULTS, SourceHistory.NONE);
             long start = plan.tasks().get(0).split().start();
             for (long cut = start + 1; cut < source.size(); cut++) {
                 List<FilePlan.Task> tasks = List.of(

@@ -45,7 +45,7 @@ class DeltaConformanceTest {
     @BeforeAll
     static void open() {
         engines = new Engines(EngineSettings.of(EngineChoice.AUTO));
-        session = new SqlSession(Lakehouse.open(folder.toString(), engines), engines);
+        session = new SqlSession(Lakehouse.open(folder.toString(), engines));
     }
 
     @AfterAll

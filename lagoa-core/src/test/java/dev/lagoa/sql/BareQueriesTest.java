@@ -98,7 +98,7 @@ class BareQueriesTest {
     }
 
     private SqlSession sessionOn(Engines on) {
-        return new SqlSession(Lakehouse.open(folder.toString(), on), on);
+        return new SqlSession(Lakehouse.open(folder.toString(), on));
     }
 
     private void elsewhere(String sql) {

@@ -101,7 +101,7 @@ class LargeStatementsTest {
     }
 
     private SqlSession session(Engines engines) {
-        return new SqlSession(Lakehouse.open(folder.toString(), engines), engines);
+        return new SqlSession(Lakehouse.open(folder.toString(), engines));
     }
 
     private static String chain(String term, String separator, int count) {

@@ -16,7 +16,7 @@ class LargeWriteTest {
     void threadsThatWriteAFileEachLoseNoRowAndASummaryIsStillOneFile(@TempDir Path folder) {
         Engines engines = TestEngines.duckDb();
         Lakehouse lakehouse = Lakehouse.open(folder.toString(), engines);
-        SqlSession session = new SqlSession(lakehouse, engines);
+        SqlSession session = new SqlSession(lakehouse);
         long rows = 4_000_000L * Runtime.getRuntime().availableProcessors();
         session.prepare("CREATE TABLE numbers AS SELECT id %% 1000 AS n FROM range(%s)".formatted(rows))
                 .read(Rows::engine);

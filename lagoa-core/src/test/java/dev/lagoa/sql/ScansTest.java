@@ -27,7 +27,7 @@ class ScansTest {
 
     @BeforeEach
     void open() {
-        session = new SqlSession(Lakehouse.open(folder.toString(), engines), engines);
+        session = new SqlSession(Lakehouse.open(folder.toString(), engines));
     }
 
     @AfterEach

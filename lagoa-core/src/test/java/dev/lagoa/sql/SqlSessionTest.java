@@ -27,7 +27,7 @@ class SqlSessionTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         lakehouse = Lakehouse.open(folder.toString(), engines);
-        session = new SqlSession(lakehouse, engines);
+        session = new SqlSession(lakehouse);
     }
 
     @AfterEach

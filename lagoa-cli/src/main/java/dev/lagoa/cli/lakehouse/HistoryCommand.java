@@ -26,7 +26,7 @@ public final class HistoryCommand extends Subcommand {
                 .texts("operation")
                 .longs("rows")
                 .texts("writer");
-        for (Commit commit : lakehouse().history(table, limit)) {
+        for (Commit commit : lakehouse().require(table).log().history(limit)) {
             result.add(commit.version(), commit.time(), commit.operation(), commit.rows(), commit.writer());
         }
         print(result);

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.lagoa.cli.shared.ResultFormat;
 import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
-import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.scan.Detection;
@@ -60,13 +59,10 @@ record LoadReport(Subcommand command) {
             }
         }
         ResultTable result = new ResultTable().texts("column", "type", "header", "written_with", "example");
+        List<Detection.Column> columns = detection.columns();
         for (int i = 0; i < fields.length; i++) {
-            result.add(
-                    fields[i].name(),
-                    fields[i].dataType().catalogString(),
-                    Headers.header(fields[i]),
-                    detection.conventions().get(i),
-                    examples[i]);
+            Detection.Column column = columns.get(i);
+            result.add(column.name(), column.type(), column.header(), column.convention(), examples[i]);
         }
         command.print(result);
     }

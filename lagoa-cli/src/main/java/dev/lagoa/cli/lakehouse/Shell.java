@@ -79,15 +79,9 @@ public record Shell(StatementRunner runner, Lakehouse lakehouse, Subcommand comm
             for (SqlScript.Part statement : SqlScript.split(script)) {
                 long start = System.nanoTime();
                 StatementRunner.Ran ran = runner.run(statement.sql(), Optional.empty());
-                command.invocation()
-                        .err()
-                        .printf(
-                                Locale.ROOT,
-                                "%d %s, %.2f s, %s%n",
-                                ran.rows(),
-                                ran.rows() == 1 ? "row" : "rows",
-                                (System.nanoTime() - start) / 1e9,
-                                ran.engine());
+                double seconds = (System.nanoTime() - start) / 1e9;
+                String rows = ran.rows() + (ran.rows() == 1 ? " row" : " rows");
+                command.invocation().err().printf(Locale.ROOT, "%s, %.2f s, %s%n", rows, seconds, ran.engine());
             }
         } catch (Exception e) {
             command.report(command.engines().isCancelled() ? Engines.cancelled() : e);

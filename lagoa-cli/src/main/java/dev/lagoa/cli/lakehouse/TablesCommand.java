@@ -4,8 +4,10 @@ import dev.lagoa.cli.shared.ResultTable;
 import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.StoredTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(name = "tables", description = "Lists the lakehouse's tables.")
@@ -20,14 +22,9 @@ public final class TablesCommand extends Subcommand {
         List<LagoaException> failures = new ArrayList<>();
         for (String name : lakehouse.tableNames()) {
             try {
-                lakehouse
-                        .find(name)
-                        .ifPresent(table -> result.add(
-                                table.name(),
-                                table.rowCount(),
-                                table.sizeInBytes(),
-                                table.version(),
-                                table.modified()));
+                Optional<StoredTable> found = lakehouse.find(name);
+                found.ifPresent(table -> result.add(
+                        table.name(), table.rowCount(), table.sizeInBytes(), table.version(), table.modified()));
             } catch (LagoaException unreadable) {
                 failures.add(unreadable);
             }

@@ -3,6 +3,7 @@ package dev.lagoa.cli.project;
 import com.google.common.collect.Maps;
 import dev.lagoa.build.BuildReport;
 import dev.lagoa.build.tables.BuildOptions;
+import dev.lagoa.build.tables.BuildOptions.Flag;
 import dev.lagoa.cli.shared.Invocation;
 import dev.lagoa.cli.shared.Subcommand;
 import dev.lagoa.engine.Engines;
@@ -81,15 +82,15 @@ public final class BuildCommand extends Subcommand {
         exitCode = report.failures().isEmpty() ? 0 : 1;
     }
 
-    private Set<BuildOptions.Flag> flags() {
-        Map<BuildOptions.Flag, Boolean> given = Map.of(
-                BuildOptions.Flag.DRY_RUN,
+    private Set<Flag> flags() {
+        Map<Flag, Boolean> given = Map.of(
+                Flag.DRY_RUN,
                 dryRun,
-                BuildOptions.Flag.FULL_REFRESH,
+                Flag.FULL_REFRESH,
                 fullRefresh,
-                BuildOptions.Flag.DISCARD_HISTORY,
+                Flag.DISCARD_HISTORY,
                 discardHistory,
-                BuildOptions.Flag.KEEP_GOING,
+                Flag.KEEP_GOING,
                 keepGoing);
         return Maps.filterValues(given, Boolean::booleanValue).keySet();
     }

@@ -43,11 +43,10 @@ public final class CalendarCommand extends Subcommand {
     protected void run() {
         CalendarSection section = CalendarOptions.section(this);
         Engines engines = engines();
-        Rows.InMemory rows = timeOfDay
+        CalendarTable wanted = timeOfDay
                 ? new CalendarTable.Times(section.table(), section.settings().language())
-                        .rows(CalendarOptions.today(this), Optional.empty(), engines)
-                : new CalendarTable.Dates(section, List.of())
-                        .rows(CalendarOptions.today(this), Optional.empty(), engines);
+                : new CalendarTable.Dates(section, List.of());
+        Rows.InMemory rows = wanted.rows(CalendarOptions.today(this), Optional.empty(), engines);
         if (output != null) {
             note("Wrote " + OutputFile.write(rows, output, engines) + " rows to " + output + ".");
         }

@@ -1,5 +1,6 @@
 package dev.lagoa.web.views;
 
+import dev.lagoa.build.Build;
 import dev.lagoa.build.tables.BuildListener;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.files.SourceSpec;
@@ -9,6 +10,7 @@ import dev.lagoa.project.Project;
 import dev.lagoa.project.ProjectTable;
 import dev.lagoa.project.Schedule;
 import dev.lagoa.runs.RunRecord;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,10 +73,9 @@ public record ProjectView(
             problem = Problem.of(e);
         }
         Lakehouse lakehouse = site.lakehouse();
+        Path folder = site.folder().toAbsolutePath().normalize();
         return new ProjectView(
-                project.map(Project::name)
-                        .orElse(String.valueOf(
-                                site.folder().toAbsolutePath().normalize().getFileName())),
+                project.map(Project::name).orElse(String.valueOf(folder.getFileName())),
                 lakehouse.toString(),
                 project.isPresent() || problem != null,
                 problem,
@@ -87,11 +88,8 @@ public record ProjectView(
 
     /** Why each table is out of date. It is a separate call, since it reads every source file. */
     public static Map<String, Map<String, String>> pending(Site site) {
-        return Map.of(
-                "tables",
-                site.project()
-                        .map(project -> site.build(project, BuildListener.NONE).pending())
-                        .orElse(Map.of()));
+        Optional<Build> build = site.project().map(project -> site.build(project, BuildListener.NONE));
+        return Map.of("tables", build.map(Build::pending).orElse(Map.of()));
     }
 
     private static List<Node> nodes(Optional<Project> project, Map<String, List<String>> graph, Lakehouse lakehouse) {

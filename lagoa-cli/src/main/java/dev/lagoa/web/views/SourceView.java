@@ -1,6 +1,5 @@
 package dev.lagoa.web.views;
 
-import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.files.scan.Detection;
 import dev.lagoa.ingest.Connector;
@@ -9,9 +8,7 @@ import dev.lagoa.ingest.SourceLoad;
 import dev.lagoa.project.ProjectTable;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param notes the lines left out, and anything else that a load reports
  */
 public record SourceView(
-        @Nullable String origin, @Nullable String sql, List<String> files, List<String> notes, List<Field> columns) {
-    record Field(String name, String type, String header, String convention) {}
+        @Nullable String origin,
+        @Nullable String sql,
+        List<String> files,
+        List<String> notes,
+        List<Detection.Column> columns) {
 
     private static final int MAX_LINES = 500;
 
@@ -44,15 +44,8 @@ public record SourceView(
     private static SourceView detected(Site site, ProjectTable source, SourceSpec files) {
         Connector.Load load = new Connector.Load(source.name(), source.options(), LoadRequest.Kind.BUILD, note -> {});
         Detection detection = SourceLoad.of(files, site.lakehouse()).detect(load);
-        StructField[] fields = detection.rows().schema().fields();
-        List<Field> columns = IntStream.range(0, fields.length)
-                .mapToObj(i -> new Field(
-                        fields[i].name(),
-                        fields[i].dataType().catalogString(),
-                        Headers.header(fields[i]),
-                        detection.conventions().get(i)))
-                .toList();
-        return new SourceView(source.origin(), null, capped(detection.files()), capped(detection.notes()), columns);
+        return new SourceView(
+                source.origin(), null, capped(detection.files()), capped(detection.notes()), detection.columns());
     }
 
     private static List<String> capped(List<String> lines) {

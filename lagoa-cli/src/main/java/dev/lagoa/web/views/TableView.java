@@ -36,7 +36,7 @@ public record TableView(
                 table.modified(),
                 Grid.Heading.of(table.schema()),
                 table.partitionColumns(),
-                lakehouse.history(name, VERSIONS));
+                lakehouse.require(name).log().history(VERSIONS));
     }
 
     static StructField column(StoredTable table, String name) {

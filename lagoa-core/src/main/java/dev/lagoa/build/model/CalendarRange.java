@@ -1,7 +1,9 @@
 package dev.lagoa.build.model;
 
+import static dev.lagoa.calendar.DateTable.FIRST_YEAR;
+import static dev.lagoa.calendar.DateTable.LAST_YEAR;
+
 import dev.lagoa.calendar.ColumnGroup;
-import dev.lagoa.calendar.DateTable;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
@@ -66,14 +68,9 @@ public final class CalendarRange {
     }
 
     private static int checked(long year, RelationshipEntry entry) {
-        if (year < DateTable.FIRST_YEAR || year > DateTable.LAST_YEAR) {
+        if (year < FIRST_YEAR || year > LAST_YEAR) {
             throw LagoaException.of(
-                    "INVALID_CALENDAR.YEAR_OF_DATA",
-                    entry.origin(),
-                    entry.from(),
-                    year,
-                    DateTable.FIRST_YEAR,
-                    DateTable.LAST_YEAR);
+                    "INVALID_CALENDAR.YEAR_OF_DATA", entry.origin(), entry.from(), year, FIRST_YEAR, LAST_YEAR);
         }
         return (int) year;
     }

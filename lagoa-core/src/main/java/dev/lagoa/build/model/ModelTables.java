@@ -78,7 +78,7 @@ public final class ModelTables {
     }
 
     /** Finds a column by its name in the model or in SQL. */
-    public static Optional<ModelColumn> find(ModelTable table, String name) {
+    static Optional<ModelColumn> find(ModelTable table, String name) {
         return table.column(name)
                 .or(() -> table.columns().stream()
                         .filter(column -> column.source().equalsIgnoreCase(Headers.columnName(name)))

@@ -167,13 +167,11 @@ public record Checker(ProjectTable table, ProjectQueries queries, LakehouseView 
 
     private static StructField target(DataCheck.Relationship check, StructField from, StructType other) {
         StructField to = TableSchemas.column(check.toTable(), other, check.toColumn());
-        boolean numbers = from.dataType() instanceof NumericType && to.dataType() instanceof NumericType;
-        if (!numbers && !from.dataType().sameType(to.dataType())) {
+        DataType own = from.dataType();
+        DataType wanted = to.dataType();
+        if (!(own instanceof NumericType && wanted instanceof NumericType) && !own.sameType(wanted)) {
             throw LagoaException.of(
-                    "INVALID_PROJECT.CHECK_TYPES",
-                    check.name(),
-                    from.dataType().simpleString(),
-                    to.dataType().simpleString());
+                    "INVALID_PROJECT.CHECK_TYPES", check.name(), own.simpleString(), wanted.simpleString());
         }
         return to;
     }

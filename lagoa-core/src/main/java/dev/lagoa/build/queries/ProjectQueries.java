@@ -79,7 +79,7 @@ public final class ProjectQueries {
         this.lakehouse = lakehouse;
         this.engines = lakehouse.engines();
         this.today = new FixedToday(today);
-        this.stored = new SqlSession(lakehouse, engines);
+        this.stored = new SqlSession(lakehouse);
         this.planning = new Lazy<>(() -> PlannedTables.session(engines.spark(), this::plannedTable));
     }
 
@@ -121,11 +121,8 @@ public final class ProjectQueries {
     /** The query as it would run on another day, over the tables as they are now. */
     public Query resolveOn(LocalDate day, ProjectTable.Sql table) {
         LogicalPlan plan = new FixedToday(day).in(resolve(Text.of(table)));
-        return new Query(
-                engines,
-                scansWith(transaction::changedRows),
-                plan,
-                () -> PlannedReads.withRows(plan, transaction::frame));
+        DeltaTables tables = scansWith(transaction::changedRows);
+        return new Query(engines, tables, plan, () -> PlannedReads.withRows(plan, transaction::frame));
     }
 
     /** What would run a table's query, though its inputs may not be written yet. */
@@ -241,11 +238,8 @@ public final class ProjectQueries {
     }
 
     private Optional<PlannedTables.Planned> plannedTable(String name) {
-        return columnsOf(name).map(columns -> new PlannedTables.Planned(name, locationOf(name), columns));
-    }
-
-    private String locationOf(String name) {
-        return lakehouse.locationOf(project.table(name).map(ProjectTable::name).orElse(name));
+        String spelt = project.table(name).map(ProjectTable::name).orElse(name);
+        return columnsOf(name).map(columns -> new PlannedTables.Planned(name, lakehouse.locationOf(spelt), columns));
     }
 
     private LogicalPlan parse(Text text) {

@@ -27,7 +27,7 @@ import org.apache.spark.sql.types.StructField;
  * Decides which of a query's rows are new to its table. It compares them with the stored ones, and asks what happened to
  * the inputs to tell a row that is given again from one that merely looks the same.
  */
-public final class AppendQuery {
+final class AppendQuery {
 
     private final QueryWrite write;
     private final StagedWrite result;
@@ -41,7 +41,7 @@ public final class AppendQuery {
     private final RowQueries queries;
 
     /** @param result all the query's rows, staged under {@code resultId} */
-    public AppendQuery(
+    AppendQuery(
             QueryWrite write,
             StagedWrite result,
             String resultId,
@@ -65,17 +65,17 @@ public final class AppendQuery {
     }
 
     /** The id under which a query's rows are staged. That of a snapshot tells its day. */
-    public static String newBatchId(Lineage lineage, LocalDate today) {
+    static String newBatchId(Lineage lineage, LocalDate today) {
         return isDaily(lineage) ? today.toString() : UUID.randomUUID().toString();
     }
 
     /** Takes all the query's rows, as a new batch. */
-    public Staged takeAll() {
+    Staged takeAll() {
         return new Staged(result, state(newBatch(result.rowCount()), today));
     }
 
     /** How many stored rows a full refresh would erase that the inputs no longer hold. */
-    public long rowsLostByRefresh(StoredRows stored) {
+    long rowsLostByRefresh(StoredRows stored) {
         boolean holdsOneBatch =
                 last.filter(state -> state.batch().rows() == stored.count()).isPresent()
                         && last.flatMap(state -> state.wholeResultIn(stored)).isPresent();
@@ -89,7 +89,7 @@ public final class AppendQuery {
         return stored.count() - overlapWith(all).count(result.given(), all);
     }
 
-    public Staged addNewRows() {
+    Staged addNewRows() {
         StoredRows stored = result.stored();
         if (stored.count() == 0) {
             return takeAll();
@@ -97,6 +97,7 @@ public final class AppendQuery {
         return write.table().options().key().isEmpty() ? addByValues(stored) : addByKey(stored.all());
     }
 
+    /** Adds the rows whose key is not stored, and notes how many of the others differ from the stored ones. */
     private Staged addByKey(Rows stored) {
         List<StructField> key = result.key().columns();
         // No stored row would match a key with a column that is new, and all would be added again.
@@ -139,7 +140,7 @@ public final class AppendQuery {
         return rows.kept() == rows.before() ? addGained(rows) : afterRowsChanged(rows);
     }
 
-    /** A later build of a day's snapshot takes its place, unless its rows are of other things altogether. */
+    /** A second build on one day replaces that day's snapshot, unless no value of the first column is shared. */
     private Staged retakeDay(RunComparison rows) {
         if (rows.lastResult().isEmpty() || !batchDay.equals(today)) {
             write.note("it has this day's rows already");
@@ -163,7 +164,7 @@ public final class AppendQuery {
         return replaceLastResult();
     }
 
-    /** Rows that share nothing with the stored ones may still be those, through a new formula or a new price list. */
+    /** Rows that match no stored row may still be the same records, recomputed by an edited query or a changed lookup. */
     private boolean isNewBatch(RunComparison rows) {
         if (Arrays.stream(write.columns().fieldNames()).allMatch(lineage::varies)) {
             return true;
@@ -218,8 +219,9 @@ public final class AppendQuery {
 
     /** The query's rows, and the stored ones that it no longer gives. */
     private Rows everyRow(RunComparison rows) {
-        Rows stored = queries.conform(rows.stored(), result.schema());
-        return queries.union(result.given(), rows.overlap().newIn(stored, result.given()));
+        Rows now = result.given();
+        Rows earlier = queries.conform(rows.stored(), result.schema());
+        return queries.union(now, rows.overlap().newIn(earlier, now));
     }
 
     /** Whether time alone explains the rows that the query no longer gives, as with a filter on the last seven days. */

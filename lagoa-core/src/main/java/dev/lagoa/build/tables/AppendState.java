@@ -23,7 +23,7 @@ import java.util.TreeMap;
  */
 public record AppendState(
         LoadedFile batch, long resultRows, String batchDay, String day, String sql, Map<String, Revisions> revisions) {
-    public static Optional<AppendState> read(JsonNode json) {
+    static Optional<AppendState> read(JsonNode json) {
         return Optional.of(json)
                 .filter(JsonNode::isObject)
                 .map(state -> new AppendState(
@@ -41,7 +41,7 @@ public record AppendState(
         return batch.rows() == resultRows ? stored.from(batch) : Optional.empty();
     }
 
-    public JsonNode json() {
+    JsonNode json() {
         ObjectNode json = Json.object()
                 .put("batch", batch.checksum())
                 .put("batchRows", batch.rows())

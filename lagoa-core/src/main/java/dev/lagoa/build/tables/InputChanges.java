@@ -34,15 +34,12 @@ record InputChanges(
                         .equals(kind.apply(
                                 last.map(state -> state.revisions().get(table)).orElse(Revisions.NONE))));
         Optional<String> untracked = Optional.of(UNTRACKED).filter(unused -> drivers.contains(Lineage.UNTRACKED));
+        Optional<String> overwritten =
+                changed.apply(Revisions::overwritten).filter(drivers::contains).findFirst();
+        Stream<String> lookups = changed.apply(Revisions::overwritten).filter(table -> !drivers.contains(table));
         return new InputChanges(
-                changed.apply(Revisions::overwritten)
-                        .filter(drivers::contains)
-                        .findFirst()
-                        .or(() -> untracked),
-                Stream.concat(
-                                changed.apply(Revisions::updated),
-                                changed.apply(Revisions::overwritten).filter(table -> !drivers.contains(table)))
-                        .findFirst(),
+                overwritten.or(() -> untracked),
+                Stream.concat(changed.apply(Revisions::updated), lookups).findFirst(),
                 changed.apply(Revisions::corrected).findFirst(),
                 last.filter(state -> !state.sql().equals(now.sql())).isPresent());
     }

@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param revisions those of each table that keeps its rows from one build to the next
  * @param sql a digest of the queries' text, less comments, spaces and the case of words
  */
-public record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, String sql) {
+record QueryInputs(Lineage lineage, Map<String, Revisions> revisions, String sql) {
     static QueryInputs of(ProjectTable.Sql table, BuildContext build) {
         Walk walk = new Walk(build, new HashMap<>(), new TreeMap<>(), new TreeSet<>());
         Lineage lineage = walk.through(table);

@@ -1,5 +1,6 @@
 package dev.lagoa.build.tables;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.lagoa.ingest.Connector;
 import dev.lagoa.ingest.LoadRequest;
@@ -24,13 +25,11 @@ final class SourceRecipe implements TableRecipe {
                 build.options().writeOptionsOf(table),
                 build.options().discardHistory() ? LoadRequest.Kind.DISCARDING_HISTORY : LoadRequest.Kind.BUILD,
                 note -> build.listener().note(table.name(), note));
-        this.listing = new Lazy<>(() -> table.connector()
-                .list(
-                        build.lakehouse(),
-                        load.options(),
-                        head.get()
-                                .map(stored -> stored.provenance().sourceState())
-                                .orElse(MissingNode.getInstance())));
+        this.listing = new Lazy<>(() -> {
+            Optional<JsonNode> saved =
+                    head.get().map(stored -> stored.provenance().sourceState());
+            return table.connector().list(build.lakehouse(), load.options(), saved.orElse(MissingNode.getInstance()));
+        });
     }
 
     @Override

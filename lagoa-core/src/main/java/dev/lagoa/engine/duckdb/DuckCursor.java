@@ -58,10 +58,6 @@ public final class DuckCursor implements RowCursor {
 
     @Override
     public void close() {
-        try {
-            statement.close();
-        } catch (SQLException e) {
-            throw new DuckDbException(e);
-        }
+        statement.close();
     }
 }

@@ -101,15 +101,14 @@ public final class DuckDb implements AutoCloseable {
     }
 
     /** How many rows DuckDB guesses that a query gives, or 0 where its guess is worthless, as for groups. */
-    public long estimatedRows(String sql) {
+    long estimatedRows(String sql) {
         String plan =
                 query("EXPLAIN (FORMAT json) " + sql, row -> row.getString(2)).get(0);
         // A plan that is too deep to parse also gives 0.
+        String estimate = "/0/extra_info/Estimated Cardinality";
         return plan.contains("_GROUP_BY\"")
                 ? 0
-                : Json.parseOrMissing(plan)
-                        .at("/0/extra_info/Estimated Cardinality")
-                        .asLong();
+                : Json.parseOrMissing(plan).at(estimate).asLong();
     }
 
     public void cancel() {
@@ -124,8 +123,12 @@ public final class DuckDb implements AutoCloseable {
 
     @Override
     public void close() {
+        closeOrFail(root);
+    }
+
+    private static void closeOrFail(DuckDBConnection connection) {
         try {
-            root.close();
+            connection.close();
         } catch (SQLException e) {
             throw new DuckDbException(e);
         }
@@ -141,10 +144,10 @@ public final class DuckDb implements AutoCloseable {
     /** A statement that {@link #cancel} can reach until it is closed. */
     record Running(DuckDBConnection connection, Statement jdbc, List<Set<Statement>> among) implements AutoCloseable {
         @Override
-        public void close() throws SQLException {
+        public void close() {
             among.forEach(register -> register.remove(jdbc));
             // A statement that failed has closed itself, and no longer gives its connection.
-            connection.close();
+            closeOrFail(connection);
         }
     }
 }

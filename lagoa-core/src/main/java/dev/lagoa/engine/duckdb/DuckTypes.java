@@ -68,7 +68,7 @@ public final class DuckTypes {
     }
 
     /** The Spark type that holds a flat DuckDB type. */
-    public static DataType toSpark(String name) {
+    static DataType toSpark(String name) {
         Matcher decimal = DECIMAL.matcher(name);
         if (decimal.matches()) {
             return DataTypes.createDecimalType(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));

@@ -26,10 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ParquetScan(List<Path> files, List<Column> columns, boolean uniform, OptionalLong rows) {
     private static final String FILE_INDEX = "file_index";
-
-    public ParquetScan(List<Path> files, List<Column> columns) {
-        this(files, columns, false, OptionalLong.empty());
-    }
     /** Where a column's values come from. */
     public sealed interface Column {
         DataType type();

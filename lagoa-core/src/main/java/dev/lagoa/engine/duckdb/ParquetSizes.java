@@ -26,7 +26,7 @@ public final class ParquetSizes {
     }
 
     /** Options of {@code COPY}, for row groups of up to this many rows. */
-    public static String options(int columns, long groupRows) {
+    static String options(int columns, long groupRows) {
         int dictionary = isVeryWide(columns)
                 ? VERY_WIDE_DICTIONARY_VALUES
                 : Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns);

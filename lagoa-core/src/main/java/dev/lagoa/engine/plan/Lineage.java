@@ -45,13 +45,9 @@ public record Lineage(
     }
 
     public static Lineage ofCalendar(List<String> relativeColumns) {
-        return new Lineage(
-                relativeColumns.stream()
-                        .collect(toMap(name -> name.toLowerCase(Locale.ROOT), name -> Set.of(Clock.CALENDAR))),
-                Set.of(),
-                Set.of(),
-                false,
-                false);
+        Map<String, Set<Clock>> columns = relativeColumns.stream()
+                .collect(toMap(name -> name.toLowerCase(Locale.ROOT), name -> Set.of(Clock.CALENDAR)));
+        return new Lineage(columns, Set.of(), Set.of(), false, false);
     }
 
     /**

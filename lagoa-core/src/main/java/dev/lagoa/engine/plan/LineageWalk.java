@@ -71,12 +71,8 @@ final class LineageWalk {
         Scala.list(plan.output())
                 .forEach(column ->
                         columns.put(Headers.columnName(column.name()).toLowerCase(Locale.ROOT), shownBy(column)));
-        return new Lineage(
-                columns,
-                filters,
-                drivers,
-                !hasUnion && !drivers.isEmpty() && narrowed.containsAll(drivers),
-                summarizes);
+        boolean takesOneDay = !hasUnion && !drivers.isEmpty() && narrowed.containsAll(drivers);
+        return new Lineage(columns, filters, drivers, takesOneDay, summarizes);
     }
 
     private Set<Clock> shownBy(Attribute column) {

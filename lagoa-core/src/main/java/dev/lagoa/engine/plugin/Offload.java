@@ -93,7 +93,7 @@ public final class Offload {
     }
 
     static Offload ofWrite(Context context, LogicalPlan command, WriteCommand write, LakehouseAccess.Writer writer) {
-        return new Offload(context, command, write.rows().query(), rows -> {
+        return new Offload(context, command, write.query(), rows -> {
             Runnable commit = writer.stage(rows);
             return () -> {
                 commit.run();

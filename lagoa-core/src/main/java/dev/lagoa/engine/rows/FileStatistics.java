@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the statistics of one data file as Delta's log holds them. Readers skip files on their word. */
+/** Builds the statistics of one data file as Delta's log holds them. Readers skip files by them, so they must be exact. */
 public final class FileStatistics {
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
     private static final DateTimeFormatter MILLISECONDS = DateTimeFormatter.ofPattern(

@@ -9,10 +9,6 @@ public interface RowCursor extends Iterator<List<@Nullable Object>>, AutoCloseab
     @Override
     void close();
 
-    static RowCursor over(Iterator<List<@Nullable Object>> rows) {
-        return over(rows, () -> {});
-    }
-
     static RowCursor over(Iterator<List<@Nullable Object>> rows, Runnable stop) {
         return new RowCursor() {
             @Override

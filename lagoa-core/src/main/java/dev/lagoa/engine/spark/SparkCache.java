@@ -11,7 +11,7 @@ import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 public final class SparkCache {
     private SparkCache() {}
 
-    public static boolean isEmpty(SparkSession session) {
+    static boolean isEmpty(SparkSession session) {
         return manager(session).isEmpty();
     }
 

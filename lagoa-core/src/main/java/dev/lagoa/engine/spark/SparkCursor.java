@@ -1,11 +1,11 @@
 package dev.lagoa.engine.spark;
 
+import com.google.common.collect.AbstractIterator;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.SparkValues;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.NoSuchElementException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -15,7 +15,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a DataFrame's rows, with one partition at a time on the driver. */
-public final class SparkCursor implements RowCursor {
+public final class SparkCursor extends AbstractIterator<List<@Nullable Object>> implements RowCursor {
     private static final int BATCH = 4096;
 
     private final QueryExecution query;
@@ -31,17 +31,10 @@ public final class SparkCursor implements RowCursor {
     }
 
     @Override
-    public boolean hasNext() {
+    protected @Nullable List<@Nullable Object> computeNext() {
         // Asking for a row may start the next partition's job, which needs the session's settings.
-        return !fetched.isEmpty() || SQLExecution.withSQLConfPropagated(query.sparkSession(), this::fetch);
-    }
-
-    @Override
-    public List<@Nullable Object> next() {
-        if (!hasNext()) {
-            throw new NoSuchElementException();
-        }
-        return fetched.remove();
+        boolean found = !fetched.isEmpty() || SQLExecution.withSQLConfPropagated(query.sparkSession(), this::fetch);
+        return found ? fetched.remove() : endOfData();
     }
 
     @Override

@@ -6,38 +6,63 @@ import dev.lagoa.engine.settings.SettingsPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OverwriteByExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
+import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
 import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable;
 import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.delta.catalog.DeltaTableV2;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.types.CharType;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VarcharType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import scala.Option;
 
 /**
  * A resolved command, from SQL or from a DataFrame, that only puts a query's rows into a table of the lakehouse.
  *
+ * @param query resolved; for an INSERT, already cast to the table's columns
  * @param partitionBy for a command that creates or replaces the table
  * @param mayChangeColumns whether it may replace a table that has other columns, which {@code saveAsTable} does only
  *     with {@code overwriteSchema}
  */
-public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean mayChangeColumns) {
+public record WriteCommand(
+        String table, Kind kind, LogicalPlan query, List<String> partitionBy, boolean mayChangeColumns) {
+    /** What the statement does with a table that exists, or does not. */
+    public enum Kind {
+        CREATE,
+        CREATE_IF_ABSENT,
+        CREATE_OR_REPLACE,
+        APPEND,
+        OVERWRITE
+    }
+
     private static final String OVERWRITE_SCHEMA = "overwriteschema";
     private static final Set<String> UNDERSTOOD_OPTIONS =
             Set.of(OVERWRITE_SCHEMA, "mergeschema", SupportsV1OverwriteWithSaveAsTable.OPTION_NAME);
@@ -49,7 +74,7 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
             return Optional.empty();
         }
         if (command instanceof CreateTableAsSelect create && understood(create.writeOptions())) {
-            TableWrite.Kind kind = create.ignoreIfExists() ? TableWrite.Kind.CREATE_IF_ABSENT : TableWrite.Kind.CREATE;
+            Kind kind = create.ignoreIfExists() ? Kind.CREATE_IF_ABSENT : Kind.CREATE;
             return created(spark, create, create.tableSpec(), kind, false, tablesLocation);
         }
         if (command instanceof ReplaceTableAsSelect replace
@@ -57,18 +82,55 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
                 && understood(replace.writeOptions())) {
             String overwrites = new CaseInsensitiveStringMap(Scala.map(replace.writeOptions())).get(OVERWRITE_SCHEMA);
             boolean anyColumns = replace.origin().sqlText().isDefined() || "true".equalsIgnoreCase(overwrites);
-            TableWrite.Kind kind = TableWrite.Kind.CREATE_OR_REPLACE;
-            return created(spark, replace, replace.tableSpec(), kind, anyColumns, tablesLocation);
+            return created(spark, replace, replace.tableSpec(), Kind.CREATE_OR_REPLACE, anyColumns, tablesLocation);
         }
-        Optional<TableWrite> insert = Optional.empty();
         if (command instanceof AppendData append && understood(append.writeOptions())) {
-            insert = TableWrite.inserted(append, TableWrite.Kind.APPEND, tablesLocation);
-        } else if (command instanceof OverwriteByExpression overwrite
+            return inserted(append, Kind.APPEND, tablesLocation);
+        }
+        if (command instanceof OverwriteByExpression overwrite
                 && overwrite.writeOptions().isEmpty()
                 && overwrite.deleteExpr().equals(Literal.TrueLiteral())) {
-            insert = TableWrite.inserted(overwrite, TableWrite.Kind.OVERWRITE, tablesLocation);
+            return inserted(overwrite, Kind.OVERWRITE, tablesLocation);
         }
-        return insert.map(rows -> new WriteCommand(rows, List.of(), false));
+        return Optional.empty();
+    }
+
+    /** Whether a query reads the table that it is written to, so that another writer's commit would make it stale. */
+    public static boolean reads(LogicalPlan query, String table) {
+        return Plans.withSubqueries(query)
+                .flatMap(plan -> Scala.stream(plan.collectLeaves()))
+                .anyMatch(leaf -> leaf instanceof LogicalRelation relation
+                        && relation.relation() instanceof HadoopFsRelation files
+                        && files.location()
+                                .rootPaths()
+                                .exists(path -> path.getName().equalsIgnoreCase(table)));
+    }
+
+    private static Optional<WriteCommand> inserted(V2WriteCommand write, Kind kind, String tablesLocation) {
+        if (write.table() instanceof DataSourceV2Relation relation
+                && relation.table() instanceof DeltaTableV2 delta
+                && delta.path().getParent().toString().equals(tablesLocation)) {
+            return withColumnsOf(relation.schema(), write.query())
+                    .map(query -> new WriteCommand(delta.path().getName(), kind, query, List.of(), false));
+        }
+        return Optional.empty();
+    }
+
+    /** The query with every column of the table. Spark has named and cast those that the statement gives. */
+    private static Optional<LogicalPlan> withColumnsOf(StructType table, LogicalPlan query) {
+        Map<String, Expression> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Scala.list(query.output()).forEach(column -> given.put(column.name(), column));
+        boolean distinct = given.size() == query.output().size();
+        List<NamedExpression> columns = new ArrayList<>();
+        for (StructField field : table.fields()) {
+            Expression value =
+                    Objects.requireNonNullElse(given.remove(field.name()), new Literal(null, field.dataType()));
+            Option<Metadata> metadata = Option.apply(field.metadata());
+            columns.add(
+                    new Alias(value, field.name(), NamedExpression.newExprId(), Scala.none(), metadata, Scala.none()));
+        }
+        LogicalPlan whole = new Project(Scala.seq(columns), query);
+        return distinct && given.isEmpty() && whole.schema().sameType(table) ? Optional.of(whole) : Optional.empty();
     }
 
     private static boolean understood(scala.collection.Map<String, String> options) {
@@ -81,7 +143,7 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
             SparkSession spark,
             V2CreateTableAsSelectPlan create,
             TableSpecBase given,
-            TableWrite.Kind kind,
+            Kind kind,
             boolean mayChangeColumns,
             String tablesLocation) {
         List<Transform> partitions = Scala.list(create.partitioning());
@@ -101,7 +163,7 @@ public record WriteCommand(TableWrite rows, List<String> partitionBy, boolean ma
         return Plans.lakehouseTable(parts)
                 .filter(table -> parts.size() == 3
                         && !SparkCatalog.namesSomethingElse(spark, parts.get(1), table, tablesLocation))
-                .map(table -> new WriteCommand(new TableWrite(table, kind, create.query()), columns, mayChangeColumns));
+                .map(table -> new WriteCommand(table, kind, create.query(), columns, mayChangeColumns));
     }
 
     /** Whether the columns have what only Delta's writer keeps or refuses: a length, a collation or a program's metadata. */

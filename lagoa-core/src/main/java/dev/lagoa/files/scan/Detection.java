@@ -1,7 +1,10 @@
 package dev.lagoa.files.scan;
 
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Rows;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.sql.types.StructField;
 
 /**
  * What a source's files hold, from reading all of them.
@@ -10,4 +13,16 @@ import java.util.List;
  * @param conventions for each column, how its values are written ("decimal comma", "day first"), or empty
  * @param notes the lines left out, and anything else that a load would report
  */
-public record Detection(Rows rows, long rowCount, List<String> files, List<String> conventions, List<String> notes) {}
+public record Detection(Rows rows, long rowCount, List<String> files, List<String> conventions, List<String> notes) {
+    /** A column as it is shown to the user. */
+    public record Column(String name, String type, String header, String convention) {}
+
+    public List<Column> columns() {
+        List<Column> columns = new ArrayList<>();
+        for (StructField field : rows.schema().fields()) {
+            String convention = conventions.get(columns.size());
+            columns.add(new Column(field.name(), field.dataType().catalogString(), Headers.header(field), convention));
+        }
+        return columns;
+    }
+}

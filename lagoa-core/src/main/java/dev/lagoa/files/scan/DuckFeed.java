@@ -32,8 +32,13 @@ import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.duckdb.DuckDBTableFunctionState;
 import org.jspecify.annotations.Nullable;
 
-/** A DuckDB table function that gives the rows of files. DuckDB's own threads do the reading. */
-final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.Task>, DuckFeed.Worker> {
+/**
+ * A DuckDB table function that gives the rows of files. DuckDB's own threads do the reading.
+ *
+ * @param failure receives the first exception, since DuckDB passes on only its text
+ */
+record DuckFeed(StructType schema, List<FilePlan.Task> tasks, AtomicReference<@Nullable RuntimeException> failure)
+        implements DuckDBTableFunction<StructType, Queue<FilePlan.Task>, DuckFeed.Worker> {
     /** Parallel reading reorders rows, so a source up to this size is read by one thread. */
     private static final long ORDERED_BYTES = 32L << 20;
 
@@ -41,12 +46,6 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
     private static final int USUAL_CELL_BYTES = 5;
 
     private static final AtomicLong FUNCTIONS = new AtomicLong();
-
-    private final StructType schema;
-    private final List<FilePlan.Task> tasks;
-
-    /** Receives the first exception, since DuckDB passes on only its text. */
-    private final AtomicReference<@Nullable RuntimeException> failure;
 
     static final class Worker implements DuckDBTableFunctionState {
         private @Nullable TaskReader reader;
@@ -58,12 +57,6 @@ final class DuckFeed implements DuckDBTableFunction<StructType, Queue<FilePlan.T
                 reader.close();
             }
         }
-    }
-
-    DuckFeed(StructType schema, List<FilePlan.Task> tasks, AtomicReference<@Nullable RuntimeException> failure) {
-        this.failure = failure;
-        this.schema = schema;
-        this.tasks = tasks;
     }
 
     Rows.OnDuckDb rows(DuckDb duckDb) {

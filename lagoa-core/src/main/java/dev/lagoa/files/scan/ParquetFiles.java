@@ -1,7 +1,6 @@
 package dev.lagoa.files.scan;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
@@ -29,6 +28,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -177,11 +177,8 @@ final class ParquetFiles {
             if (!files.stream().allMatch(footer -> footer.file().isLocal())) {
                 throw new Declined("a Parquet file is not on this machine");
             }
-            return new Rows.OnDuckDb(
-                    String.join(
-                            " UNION ALL ",
-                            Maps.transformEntries(groups, this::query).values()),
-                    schema);
+            Map<StructType, String> queries = Maps.transformEntries(groups, this::query);
+            return new Rows.OnDuckDb(String.join(" UNION ALL ", queries.values()), schema);
         };
         Supplier<Dataset<Row>> onSpark = () -> Maps.transformEntries(groups, this::frame).values().stream()
                 .reduce(Dataset::union)
@@ -201,11 +198,11 @@ final class ParquetFiles {
         List<ParquetScan.Column> stored = Arrays.stream(columns.fields())
                 .<ParquetScan.Column>map(field -> new ParquetScan.Stored(field.name(), field.dataType()))
                 .toList();
-        String scan = new ParquetScan(files.stream().map(SourceFile::localPath).toList(), stored)
+        String scan = new ParquetScan(
+                        files.stream().map(SourceFile::localPath).toList(), stored, false, OptionalLong.empty())
                 .checkedSql(engines.duckDb());
-        return Arrays.stream(schema.fields())
-                .map(field -> DuckSql.cast(valueOf(field, columns), field.dataType()))
-                .collect(joining(", ", "SELECT ", " FROM " + DuckSql.numbered(new Rows.OnDuckDb(scan, columns))));
+        String values = DuckSql.list(schema, field -> DuckSql.cast(valueOf(field, columns), field.dataType()));
+        return "SELECT " + values + " FROM " + DuckSql.numbered(new Rows.OnDuckDb(scan, columns));
     }
 
     private Dataset<Row> frame(StructType columns, List<SourceFile> files) {

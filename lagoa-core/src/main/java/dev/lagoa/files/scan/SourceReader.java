@@ -2,6 +2,7 @@ package dev.lagoa.files.scan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lagoa.engine.Engine;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Failures;
@@ -36,13 +37,11 @@ public final class SourceReader {
     private final Engines engines;
     private final List<String> listingNotes = new ArrayList<>();
     private final List<SourceFile> files;
-    private SourceHistory history = SourceHistory.of(new StructType());
+    private SourceHistory history = SourceHistory.NONE;
     private boolean onDriver;
 
-    /** @param stored the columns of the table that the rows are for, whose types are kept; empty for a new table */
-    public SourceReader(SourceSpec source, StructType stored, Engines engines) {
+    public SourceReader(SourceSpec source, Engines engines) {
         this.options = source.options();
-        this.history = SourceHistory.of(stored);
         this.engines = engines;
         this.files = source.files(listingNotes::add);
     }
@@ -149,6 +148,12 @@ public final class SourceReader {
                 notes);
     }
 
+    /** Runs a task on many files at once. Small ones are read here, since a Spark job would take longer than they do. */
+    public static <T> List<T> onEach(List<SourceFile> files, Engines engines, Engine.Task<SourceFile, T> task) {
+        boolean large = files.stream().mapToLong(SourceFile::size).sum() > Surveyor.SMALL_BYTES;
+        return (large ? engines.engine() : engines.localEngine()).map(files, task);
+    }
+
     private boolean isParquet() {
         List<SourceFile> parquet = files.stream()
                 .filter(file -> FileFormat.of(file, options) == FileFormat.PARQUET)
@@ -161,8 +166,8 @@ public final class SourceReader {
 
     private List<FileSurvey> survey(boolean whole) {
         ReadOptions given = options;
-        List<FileSurvey> surveys = EachFile.read(
-                files, engines, file -> whole ? Surveyor.whole(file, given) : Surveyor.quick(file, given));
+        List<FileSurvey> surveys =
+                onEach(files, engines, file -> whole ? Surveyor.whole(file, given) : Surveyor.quick(file, given));
         for (FileSurvey survey : surveys) {
             LastValue earlier = history.endings().get(survey.file().name());
             if (earlier != null && !options.allowUnterminated()) {

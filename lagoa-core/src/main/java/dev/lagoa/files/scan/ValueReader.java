@@ -244,11 +244,7 @@ final class ValueReader {
     }
 
     private LagoaException misfit(Cells row) {
-        return row.file.error(
-                row.line,
-                "CAST_INVALID_INPUT.CELL",
-                CellSample.shown(row.text(index)),
-                Headers.header(field),
-                type.simpleString());
+        String cell = CellSample.shown(row.text(index));
+        return row.file.error(row.line, "CAST_INVALID_INPUT.CELL", cell, Headers.header(field), type.simpleString());
     }
 }

@@ -81,7 +81,7 @@ public record Notation(Map<String, Set<String>> proven, Map<String, Set<String>>
     }
 
     /** The union of them all. */
-    public static Notation of(List<Notation> parts) {
+    static Notation of(List<Notation> parts) {
         Map<String, Set<String>> proven = new TreeMap<>();
         Map<String, Set<String>> assumed = new TreeMap<>();
         for (Notation part : parts) {

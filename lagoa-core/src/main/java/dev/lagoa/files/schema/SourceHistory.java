@@ -29,10 +29,9 @@ public record SourceHistory(
         boolean accumulates,
         Map<String, LastValue> endings) {
 
-    /** A table of which only these types are known. */
-    public static SourceHistory of(StructType types) {
-        return new SourceHistory(types, List.of(), Notation.UNKNOWN, false, Map.of());
-    }
+    /** Of a table that has loaded nothing. */
+    public static final SourceHistory NONE =
+            new SourceHistory(new StructType(), List.of(), Notation.UNKNOWN, false, Map.of());
 
     /** The source's notation after it loads files that prove {@code found}. */
     Notation with(Notation found) {

@@ -27,9 +27,9 @@ final class HeaderFinder {
      * What was found.
      *
      * @param titles how many rows stand above the header
-     * @param firstData the index of the first row of data
+     *
      */
-    record Found(Layout layout, int titles, int firstData) {}
+    record Found(Layout layout, int titles) {}
 
     HeaderFinder(List<Cells> rows, Layout.Kind kind, ReadOptions options) {
         this.rows = rows;
@@ -265,11 +265,11 @@ final class HeaderFinder {
             loose &= row.count < named || (!row.isBlank(named - 1) && row.nextFilled(named) == row.count);
         }
         int count = data.size() > 1 && data.get(0).count == sample.usualCount ? sample.usualCount : headers.size();
-        return new Found(new Layout(kind, headers, rows.get(last).line, names(last), count, loose), first, last + 1);
+        return new Found(new Layout(kind, headers, rows.get(last).line, names(last), count, loose), first);
     }
 
     private Found headerless(int top) {
         int width = rows.get(top).count;
-        return new Found(new Layout(kind, Collections.nCopies(width, ""), 0, List.of(), width, false), top, top);
+        return new Found(new Layout(kind, Collections.nCopies(width, ""), 0, List.of(), width, false), top);
     }
 }

@@ -61,12 +61,9 @@ public final class TruncationCheck {
             } else if (column < row.count
                     && row.kinds[column] != Cells.QUOTED
                     && isCut(value, survey.file().size())) {
+                Message others = Message.of(earlier.isOwn() ? "PART.THIS_FILE" : "PART.OTHER_FILES");
                 throw row.file.error(
-                        row.line,
-                        "TRUNCATED_FILE",
-                        Message.of(earlier.isOwn() ? "PART.THIS_FILE" : "PART.OTHER_FILES"),
-                        CellSample.shown(value),
-                        CellSample.shown(example));
+                        row.line, "TRUNCATED_FILE", others, CellSample.shown(value), CellSample.shown(example));
             }
         }
     }

@@ -48,12 +48,10 @@ public final class NameOrder {
         List<Position> sorted =
                 positions.values().stream().distinct().sorted(ORDER).toList();
         Map<String, Integer> series = new HashMap<>();
-        positions.forEach((file, position) -> places.put(
-                file,
-                new MergeOrder.Place(
-                        file,
-                        series.computeIfAbsent(position.series(), unused -> series.size()),
-                        Collections.binarySearch(sorted, position, ORDER))));
+        positions.forEach((file, position) -> {
+            int number = series.computeIfAbsent(position.series(), unused -> series.size());
+            places.put(file, new MergeOrder.Place(file, number, Collections.binarySearch(sorted, position, ORDER)));
+        });
     }
 
     public MergeOrder.Place placeOf(String file) {
@@ -67,10 +65,10 @@ public final class NameOrder {
     /** Whether the files of an order of fewer files stand the same way round here. */
     public boolean agreesWith(NameOrder fewer) {
         Comparator<String> here = Comparator.comparingInt(file -> placeOf(file).rank());
+        Comparator<String> there =
+                Comparator.comparingInt(file -> fewer.placeOf(file).rank());
         return fewer.places.keySet().stream()
-                .sorted(Comparator.<String>comparingInt(
-                                file -> fewer.placeOf(file).rank())
-                        .thenComparing(here))
+                .sorted(there.thenComparing(here))
                 .collect(groupingBy(file ->
                         List.of(fewer.placeOf(file).series(), placeOf(file).series())))
                 .values()
@@ -142,15 +140,12 @@ public final class NameOrder {
             int afterGap = afterLongestGap(dates);
             for (int i = 0; i < files.size(); i++) {
                 DateShape.Found date = dates.get(i);
-                positions.put(
-                        files.get(i),
-                        new Position(
-                                date.year() > 0 ? DATED : DATED + " with no year " + (date.days() >= afterGap),
-                                Stream.concat(
-                                                IntStream.of(date.year(), date.month(), date.day())
-                                                        .mapToObj(BigInteger::valueOf),
-                                                date.numbers().stream())
-                                        .toList()));
+                String series = date.year() > 0 ? DATED : DATED + " with no year " + (date.days() >= afterGap);
+                Stream<BigInteger> parts =
+                        IntStream.of(date.year(), date.month(), date.day()).mapToObj(BigInteger::valueOf);
+                List<BigInteger> numbers =
+                        Stream.concat(parts, date.numbers().stream()).toList();
+                positions.put(files.get(i), new Position(series, numbers));
             }
         });
         return found.isPresent();

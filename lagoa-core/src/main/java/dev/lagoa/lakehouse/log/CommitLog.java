@@ -61,6 +61,7 @@ public record CommitLog(Storage storage, String tableLocation) {
         return versions().stream().findFirst();
     }
 
+    /** The latest commits, newest first. */
     public List<Commit> history(int limit) {
         return versions().stream()
                 .limit(limit)
@@ -91,7 +92,7 @@ public record CommitLog(Storage storage, String tableLocation) {
     }
 
     /** Looks back past the commits of other programs to the last of Lagoa's, if the log still has one. */
-    public Optional<Provenance> provenance(long version) {
+    Optional<Provenance> provenance(long version) {
         long at = version;
         boolean overwritten = false;
         for (Optional<JsonNode> info = info(at); info.isPresent(); info = info(at)) {

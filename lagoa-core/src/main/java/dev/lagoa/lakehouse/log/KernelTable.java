@@ -152,12 +152,8 @@ final class KernelTable {
     /** Kernel's usual committer, with Lagoa's {@code commitInfo} in place of Kernel's. */
     private static Committer committerOf(TableChange change, String writeId) {
         return (engine, rows, commit) -> {
-            CommitInfo own = commit.getCommitInfo();
-            Row info = commitInfo(
-                    change,
-                    writeId,
-                    own.getTimestamp(),
-                    Map.of("txnId", own.getTxnId().orElse(writeId)));
+            String txnId = commit.getCommitInfo().getTxnId().orElse(writeId);
+            Row info = commitInfo(change, writeId, commit.getCommitInfo().getTimestamp(), Map.of("txnId", txnId));
             return DefaultFileSystemManagedTableOnlyCommitter.INSTANCE.commit(
                     engine, rows.map(row -> row.isNullAt(SingleAction.COMMIT_INFO_ORDINAL) ? row : info), commit);
         };

@@ -62,7 +62,7 @@ public final class DeltaScans implements DeltaTables {
                     .read(name, location, version)
                     .orElseThrow(() -> new Declined("table " + name + " has no log"));
         } catch (LagoaException unreadable) {
-            // Spark knows more of Delta's features than Kernel does, and has the last word.
+            // Spark supports more Delta features than Kernel, so let it try.
             throw new Declined(unreadable.getMessage());
         }
     }

@@ -2,6 +2,7 @@ package dev.lagoa.lakehouse.scan;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Lists;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetScan;
 import dev.lagoa.engine.rows.Declined;
@@ -81,11 +82,8 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
         List<ParquetScan.Column> columns = new ArrayList<>();
         for (StructField field : schema.fields()) {
             if (field.name().equals(FILE_NAME)) {
-                columns.add(new ParquetScan.PerFile(
-                        files.stream()
-                                .map(file -> DuckSql.text(Locations.name(file.location())))
-                                .toList(),
-                        field.dataType()));
+                List<String> names = Lists.transform(files, file -> DuckSql.text(Locations.name(file.location())));
+                columns.add(new ParquetScan.PerFile(List.copyOf(names), field.dataType()));
             } else if (layout.partitionsBy(field)) {
                 List<@Nullable String> values = new ArrayList<>();
                 files.forEach(file -> values.add(valueOf(field, file.partition())));

@@ -1,14 +1,10 @@
 package dev.lagoa.lakehouse.scan;
 
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.lakehouse.log.TableHead;
-import java.util.Optional;
 import org.apache.spark.sql.types.StructType;
 
 /** A lakehouse's tables as they are stored, or as a transaction would leave them. */
 public interface LakehouseView {
-    /** A table's latest version and where its rows came from, without opening the table. */
-    Optional<TableHead> head(String name);
 
     /** The rows of a table that exists. */
     Rows scan(String name);

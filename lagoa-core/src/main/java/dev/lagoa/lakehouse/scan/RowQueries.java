@@ -129,7 +129,7 @@ public record RowQueries(Engines engines) {
     }
 
     /** The rows, each followed by this source. */
-    public Rows withSource(Rows rows, String source) {
+    Rows withSource(Rows rows, String source) {
         return select("SELECT t.*, " + DuckSql.text(source) + " FROM t", rows, TableSchemas.withSource(rows.schema()));
     }
 

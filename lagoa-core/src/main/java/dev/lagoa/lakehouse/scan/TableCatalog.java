@@ -7,7 +7,6 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
-import dev.lagoa.lakehouse.log.Commit;
 import dev.lagoa.lakehouse.log.CommitLog;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableHead;
@@ -97,7 +96,7 @@ public class TableCatalog implements LakehouseView {
         return folderOf(name).flatMap(folder -> read(folder, tablesLocation() + "/" + folder, OptionalLong.empty()));
     }
 
-    @Override
+    /** A table's latest version and where its rows came from, without opening the table. */
     public Optional<TableHead> head(String name) {
         CommitLog log = logOf(spellingOf(name));
         return log.latest().map(log::head);
@@ -107,11 +106,6 @@ public class TableCatalog implements LakehouseView {
     public Optional<String> stamp(String name) {
         CommitLog log = logOf(spellingOf(name));
         return log.latest().map(log::stamp);
-    }
-
-    /** A table's latest commits, newest first. */
-    public List<Commit> history(String name, int limit) {
-        return require(name).log().history(limit);
     }
 
     public StoredTable require(String name) {

@@ -3,6 +3,7 @@ package dev.lagoa.lakehouse.staging;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.scan.TableCatalog;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -21,7 +22,8 @@ public final class WriteFailures {
             return Uncheck.get(step);
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
-            if (ExceptionUtils.stream(e).anyMatch(WriteFailures::saysDiskIsFull)) {
+            Stream<String> messages = ExceptionUtils.stream(e).map(cause -> String.valueOf(cause.getMessage()));
+            if (messages.anyMatch(NO_SPACE.asPredicate())) {
                 throw LagoaException.of(e, "DISK_FULL", table, lakehouse);
             }
             throw e;
@@ -30,9 +32,5 @@ public final class WriteFailures {
 
     public static LagoaException conflict(String table) {
         return LagoaException.of("CONCURRENT_WRITE.OVERTAKEN", table);
-    }
-
-    private static boolean saysDiskIsFull(Throwable failure) {
-        return NO_SPACE.matcher(String.valueOf(failure.getMessage())).find();
     }
 }

@@ -51,6 +51,7 @@ public final class Lease implements Closeable {
                 id, Locations.isLocal(stem) ? lock(Locations.path(stem + LOCK), id) : new RenewedLease(storage, stem));
     }
 
+    /** Whether this process has a write to any lakehouse that is neither committed nor cleaned up. */
     public static boolean anyHeld() {
         return !HELD.isEmpty();
     }

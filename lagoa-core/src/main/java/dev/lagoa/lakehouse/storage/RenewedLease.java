@@ -22,7 +22,7 @@ public final class RenewedLease implements Closeable {
 
     private static final long RENEWAL_SECONDS = 20;
 
-    /** A laptop that slept may yet commit, so its files are safe for far longer than it keeps others waiting. */
+    /** A suspended process may still commit, so vacuum keeps its files long after its lease stops blocking others. */
     private static final Duration LONGEST_SILENCE = Duration.ofDays(7);
 
     private static final ScheduledExecutorService TIMER = Executors.newSingleThreadScheduledExecutor(
@@ -44,7 +44,7 @@ public final class RenewedLease implements Closeable {
 
     /** The holders of a staging folder with these entries. {@code own} are the leases of this process. */
     static List<Lease.Holder> holders(List<Storage.Entry> entries, Set<String> own) {
-        // A lease just taken tells the store's time, which this machine's clock may not.
+        // Take the time from our own newest lease file, since this machine's clock may differ from the store's.
         Instant now = entries.stream()
                 .filter(entry -> own.contains(Lease.idOf(entry.name())))
                 .map(entry -> Instant.ofEpochMilli(entry.modified()))

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Joins a table's small files, within each partition, into files large enough for Direct Lake. */
 public final class Optimize {
@@ -44,11 +45,10 @@ public final class Optimize {
         try (Staging staging = new Staging(lakehouse, table.name())) {
             Optimize optimize = new Optimize(staging);
             Committer committer = new Committer(lakehouse, staging);
+            Predicate<StoredTable> unchanged =
+                    current -> !current.needsSparkWriter() && current.layout().equals(table.layout());
             return committer.untilCommitted(base -> optimize.attempt(
-                    committer,
-                    base.filter(current -> !current.needsSparkWriter()
-                                    && current.layout().equals(table.layout()))
-                            .orElseThrow(() -> WriteFailures.conflict(table.name()))));
+                    committer, base.filter(unchanged).orElseThrow(() -> WriteFailures.conflict(table.name()))));
         }
     }
 

@@ -84,7 +84,7 @@ public final class Vacuum {
     }
 
     private List<Result> sweep(List<String> tables) throws IOException {
-        // A dead write's lease is what proves its files to be litter, so it goes last.
+        // The lease of a dead write identifies its orphan files, so it is removed after them.
         Set<String> dead = idsOf(lakehouse.leaseHolders().stream().filter(holder -> !holder.isRunning()));
         List<Result> results = new ArrayList<>();
         List<String> folders = tables.isEmpty()
@@ -145,7 +145,7 @@ public final class Vacuum {
         return unneeded;
     }
 
-    /** Files go by name alone, which is safe however a file system spells their folders. */
+    /** Files are matched by name alone, since file systems differ in how they spell folders. */
     private static Map<String, Long> removalTimes(CommitLog log) {
         Map<String, Long> times = new HashMap<>();
         for (long version : log.versions()) {

@@ -42,7 +42,7 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
         }
         CommitJournal journal = new CommitJournal(lakehouse, folderOf(lakehouse) + "/" + UUID.randomUUID() + SUFFIX);
         return WriteFailures.explained(lakehouse, writes.get(0).table(), () -> {
-            // A write that fails may yet have landed. If it has not, vacuum removes the files.
+            // Keep the data files even if this write fails, since the journal may exist. If not, vacuum removes them.
             writes.forEach(write -> write.staging().promise());
             lakehouse.storage().write(journal.location, commits.toString());
             return journal;
@@ -103,11 +103,8 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
             }
         }
         try {
-            change.commit(
-                    lakehouse.kernel(),
-                    log.tableLocation(),
-                    commit.path("write").asText(),
-                    base);
+            String write = commit.path("write").asText();
+            change.commit(lakehouse.kernel(), log.tableLocation(), write, base);
         } catch (RuntimeException failure) {
             if (log.writeOf(version + 1).isEmpty()) {
                 throw failure;

@@ -107,10 +107,11 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
     }
 
     private void refuseTies(Rows stored) {
+        String series = DuckSql.column(width() + 2);
         String latest =
                 "SELECT * FROM (SELECT c.*, %s AS in_series, %s AS in_file FROM c WHERE %s >= 0) r WHERE in_file = 1"
                         .formatted(
-                                numbering("rank", keyColumns() + ", " + series(), cursorFirst() + rank() + " DESC"),
+                                numbering("rank", keyColumns() + ", " + series, cursorFirst() + rank() + " DESC"),
                                 numbering("row_number", keyColumns() + ", " + source(), latestFirst()),
                                 rank());
         RowMatch pair = new RowMatch("s", given.schema(), "g", given.schema());
@@ -200,10 +201,6 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
 
     private String isNew() {
         return DuckSql.column(width() + 1);
-    }
-
-    private String series() {
-        return DuckSql.column(width() + 2);
     }
 
     private String rank() {

@@ -39,7 +39,7 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
      *
      * @param rows with their source last
      */
-    public void requireOneRowEach(Rows rows, RowQueries queries) {
+    void requireOneRowEach(Rows rows, RowQueries queries) {
         Rows plain = queries.withoutLastColumn(rows);
         queries.refuseAny(queries.withNulls(plain, columns), columns, "NULL_KEY", table, describe());
         cursor.ifPresent(column -> queries.refuseAny(
@@ -61,7 +61,7 @@ public record MergeKey(String table, List<StructField> columns, Optional<StructF
     }
 
     /** The names, for a message. */
-    public String describe() {
+    String describe() {
         return columns.stream().map(StructField::name).collect(joining(", "));
     }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param replayed the sources whose stored rows are dropped, since the new rows give them again
  */
 public record MergeOrder(Map<String, Place> places, Map<String, Set<String>> columns, Set<String> replayed) {
-    public static final MergeOrder NONE = new MergeOrder(Map.of(), Map.of(), Set.of());
+    static final MergeOrder NONE = new MergeOrder(Map.of(), Map.of(), Set.of());
 
     /** A file has an order only among those of its series, and none against one of the same rank. */
     public record Place(String name, int series, int rank) {}
@@ -27,18 +27,18 @@ public record MergeOrder(Map<String, Place> places, Map<String, Set<String>> col
             .add("series", DataTypes.IntegerType)
             .add("rank", DataTypes.IntegerType);
 
-    public boolean replays() {
+    boolean replays() {
         return !replayed.isEmpty();
     }
 
     /** Whether some two files have no order between them. */
-    public boolean hasTies() {
+    boolean hasTies() {
         return places.values().stream().map(Place::series).distinct().count() > 1
                 || places.values().stream().map(Place::rank).distinct().count() < places.size();
     }
 
     /** Each source, with its series and rank. */
-    public Rows rows() {
+    Rows rows() {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         places.forEach((source, place) -> rows.add(List.of(source, place.series(), place.rank())));
         return new Rows.InMemory(PLACES, rows);

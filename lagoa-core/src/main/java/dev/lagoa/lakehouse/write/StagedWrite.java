@@ -206,7 +206,7 @@ public final class StagedWrite implements AutoCloseable {
                 .map(version -> new Written(table(), current.engine(), rowCount(), version, current.changesTable()));
     }
 
-    /** Tables may have been built from an earlier plan's rows, so each plan has its own stamp. */
+    /** Each plan gets a new stamp, since other tables may already have been built from an earlier plan's rows. */
     private WritePlan planOn(Optional<StoredTable> base) {
         String stamp = staging.id() + (plans++ == 0 ? "" : "-" + plans);
         WritePlan made = WritePlan.of(WriteContext.of(staging, rows, options, base), stamp);

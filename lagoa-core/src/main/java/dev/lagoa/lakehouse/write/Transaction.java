@@ -55,7 +55,7 @@ public final class Transaction implements LakehouseView {
         return changing(table).isPresent();
     }
 
-    @Override
+    /** The {@link TableCatalog#head} that a table would have. */
     public Optional<TableHead> head(String name) {
         return Optional.ofNullable(writes.get(keyOf(name)))
                 .map(StagedWrite::headAfter)

@@ -134,7 +134,7 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
         return write.batch().replaced().isEmpty() ? updated : updated.correctedBy(stamp);
     }
 
-    /** A source's earlier rows are taken out every one, or not at all. */
+    /** Refuses to replace a source unless all its earlier rows can still be identified. */
     private void checkReplaceable(StoredTable table) {
         Map<String, LoadedFile> replaced = write.batch().replaced();
         if (!replaced.isEmpty() && !new StoredRows(write.lakehouse(), table).holdsWhole(replaced.values())) {

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Writes a model as the files of a TMDL {@code definition} folder. The same model gives the same text. */
-public final class TmdlWriter {
+final class TmdlWriter {
     /** The lowest level that has Direct Lake. */
     private static final int COMPATIBILITY_LEVEL = 1604;
 
@@ -31,7 +31,7 @@ public final class TmdlWriter {
     }
 
     /** The text of each file, by its path within the folder. */
-    public static SortedMap<String, String> files(SemanticModel model) {
+    static SortedMap<String, String> files(SemanticModel model) {
         SortedMap<String, String> files = new TreeMap<>();
         files.put("database.tmdl", write(model, TmdlWriter::database));
         files.put("model.tmdl", write(model, TmdlWriter::model));

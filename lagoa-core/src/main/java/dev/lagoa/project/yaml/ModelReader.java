@@ -140,12 +140,8 @@ public final class ModelReader {
         node.get("hidden").ifPresent(hidden -> properties.put(Property.HIDDEN, Boolean.toString(hidden.bool())));
         node.get("summarize")
                 .ifPresent(summary -> properties.put(Property.SUMMARIZE_BY, Names.of(summary.choice(Summary.class))));
-        return new ColumnEntry(
-                name,
-                node.get("name").map(rename -> name(rename.text(), rename)),
-                node.text("sort_by"),
-                properties,
-                node.where());
+        Optional<String> newName = node.get("name").map(rename -> name(rename.text(), rename));
+        return new ColumnEntry(name, newName, node.text("sort_by"), properties, node.where());
     }
 
     private static MeasureEntry measure(String name, YamlNode node) {

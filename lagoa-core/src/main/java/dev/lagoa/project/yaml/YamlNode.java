@@ -109,12 +109,8 @@ public final class YamlNode {
         EnumSet.allOf(type).forEach(choice -> choices.put(choice.name().toLowerCase(Locale.ROOT), choice));
         E chosen = choices.get(text().toLowerCase(Locale.ROOT));
         if (chosen == null) {
-            throw error(
-                    "INVALID_PROJECT.NOT_A_CHOICE",
-                    key,
-                    String.join(", ", choices.keySet()),
-                    text(),
-                    NearNames.hint(text(), choices.keySet()));
+            String hint = NearNames.hint(text(), choices.keySet());
+            throw error("INVALID_PROJECT.NOT_A_CHOICE", key, String.join(", ", choices.keySet()), text(), hint);
         }
         return chosen;
     }
@@ -138,10 +134,8 @@ public final class YamlNode {
         Map<String, YamlNode> entries = new LinkedHashMap<>();
         for (NodeTuple tuple : tuples()) {
             YamlNode name = keyOf(tuple);
-            if (entries.put(
-                            name.text(),
-                            new YamlNode(file, Message.of("PART.YAML_VALUE", name.text()), tuple.getValueNode()))
-                    != null) {
+            YamlNode value = new YamlNode(file, Message.of("PART.YAML_VALUE", name.text()), tuple.getValueNode());
+            if (entries.put(name.text(), value) != null) {
                 throw name.error("INVALID_PROJECT.DUPLICATE_KEY", name.text());
             }
         }

@@ -42,7 +42,7 @@ class BareAnalyzerTest {
         EngineSettings settings = new EngineSettings(EngineChoice.AUTO, Optional.empty(), Map.of(), ansi);
         try (Engines engines = new Engines(settings)) {
             Lakehouse lakehouse = Lakehouse.open(folder.toString(), engines);
-            SqlSession session = new SqlSession(lakehouse, engines);
+            SqlSession session = new SqlSession(lakehouse);
             cases("tables")
                     .map(sql -> sql.replace("TEMP VIEW", "TABLE"))
                     .forEach(sql -> session.prepare(sql).read(Rows::engine));

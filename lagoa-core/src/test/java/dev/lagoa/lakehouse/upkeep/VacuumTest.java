@@ -52,7 +52,7 @@ class VacuumTest {
         lakehouse.restore("t", 0);
         assertThat(removed(Duration.ZERO)).isEqualTo(1);
         assertThat(read(lakehouse)).containsExactly("[1]");
-        assertThat(lakehouse.history("t", 9))
+        assertThat(lakehouse.require("t").log().history(9))
                 .extracting(Commit::operation)
                 .containsExactly("restore to 0", "replace", "replace");
     }

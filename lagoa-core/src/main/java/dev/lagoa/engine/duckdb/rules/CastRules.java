@@ -75,12 +75,10 @@ final class CastRules {
         if (to instanceof DecimalType decimal && Types.isFloating(from)) {
             boolean roomy = from instanceof DoubleType && decimal.precision() > 12;
             String unit = BigDecimal.ONE.movePointLeft(decimal.scale()).toPlainString();
-            return roomy
-                            || (from instanceof DoubleType
-                                    && call.node().evalMode().equals(EvalMode.ANSI()))
-                    ? MathRules.roundDouble(
-                            call, decimal.scale(), "CAST(CAST(round({x}) AS BIGINT) AS DECIMAL(18,0)) * " + unit)
-                    : null;
+            boolean strict =
+                    from instanceof DoubleType && call.node().evalMode().equals(EvalMode.ANSI());
+            String template = "CAST(CAST(round({x}) AS BIGINT) AS DECIMAL(18,0)) * " + unit;
+            return roomy || strict ? MathRules.roundDouble(call, decimal.scale(), template) : null;
         }
         String value = to instanceof IntegralType && !(from instanceof IntegralType) ? "trunc({0})" : "{0}";
         int digits = to instanceof DecimalType decimal ? decimal.precision() - decimal.scale() : digits(to);

@@ -76,13 +76,10 @@ final class DecimalRules {
         String unit = DuckSql.cast(
                 "'" + BigDecimal.ONE.movePointLeft(scale).toPlainString() + "'",
                 DataTypes.createDecimalType(scale + 1, scale));
-        return call.guarded(
-                "{1} <> 0 AND abs(CAST({0} AS DOUBLE)) < 1e" + (36 - shift - scale(call.child(0)))
-                        + " AND abs(CAST({1} AS DOUBLE)) < 1e" + (36 - 2 * scale(call.child(1))),
-                "CAST(CAST({x} // {y} AS DECIMAL(38,0)) * 0.5 AS DECIMAL(38,0)) * {z}",
-                dividend,
-                divisor,
-                unit);
+        String test = "{1} <> 0 AND abs(CAST({0} AS DOUBLE)) < 1e" + (36 - shift - scale(call.child(0)))
+                + " AND abs(CAST({1} AS DOUBLE)) < 1e" + (36 - 2 * scale(call.child(1)));
+        String quotient = "CAST(CAST({x} // {y} AS DECIMAL(38,0)) * 0.5 AS DECIMAL(38,0)) * {z}";
+        return call.guarded(test, quotient, dividend, divisor, unit);
     }
 
     private static String digits(String decimal, int scale) {
