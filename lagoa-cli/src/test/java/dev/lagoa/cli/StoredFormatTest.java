@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A project as format 1 stored it, after builds on 1 and 2 February 2024, an optimize, a deleted file and a measure added
@@ -24,12 +27,33 @@ class StoredFormatTest {
 
     @BeforeEach
     void unpack() throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(StoredFormatTest.class.getResourceAsStream("/formats/1.zip"))) {
+        unpack("/formats/1.zip", folder);
+        project = new TestProject(folder);
+    }
+
+    private static void unpack(String archive, Path folder) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(StoredFormatTest.class.getResourceAsStream(archive))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                FileUtils.writeByteArrayToFile(folder.resolve(entry.getName()).toFile(), zip.readAllBytes());
+                if (!entry.isDirectory()) {
+                    FileUtils.writeByteArrayToFile(
+                            folder.resolve(entry.getName()).toFile(), zip.readAllBytes());
+                }
             }
         }
-        project = new TestProject(folder);
+    }
+
+    /** Format 1 wrote this table's checkpoint after a restore, which hid the row of 100 from Spark. */
+    @ParameterizedTest
+    @ValueSource(strings = {"spark", "duckdb"})
+    void aRestoredTableIsWholeOnEitherEngine(String engine, @TempDir Path restored) throws IOException {
+        unpack("/formats/1-restored.zip", restored);
+        Path lakehouse = restored.resolve("lakehouse");
+
+        for (String reader : List.of(engine, "spark")) {
+            Cli sum = Cli.run(
+                    "sql", "SELECT sum(a) FROM t", "--lakehouse", lakehouse, "--engine", reader, "--format", "csv");
+            assertThat(sum.out().lines()).as(sum.err()).endsWith("163");
+        }
     }
 
     @Test

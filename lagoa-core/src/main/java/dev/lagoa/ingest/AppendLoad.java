@@ -12,7 +12,7 @@ import dev.lagoa.ingest.names.FileName;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.lakehouse.write.Batch;
-import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.LedgerUpdate;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.Collection;
 import java.util.List;
@@ -88,7 +88,7 @@ record AppendLoad(
         }
         Map<String, LoadedFile> after = new TreeMap<>(distinct.after());
         after.keySet().removeAll((whole ? distinct.gone() : moved).keySet());
-        FileLoad load = earlierLoads
+        LedgerUpdate load = earlierLoads
                 .load(after, entries, traits, whole)
                 .correcting(Sets.union(distinct.superseded().keySet(), moved.keySet()));
         distinct.refuseEmptied(load.after());

@@ -1,12 +1,16 @@
 package dev.lagoa.ingest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.Batch;
+import dev.lagoa.lakehouse.write.LedgerUpdate;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import dev.lagoa.lakehouse.write.WriteOptions;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructType;
 
@@ -19,6 +23,20 @@ public interface Connector {
      */
     record Load(String table, WriteOptions options, LoadRequest.Kind kind, Consumer<String> notes) {}
 
+    /**
+     * What the table's last load left.
+     *
+     * @param state for this connector alone; a missing node if there is none, or if this load keeps no stored row
+     */
+    record Saved(JsonNode state, long version) {
+        /** Stages the rows that follow this state, with the next. Another load that commits first makes it fail. */
+        public StagedWrite stageNext(Lakehouse lakehouse, Load load, Rows rows, JsonNode nextState) {
+            LedgerUpdate update = new LedgerUpdate(Map.of(), Map.of(), Map.of(), Set.of(), nextState);
+            return lakehouse.stage(
+                    load.table(), Batch.of(rows).loading(update), load.options().expecting(version));
+        }
+    }
+
     /** What the source holds at one moment. */
     interface Listing {
         /** The same for two listings only if they would give the same rows. */
@@ -27,18 +45,17 @@ public interface Connector {
         /** The columns that a load would leave the table with. It writes nothing. */
         StructType columnsAfter(Load load);
 
-        /** Stages the rows that are new. The state that it puts in the {@link FileLoad} is committed with them. */
+        /** Stages the rows that the saved state does not cover. The next state goes in the same commit. */
         StagedWrite stage(Load load);
     }
 
-    /** @param savedState what the table's last load saved, which only this connector reads; a missing node if there is none */
-    Listing list(Lakehouse lakehouse, WriteOptions options, JsonNode savedState);
+    Listing list(Lakehouse lakehouse, WriteOptions options, Saved saved);
 
     /** Its files, if it reads any, for the page to watch and for publishing to upload. */
     default Optional<SourceSpec> files() {
         return Optional.empty();
     }
 
-    /** Whether it gains rows bit by bit, as a folder does, even when its table is replaced each time. */
+    /** Whether new rows arrive beside the old ones, as in a folder, rather than in their place. */
     boolean grows();
 }

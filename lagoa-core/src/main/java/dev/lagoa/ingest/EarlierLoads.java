@@ -23,7 +23,7 @@ import dev.lagoa.lakehouse.scan.Retyping;
 import dev.lagoa.lakehouse.scan.StoredRows;
 import dev.lagoa.lakehouse.scan.TypeGrowth;
 import dev.lagoa.lakehouse.write.Batch;
-import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.LedgerUpdate;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.lakehouse.write.WriteOptions;
@@ -167,7 +167,7 @@ final class EarlierLoads {
      *
      * @param readsAll whether they are all that the table's rows will have come from
      */
-    FileLoad load(
+    LedgerUpdate load(
             Map<String, LoadedFile> after, List<SourceFiles.Entry> entries, List<FileTraits> traits, boolean readsAll) {
         Notation found = FileTraits.notationOf(traits);
         boolean rereads =
@@ -190,7 +190,7 @@ final class EarlierLoads {
         Notation notation = readsAll ? earlier.replacedBy(found) : earlier.and(found);
         // A command's settings say nothing of the rows that were stored before it.
         SourceState saved = (request.isBuild() || readsAll ? current() : state).having(notation, valueless);
-        return new FileLoad(files.checksums(), recorded, described, Set.of(), saved.json());
+        return new LedgerUpdate(files.checksums(), recorded, described, Set.of(), saved.json());
     }
 
     private Optional<StoredTable> kept() {

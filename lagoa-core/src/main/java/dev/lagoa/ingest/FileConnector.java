@@ -1,6 +1,5 @@
 package dev.lagoa.ingest;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.lagoa.files.FileListing;
 import dev.lagoa.files.SourceSpec;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -11,12 +10,11 @@ import org.apache.commons.io.FilenameUtils;
 /** A source that is files: one, a folder or a pattern. */
 public record FileConnector(SourceSpec spec) implements Connector {
     @Override
-    public Listing list(Lakehouse lakehouse, WriteOptions options, JsonNode savedState) {
+    public Listing list(Lakehouse lakehouse, WriteOptions options, Saved saved) {
         // A table that keeps its rows may have an empty folder, unless its paths are new and so may be mistyped.
-        boolean mayBeEmpty = !options.replaces()
-                && SourceState.read(savedState)
-                        .filter(state -> state.paths().equals(SourceState.digestOfPaths(spec)))
-                        .isPresent();
+        boolean mayBeEmpty = SourceState.read(saved.state())
+                .filter(state -> state.paths().equals(SourceState.digestOfPaths(spec)))
+                .isPresent();
         return new SourceLoad(
                 SourceFiles.list(spec, lakehouse, mayBeEmpty ? spec::filesIfAny : spec::files), lakehouse);
     }

@@ -10,7 +10,7 @@ import dev.lagoa.files.scan.SourceRows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.LoadedFile;
 import dev.lagoa.lakehouse.write.Batch;
-import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.LedgerUpdate;
 import dev.lagoa.lakehouse.write.MergeOrder;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import dev.lagoa.lakehouse.write.WriteOptions;
@@ -125,7 +125,7 @@ record MergeLoad(LoadRequest request, EarlierLoads earlierLoads, Lakehouse lakeh
                 : earlierLoads.onThisVersion().startingAfresh();
         Function<SourceRows, StagedWrite> staging = rows -> {
             Batch batch = batchOf(entries, rows, Set.of());
-            FileLoad load = earlierLoads.load(merged.withCopies(present), entries, rows.files(), true);
+            LedgerUpdate load = earlierLoads.load(merged.withCopies(present), entries, rows.files(), true);
             return lakehouse.stage(request.table(), batch.loading(load), options);
         };
         return earlierLoads.reader(entries, false).readEach(staging, request.notes());
@@ -139,7 +139,7 @@ record MergeLoad(LoadRequest request, EarlierLoads earlierLoads, Lakehouse lakeh
         }
         Function<SourceRows, StagedWrite> staging = rows -> {
             check.accept(rows);
-            FileLoad load = earlierLoads.load(merged.withCopies(merged.after()), entries, rows.files(), false);
+            LedgerUpdate load = earlierLoads.load(merged.withCopies(merged.after()), entries, rows.files(), false);
             StagedWrite write =
                     earlierLoads.stageBeside(batchOf(entries, rows, replayed).loading(load));
             earlierLoads.noteLostColumns(rows.schema(), "keep their stored values");

@@ -9,7 +9,7 @@ import dev.lagoa.ingest.names.NameOrder;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.write.Batch;
-import dev.lagoa.lakehouse.write.FileLoad;
+import dev.lagoa.lakehouse.write.LedgerUpdate;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ record ReplaceLoad(LoadRequest request, SourceFiles files, EarlierLoads earlierL
     }
 
     private StagedWrite stage(DistinctFiles distinct, List<SourceFiles.Entry> entries, SourceRows rows) {
-        FileLoad load = earlierLoads
+        LedgerUpdate load = earlierLoads
                 .load(distinct.after(), entries, rows.files(), true)
                 .correcting(datedAmong(distinct.superseded().keySet()));
         distinct.refuseEmptied(load.after());

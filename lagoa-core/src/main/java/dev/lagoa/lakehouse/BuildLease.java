@@ -19,17 +19,17 @@ public final class BuildLease {
     private BuildLease() {}
 
     /** Runs the build once no other is running there, with a note if it has to wait. */
-    public static <T> T await(TableCatalog lakehouse, Consumer<String> notes, Supplier<T> build) {
-        if (lakehouse.localPath().isPresent()) {
+    public static <T> T await(TableCatalog catalog, Consumer<String> notes, Supplier<T> build) {
+        if (catalog.localPath().isPresent()) {
             return build.get();
         }
         try {
             for (int tries = 0; ; tries++) {
-                lakehouse.engines().checkNotCancelled();
+                catalog.engines().checkNotCancelled();
                 String id = LEASE + UUID.randomUUID();
-                Lease lease = lakehouse.lease(id);
+                Lease lease = catalog.lease(id);
                 try {
-                    if (isAlone(lakehouse, id)) {
+                    if (isAlone(catalog, id)) {
                         return build.get();
                     }
                 } finally {
@@ -38,7 +38,7 @@ public final class BuildLease {
                 }
                 if (tries == 0) {
                     notes.accept("Waiting for another build of %s to end. One that was killed counts for %s minutes."
-                            .formatted(lakehouse, RenewedLease.LAPSE.toMinutes()));
+                            .formatted(catalog, RenewedLease.LAPSE.toMinutes()));
                 }
                 // Random backoff, so that two builds that collided do not retry at the same moment.
                 Thread.sleep(ThreadLocalRandom.current().nextLong(200, 2000));
@@ -52,8 +52,8 @@ public final class BuildLease {
     }
 
     /** Each build takes its lease before it lists the others, so two cannot both think that they are alone. */
-    private static boolean isAlone(TableCatalog lakehouse, String id) throws IOException {
-        return lakehouse.leaseHolders().stream()
+    private static boolean isAlone(TableCatalog catalog, String id) throws IOException {
+        return catalog.leaseHolders().stream()
                 .noneMatch(holder -> holder.excludes(LEASE) && !holder.id().equals(id));
     }
 }

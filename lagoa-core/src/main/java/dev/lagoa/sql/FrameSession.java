@@ -33,7 +33,7 @@ public final class FrameSession implements LakehouseAccess, AutoCloseable {
         this.plugIn = plugIn;
         this.lakehouse = lakehouse;
         this.spark = spark;
-        this.catalog = new SparkCatalog(spark, lakehouse.tablesLocation());
+        this.catalog = lakehouse.sparkCatalog(spark);
     }
 
     /** Takes engines whose Spark has not started. Opening a lakehouse may start it, and so comes second. */

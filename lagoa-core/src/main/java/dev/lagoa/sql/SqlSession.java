@@ -30,7 +30,7 @@ public final class SqlSession {
     public SqlSession(Lakehouse lakehouse) {
         this.lakehouse = lakehouse;
         this.engines = lakehouse.engines();
-        this.catalog = new Lazy<>(() -> new SparkCatalog(engines.spark(), lakehouse.tablesLocation()));
+        this.catalog = new Lazy<>(() -> lakehouse.sparkCatalog(engines.spark()));
         this.bareQueries = new BareQueries();
     }
 

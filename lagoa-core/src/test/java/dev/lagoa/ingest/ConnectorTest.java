@@ -1,8 +1,8 @@
 package dev.lagoa.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import dev.lagoa.build.Build;
 import dev.lagoa.build.tables.BuildListener;
@@ -11,8 +11,6 @@ import dev.lagoa.build.tables.TableOutcome;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.lakehouse.Tables;
-import dev.lagoa.lakehouse.write.Batch;
-import dev.lagoa.lakehouse.write.FileLoad;
 import dev.lagoa.lakehouse.write.StagedWrite;
 import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.lakehouse.write.WriteOptions;
@@ -24,7 +22,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.types.StructType;
@@ -35,13 +32,15 @@ import org.junit.jupiter.api.io.TempDir;
 class ConnectorTest {
     private static final StructType COLUMNS = StructType.fromDDL("id bigint");
 
+    private static final LocalDate TODAY = LocalDate.of(2026, 1, 1);
+
     @TempDir
     Path folder;
 
     /** A queue that only grows. Its saved state is how many of its items are loaded. */
     private record Queue(List<Long> items) implements Connector {
         @Override
-        public Listing list(Lakehouse lakehouse, WriteOptions options, JsonNode savedState) {
+        public Listing list(Lakehouse lakehouse, WriteOptions options, Saved saved) {
             return new Listing() {
                 @Override
                 public String digest() {
@@ -58,12 +57,10 @@ class ConnectorTest {
                     Rows rows = new Rows.InMemory(
                             COLUMNS,
                             items.stream()
-                                    .skip(savedState.asInt())
+                                    .skip(saved.state().asInt())
                                     .map(List::<Object>of)
                                     .toList());
-                    FileLoad state =
-                            new FileLoad(Map.of(), Map.of(), Map.of(), Set.of(), IntNode.valueOf(items.size()));
-                    return lakehouse.stage(load.table(), Batch.of(rows).loading(state), load.options());
+                    return saved.stageNext(lakehouse, load, rows, IntNode.valueOf(items.size()));
                 }
             };
         }
@@ -83,7 +80,36 @@ class ConnectorTest {
         assertThat(Tables.read(lakehouse())).containsExactly("[1]", "[2]", "[3]");
     }
 
+    @Test
+    void aFullRefreshStartsWithNoState() {
+        build(1L, 2L);
+
+        build(new BuildOptions(TODAY, List.of(), Set.of(BuildOptions.Flag.FULL_REFRESH)), 1L, 2L, 3L);
+
+        assertThat(Tables.read(lakehouse())).containsExactly("[1]", "[2]", "[3]");
+    }
+
+    @Test
+    void twoLoadsFromOneStateDoNotBothCommit() {
+        build(1L);
+        Connector.Load load = new Connector.Load("t", Tables.APPEND, LoadRequest.Kind.BUILD, note -> {});
+        Connector.Listing listing =
+                new Queue(List.of(1L, 2L)).list(lakehouse(), Tables.APPEND, new Connector.Saved(IntNode.valueOf(1), 0));
+
+        try (StagedWrite first = listing.stage(load);
+                StagedWrite second = listing.stage(load)) {
+            first.commit();
+            assertThatThrownBy(second::commit).hasMessageContaining("Another writer");
+        }
+
+        assertThat(Tables.read(lakehouse())).containsExactly("[1]", "[2]");
+    }
+
     private TableOutcome.Status build(Long... items) {
+        return build(BuildOptions.on(TODAY), items);
+    }
+
+    private TableOutcome.Status build(BuildOptions options, Long... items) {
         TableSection section = new TableSection(WriteOptions.of(WriteMode.APPEND), List.of(), "", "");
         ProjectTable table = new ProjectTable.Source("t", "lagoa.yaml:1", new Queue(List.of(items)), section);
         Project project = new Project(
@@ -96,7 +122,7 @@ class ConnectorTest {
                 Optional.empty(),
                 "",
                 Optional.empty());
-        return new Build(project, lakehouse(), BuildOptions.on(LocalDate.of(2026, 1, 1)), BuildListener.NONE)
+        return new Build(project, lakehouse(), options, BuildListener.NONE)
                 .run()
                 .tables()
                 .get(0)

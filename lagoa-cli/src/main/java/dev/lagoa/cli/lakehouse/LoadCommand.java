@@ -73,10 +73,10 @@ public final class LoadCommand extends Subcommand {
 
     @Override
     protected void run() {
-        if ((mode == WriteMode.MERGE) == key.isEmpty()) {
+        if ((mode != null && mode.needsKey()) == key.isEmpty()) {
             throw usageError("USAGE.MERGE_AND_KEY");
         }
-        if (cursor != null && mode != WriteMode.MERGE) {
+        if (cursor != null && (mode == null || !mode.takesCursor())) {
             throw usageError("USAGE.CURSOR");
         }
         ReadOptions readOptions = reading.read(this);

@@ -43,7 +43,7 @@ public final class Freshness {
         return reasonForRows().or(() -> {
             BuildRecord record = lastRecord();
             return record.checks().text().equals(checksText())
-                    ? changeIn(record.checks()).or(() -> changeAround(record))
+                    ? changedInput(record.checks()).or(() -> changedSettingsOrRows(record))
                     : Optional.of("its checks changed");
         });
     }
@@ -66,7 +66,8 @@ public final class Freshness {
         if (record.mode().filter(mode -> mode != table.options().mode()).isPresent()) {
             return Optional.of("its mode changed");
         }
-        return changeIn(record.rows()).or(() -> recipe.keepsOthersChanges() ? Optional.empty() : changeAround(record));
+        return changedInput(record.rows())
+                .or(() -> recipe.keepsOthersChanges() ? Optional.empty() : changedSettingsOrRows(record));
     }
 
     /** The tables that its query and checks read, if their text is still that of the last build. */
@@ -110,7 +111,7 @@ public final class Freshness {
         return new BuildRecord.Inputs(text, stamps, today);
     }
 
-    private Optional<String> changeIn(BuildRecord.Inputs inputs) {
+    private Optional<String> changedInput(BuildRecord.Inputs inputs) {
         if (inputs.today().equals(BuildRecord.ALWAYS)) {
             return Optional.of("it reads the clock, random numbers or files");
         }
@@ -124,7 +125,7 @@ public final class Freshness {
                 .map(input -> input.getKey() + " changed");
     }
 
-    private Optional<String> changeAround(BuildRecord record) {
+    private Optional<String> changedSettingsOrRows(BuildRecord record) {
         if (!record.settings().equals(settings())) {
             return Optional.of("its settings, or Lagoa's, changed");
         }

@@ -26,9 +26,12 @@ final class SourceRecipe implements TableRecipe {
                 build.options().discardHistory() ? LoadRequest.Kind.DISCARDING_HISTORY : LoadRequest.Kind.BUILD,
                 note -> build.listener().note(table.name(), note));
         this.listing = new Lazy<>(() -> {
-            Optional<JsonNode> saved =
-                    head.get().map(stored -> stored.provenance().sourceState());
-            return table.connector().list(build.lakehouse(), load.options(), saved.orElse(MissingNode.getInstance()));
+            JsonNode state = head.get()
+                    .filter(unused -> !load.options().replaces())
+                    .map(stored -> stored.provenance().sourceState())
+                    .orElse(MissingNode.getInstance());
+            long version = head.get().map(TableHead::version).orElse(-1L);
+            return table.connector().list(build.lakehouse(), load.options(), new Connector.Saved(state, version));
         });
     }
 

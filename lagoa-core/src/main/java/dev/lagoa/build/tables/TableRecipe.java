@@ -28,9 +28,13 @@ sealed interface TableRecipe permits SourceRecipe, QueryRecipe, CalendarRecipe {
         if (table instanceof ProjectTable.Source source) {
             return new SourceRecipe(source, build, head);
         }
-        return table instanceof ProjectTable.Sql query
-                ? new QueryRecipe(query, build, head)
-                : new CalendarRecipe((ProjectTable.Calendar) table, build);
+        if (table instanceof ProjectTable.Sql query) {
+            return new QueryRecipe(query, build, head);
+        }
+        if (table instanceof ProjectTable.Calendar calendar) {
+            return new CalendarRecipe(calendar, build);
+        }
+        throw new IllegalArgumentException("No recipe for a table of kind " + table.kind());
     }
 
     /** The texts that define its rows. A change in one makes the table stale. */

@@ -82,8 +82,8 @@ public final class SparkSessions {
     }
 
     /**
-     * Spark 4.1 renumbers a plan's WITH queries from 0, one level at a time. A new number that equals the old one of a
-     * nested query makes a reference read the wrong rows, so the old numbers must start far from 0.
+     * Spark 4.1 renumbers a plan's WITH queries from 0, and may renumber a nested one twice (SPARK-56921). If a new
+     * number equals an old one, a reference then reads the wrong rows. So the old numbers must start far from 0.
      */
     private static void avoidReusedCteIds() {
         CTERelationDef$.MODULE$.curId().accumulateAndGet(Integer.MAX_VALUE, Math::max);

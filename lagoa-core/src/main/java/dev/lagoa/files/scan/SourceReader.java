@@ -200,7 +200,7 @@ public final class SourceReader {
             return new Rows.InMemory(schema, List.of());
         }
         return onDriver
-                ? SparkFeed.here(schema, tasks)
+                ? SparkFeed.collectLocally(schema, tasks)
                 : engines.engine()
                         .read(
                                 duckDb -> new DuckFeed(schema, tasks, failure).rows(duckDb),

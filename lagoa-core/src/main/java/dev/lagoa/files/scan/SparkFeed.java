@@ -47,7 +47,7 @@ final class SparkFeed extends AbstractIterator<InternalRow> implements RowSink {
     }
 
     /** Reads the rows on this thread, with no engine. */
-    static Rows.InMemory here(StructType schema, List<FilePlan.Task> tasks) {
+    static Rows.InMemory collectLocally(StructType schema, List<FilePlan.Task> tasks) {
         SparkFeed feed = new SparkFeed(schema, tasks.iterator());
         List<List<@Nullable Object>> rows = new ArrayList<>();
         try (TaskReader unused = feed.reader) {

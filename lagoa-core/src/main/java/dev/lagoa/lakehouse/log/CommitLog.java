@@ -25,13 +25,16 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.slf4j.LoggerFactory;
 
 /** Reads the {@code commitInfo} of a table's commits from their JSON, which is far quicker than loading a snapshot. */
 public record CommitLog(Storage storage, String tableLocation) {
     private static final int DIGITS = 20;
+    private static final String CHECKPOINT = ".checkpoint.parquet";
     private static final Set<String> LEAVE_ROWS_ALONE = Set.of(
             "OPTIMIZE", "VACUUM START", "VACUUM END", "SET TBLPROPERTIES", "UNSET TBLPROPERTIES", "ADD CONSTRAINT");
 
@@ -51,7 +54,7 @@ public record CommitLog(Storage storage, String tableLocation) {
     public List<Long> versions() {
         return Uncheck.apply(storage::names, folder()).stream()
                 .filter(name -> name.length() == DIGITS + ".json".length() && name.endsWith(".json"))
-                .map(name -> NumberUtils.toLong(name.substring(0, DIGITS), -1))
+                .map(CommitLog::versionIn)
                 .filter(version -> version >= 0)
                 .sorted(Comparator.reverseOrder())
                 .toList();
@@ -177,5 +180,53 @@ public record CommitLog(Storage storage, String tableLocation) {
                 operation,
                 rows < 0 ? OptionalLong.empty() : OptionalLong.of(rows),
                 info.path("engineInfo").asText());
+    }
+
+    /**
+     * Migrates a table from format 1, whose checkpoints after a restore hid the restored files from Spark. They only
+     * summarize the commits, so they are deleted. This must come before the table is opened.
+     */
+    public void dropFaultyCheckpoints() {
+        try {
+            List<String> checkpoints = storage.names(folder()).stream()
+                    .filter(name -> name.length() == DIGITS + CHECKPOINT.length() && name.endsWith(CHECKPOINT))
+                    .sorted()
+                    .toList();
+            if (checkpoints.isEmpty()) {
+                return;
+            }
+            long last = versionIn(checkpoints.get(checkpoints.size() - 1));
+            if (!isInFormat1(last)
+                    || !LongStream.rangeClosed(0, last).boxed().allMatch(Set.copyOf(versions())::contains)) {
+                return;
+            }
+            long restored = LongStream.rangeClosed(0, last)
+                    .filter(version -> info(version)
+                            .filter(info -> info.path("operation").asText().equals("RESTORE"))
+                            .isPresent())
+                    .findFirst()
+                    .orElse(Long.MAX_VALUE);
+            // The newest goes last, so the next command finishes a migration that was cut short.
+            for (String checkpoint : checkpoints) {
+                if (versionIn(checkpoint) >= restored) {
+                    storage.deleteTree(folder() + "/_last_checkpoint");
+                    storage.deleteTree(folder() + "/" + checkpoint);
+                }
+            }
+        } catch (IOException | UncheckedIOException | LagoaException e) {
+            // Kernel reads such a table right, and says for itself if the log is damaged.
+            LoggerFactory.getLogger(CommitLog.class).warn("Could not migrate {}", tableLocation, e);
+        }
+    }
+
+    private boolean isInFormat1(long version) {
+        return info(version)
+                .map(info -> noteIn(info).path("provenance"))
+                .filter(known -> known.isObject() && !known.has("revisions"))
+                .isPresent();
+    }
+
+    private static long versionIn(String name) {
+        return NumberUtils.toLong(name.substring(0, DIGITS), -1);
     }
 }

@@ -23,17 +23,16 @@ import org.apache.spark.sql.types.TimestampType;
 
 /** The Delta tables that one query reads, each held at the version that it first saw. */
 public final class DeltaScans implements DeltaTables {
-    private final TableCatalog lakehouse;
+    private final TableCatalog catalog;
     private final Map<String, StoredTable> latest = new HashMap<>();
 
-    public DeltaScans(TableCatalog lakehouse) {
-        this.lakehouse = lakehouse;
+    public DeltaScans(TableCatalog catalog) {
+        this.catalog = catalog;
     }
 
     /** The table that the query will read by this name, if Delta's reader would give it exactly its stored columns. */
     public Optional<PlannedTables.Planned> plainTable(String name) {
-        return lakehouse
-                .findAgain(name)
+        return catalog.findAgain(name)
                 .map(found -> latest.computeIfAbsent(found.location(), unused -> found))
                 .filter(StoredTable::isPlain)
                 .map(table -> new PlannedTables.Planned(table.name(), table.location(), table.schema()));
@@ -41,7 +40,7 @@ public final class DeltaScans implements DeltaTables {
 
     @Override
     public Rows.OnDuckDb scan(String location, OptionalLong version, List<ColumnFilter> filters) {
-        if (!Locations.isLocal(location) || lakehouse.localPath().isEmpty()) {
+        if (!Locations.isLocal(location) || catalog.localPath().isEmpty()) {
             throw new Declined("a table is not on this machine");
         }
         StoredTable table = version.isPresent()
@@ -51,15 +50,14 @@ public final class DeltaScans implements DeltaTables {
                 .flatMap(condition -> predicate(table, condition).stream())
                 .reduce((left, right) -> new Predicate("AND", left, right));
         boolean skips = filter.isPresent() && table.fileCount() > 1;
-        return new DeltaScan(table, lakehouse.engines().duckDb())
+        return new DeltaScan(table, catalog.engines().duckDb())
                 .rows(skips ? table.dataFiles(filter.get()) : table.dataFiles());
     }
 
     private StoredTable read(String location, OptionalLong version) {
         String name = Locations.name(location);
         try {
-            return lakehouse
-                    .read(name, location, version)
+            return catalog.read(name, location, version)
                     .orElseThrow(() -> new Declined("table " + name + " has no log"));
         } catch (LagoaException unreadable) {
             // Spark supports more Delta features than Kernel, so let it try.

@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads some data files, committed or not, of a table that uses no Delta features. */
-public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile> files) {
+public record FileRows(TableCatalog catalog, TableLayout layout, List<DataFile> files) {
     public static final String FILE_NAME = "_lagoa_file";
 
     private static final StructType FILE_SOURCES =
@@ -36,7 +36,7 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
     }
 
     public Dataset<Row> frame() {
-        return files.isEmpty() ? lakehouse.engines().frame(rows()) : onSpark(layout.schema());
+        return files.isEmpty() ? catalog.engines().frame(rows()) : onSpark(layout.schema());
     }
 
     /** The rows, each followed by the name of its file. */
@@ -46,16 +46,16 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
 
     /** The rows, each followed by its source: the file's own if it has just one, or else the one stored with the row. */
     public Rows withSources() {
-        RowQueries queries = lakehouse.queries();
+        RowQueries queries = catalog.queries();
         TableLayout marked = layout.withSourceColumn();
         Set<String> sources = DataFile.sourcesOf(files);
         if (files.isEmpty() || sources.equals(Set.of(DataFile.MANY_SOURCES))) {
-            return new FileRows(lakehouse, marked, files).rows();
+            return new FileRows(catalog, marked, files).rows();
         }
         if (sources.size() == 1) {
             return queries.withSource(rows(), sources.iterator().next());
         }
-        Rows stored = new FileRows(lakehouse, marked, files).withFileNames();
+        Rows stored = new FileRows(catalog, marked, files).withFileNames();
         List<List<@Nullable Object>> single = new ArrayList<>();
         files.stream()
                 .filter(file -> file.sources().size() == 1)
@@ -72,7 +72,7 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
     private Rows read(StructType schema) {
         return files.isEmpty()
                 ? new Rows.InMemory(schema, List.of())
-                : lakehouse.engines().engine().read(duckDb -> onDuckDb(schema), () -> onSpark(schema));
+                : catalog.engines().engine().read(duckDb -> onDuckDb(schema), () -> onSpark(schema));
     }
 
     private Rows onDuckDb(StructType schema) {
@@ -92,7 +92,7 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
                 columns.add(new ParquetScan.Stored(field.name(), field.dataType()));
             }
         }
-        return new Rows.OnDuckDb(DeltaScan.sql(lakehouse.engines().duckDb(), files, columns, true), schema);
+        return new Rows.OnDuckDb(DeltaScan.sql(catalog.engines().duckDb(), files, columns, true), schema);
     }
 
     private Dataset<Row> onSpark(StructType schema) {
@@ -105,7 +105,7 @@ public record FileRows(TableCatalog lakehouse, TableLayout layout, List<DataFile
 
     private Dataset<Row> onSpark(StructType schema, List<DataFile> partition) {
         Dataset<Row> stored = SparkFrames.readParquet(
-                lakehouse.engines().spark(),
+                catalog.engines().spark(),
                 partition.stream().map(DataFile::location).toList(),
                 layout.dataSchema());
         List<Column> columns = new ArrayList<>();

@@ -16,21 +16,21 @@ import java.util.function.Predicate;
 import org.apache.spark.sql.types.DataTypes;
 
 /** A table's rows as a write finds them, with the columns that its {@link Retyping} gives them. */
-public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Retyping> retyping) {
+public record StoredRows(TableCatalog catalog, StoredTable table, Optional<Retyping> retyping) {
 
-    public StoredRows(TableCatalog lakehouse, StoredTable table) {
-        this(lakehouse, table, Optional.empty());
+    public StoredRows(TableCatalog catalog, StoredTable table) {
+        this(catalog, table, Optional.empty());
     }
 
     /** Every row, each followed by its source. */
     public Rows withSources() {
         return table.needsSparkWriter()
-                ? lakehouse.queries().withSource(lakehouse.scan(table), DataFile.NO_SOURCE)
+                ? catalog.queries().withSource(catalog.scan(table), DataFile.NO_SOURCE)
                 : of(table.dataFiles());
     }
 
     public Rows all() {
-        return lakehouse.queries().withoutLastColumn(withSources());
+        return catalog.queries().withoutLastColumn(withSources());
     }
 
     /** The rows that one file or batch brought, if they can still be told from the others. */
@@ -38,7 +38,7 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
         if (!holdsWhole(List.of(source))) {
             return Optional.empty();
         }
-        return Optional.of(lakehouse.queries().withoutLastColumn(matching(Set.of(source.checksum()))));
+        return Optional.of(catalog.queries().withoutLastColumn(matching(Set.of(source.checksum()))));
     }
 
     /** Whether every row of these sources is still known as theirs. Another program's rewrite loses that. */
@@ -50,7 +50,7 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
         List<DataFile> files = filesOf(ids);
         long found = files.stream().allMatch(file -> ids.containsAll(file.sources()))
                 ? DataFile.rowsOf(files)
-                : lakehouse.queries().count(new StoredRows(lakehouse, table).matching(ids));
+                : catalog.queries().count(new StoredRows(catalog, table).matching(ids));
         return found == sources.stream().mapToLong(LoadedFile::rows).sum();
     }
 
@@ -62,23 +62,23 @@ public record StoredRows(TableCatalog lakehouse, StoredTable table, Optional<Ret
     public boolean hasRowsBeyond(Predicate<String> sources) {
         Rows rows = withSources();
         String sql = "SELECT DISTINCT " + rows.column(DataFile.SOURCE_COLUMN) + " FROM t";
-        return lakehouse.queries().values(sql, Map.of("t", rows), DataTypes.StringType).stream()
+        return catalog.queries().values(sql, Map.of("t", rows), DataTypes.StringType).stream()
                 .anyMatch(source -> !sources.test(String.valueOf(source)));
     }
 
     public long count() {
-        return table.rowCount().orElseGet(() -> lakehouse.queries().count(lakehouse.scan(table)));
+        return table.rowCount().orElseGet(() -> catalog.queries().count(catalog.scan(table)));
     }
 
     /** The rows of some of the table's files, or of files written like them, each followed by its source. */
     public Rows of(List<DataFile> files) {
-        Rows rows = new FileRows(lakehouse, table.layout(), files).withSources();
-        return retyping.map(change -> change.apply(rows, lakehouse.queries())).orElse(rows);
+        Rows rows = new FileRows(catalog, table.layout(), files).withSources();
+        return retyping.map(change -> change.apply(rows, catalog.queries())).orElse(rows);
     }
 
     private Rows matching(Set<String> ids) {
         Rows rows = of(filesOf(ids));
-        return lakehouse.queries().where(rows, rows.column(DataFile.SOURCE_COLUMN) + " IN " + RowMatch.listOf(ids));
+        return catalog.queries().where(rows, rows.column(DataFile.SOURCE_COLUMN) + " IN " + RowMatch.listOf(ids));
     }
 
     private List<DataFile> filesOf(Set<String> ids) {

@@ -4,13 +4,14 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.SparkCatalog;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.lakehouse.log.CommitLog;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableHead;
-import dev.lagoa.lakehouse.storage.KernelEngine;
+import dev.lagoa.lakehouse.storage.CheckpointSafeKernel;
 import dev.lagoa.lakehouse.storage.Lease;
 import dev.lagoa.lakehouse.storage.Storage;
 import io.delta.kernel.SnapshotBuilder;
@@ -36,6 +37,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /** Finds and reads the Delta tables of a folder in Fabric's layout, {@code Tables/NAME}. Table names ignore case, as in Spark. */
@@ -60,7 +62,7 @@ public class TableCatalog implements LakehouseView {
         this.tablesFolder = tablesFolder;
         this.engines = engines;
         this.storage = storage;
-        this.kernel = new KernelEngine(storage.fileIo());
+        this.kernel = new CheckpointSafeKernel(storage.fileIo());
     }
 
     /** Refuses a name that cannot be a folder on every system. */
@@ -143,6 +145,12 @@ public class TableCatalog implements LakehouseView {
                 .load(table.location());
     }
 
+    /** The catalog through which Spark finds these tables. Spark opens them by itself, so each is migrated first. */
+    public SparkCatalog sparkCatalog(SparkSession spark) {
+        folderNames().forEach(folder -> logOf(folder).dropFaultyCheckpoints());
+        return new SparkCatalog(spark, tablesLocation());
+    }
+
     /** Where a table is, or would be. */
     public String locationOf(String name) {
         return tablesLocation() + "/" + spellingOf(name);
@@ -155,6 +163,7 @@ public class TableCatalog implements LakehouseView {
 
     /** Reads the table at any location of this storage. */
     public Optional<StoredTable> read(String name, String tableLocation, OptionalLong version) {
+        new CommitLog(storage, tableLocation).dropFaultyCheckpoints();
         try {
             SnapshotBuilder builder = TableManager.loadSnapshot(tableLocation);
             if (version.isPresent()) {

@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
 
 /** The type that a stored column must have to take new values beside its own. */
-public record TypeGrowth(TableCatalog lakehouse, StoredTable table) {
+public record TypeGrowth(TableCatalog catalog, StoredTable table) {
     /** A double keeps any 15 digits. */
     private static final int DOUBLE_DIGITS = 15;
 
@@ -49,7 +49,7 @@ public record TypeGrowth(TableCatalog lakehouse, StoredTable table) {
         }
         DecimalType wanted = asDecimal(incoming);
         int scale = Math.max(wanted.scale(), asDecimal(stored).scale());
-        int whole = wholeDigits(lakehouse.scan(table), column, lakehouse.queries());
+        int whole = wholeDigits(catalog.scan(table), column, catalog.queries());
         boolean fits = scale == wanted.scale() && whole + scale <= wanted.precision();
         return fits ? incoming : DataTypes.createDecimalType(DecimalType.MAX_PRECISION(), scale);
     }

@@ -17,10 +17,10 @@ public record Rewrite(Staging staging, TableLayout layout) {
         if (sources.isEmpty()) {
             return List.of();
         }
-        Rows rows = new FileRows(staging.lakehouse(), layout, files).withSources();
+        Rows rows = new FileRows(staging.catalog(), layout, files).withSources();
         if (!dropped.isEmpty()) {
             String kept = rows.column(DataFile.SOURCE_COLUMN) + " NOT IN " + RowMatch.listOf(dropped);
-            rows = staging.lakehouse().queries().where(rows, kept);
+            rows = staging.catalog().queries().where(rows, kept);
         }
         return write(rows.coalesced(), sources);
     }
@@ -28,7 +28,7 @@ public record Rewrite(Staging staging, TableLayout layout) {
     /** Writes rows that have the layout's columns and then their source, which is one of these. */
     public List<DataFile> write(Rows rows, Set<String> sources) {
         return sources.equals(Set.of(DataFile.NO_SOURCE))
-                ? staging.write(staging.lakehouse().queries().withoutLastColumn(rows), layout, Set.of())
+                ? staging.write(staging.catalog().queries().withoutLastColumn(rows), layout, Set.of())
                 : staging.write(rows, layout.withSourceColumn(), Set.copyOf(sources));
     }
 }

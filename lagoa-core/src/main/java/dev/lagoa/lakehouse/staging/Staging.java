@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one write, from their making to their commit. Closing it removes those that no commit names. */
 public final class Staging implements AutoCloseable {
-    private final TableCatalog lakehouse;
+    private final TableCatalog catalog;
     private final String table;
     private final String id = UUID.randomUUID().toString();
     private final Lease lease;
@@ -36,15 +36,15 @@ public final class Staging implements AutoCloseable {
     private final List<Rows> inputs = new ArrayList<>();
     private boolean promised;
 
-    public Staging(TableCatalog lakehouse, String table) {
-        this.lakehouse = lakehouse;
+    public Staging(TableCatalog catalog, String table) {
+        this.catalog = catalog;
         this.table = table;
-        lakehouse.engines().checkNotCancelled();
-        this.lease = WriteFailures.explained(lakehouse, table, () -> lakehouse.lease(id));
+        catalog.engines().checkNotCancelled();
+        this.lease = WriteFailures.explained(catalog, table, () -> catalog.lease(id));
     }
 
-    public TableCatalog lakehouse() {
-        return lakehouse;
+    public TableCatalog catalog() {
+        return catalog;
     }
 
     public String id() {
@@ -56,23 +56,23 @@ public final class Staging implements AutoCloseable {
     }
 
     String tableLocation() {
-        return lakehouse.tablesLocation() + "/" + table;
+        return catalog.tablesLocation() + "/" + table;
     }
 
     public String engine() {
         return (inputs.isEmpty()
-                        ? lakehouse.engines().engine()
-                        : lakehouse.engines().engineAt(folder(), inputs))
+                        ? catalog.engines().engine()
+                        : catalog.engines().engineAt(folder(), inputs))
                 .name();
     }
 
     /** Writes rows that have the layout's columns, in its order. */
     public List<DataFile> write(Rows rows, TableLayout layout, Set<String> sources) {
-        lakehouse.engines().checkNotCancelled();
+        catalog.engines().checkNotCancelled();
         Partitions partitions = new Partitions(table, layout);
         String batch = folder() + "/" + batches++;
         List<DataFile> written = new ArrayList<>();
-        for (ParquetPart part : WriteFailures.explained(lakehouse, table, () -> parts(rows, partitions, batch))) {
+        for (ParquetPart part : WriteFailures.explained(catalog, table, () -> parts(rows, partitions, batch))) {
             Map<String, @Nullable String> values = partitions.valuesOf(part.location());
             String path = Partitions.folders(values).replace("%", "%25") + DataFile.name(id, files++);
             unplaced.put(path, part.location());
@@ -96,7 +96,7 @@ public final class Staging implements AutoCloseable {
             if (from != null) {
                 String to = tableLocation() + "/" + URI.create(file.path()).getPath();
                 placed.put(file.path(), to);
-                lakehouse.storage().moveDurably(from, to);
+                catalog.storage().moveDurably(from, to);
             }
         }
     }
@@ -126,16 +126,16 @@ public final class Staging implements AutoCloseable {
     public void close() {
         try (lease) {
             for (String location : promised ? List.<String>of() : placed.values()) {
-                lakehouse.storage().deleteTree(location);
+                catalog.storage().deleteTree(location);
             }
-            lakehouse.storage().deleteTree(folder());
+            catalog.storage().deleteTree(folder());
         } catch (IOException | UncheckedIOException stillInUse) {
             // The write's own outcome matters more, and vacuum removes what is left.
         }
     }
 
     private String folder() {
-        return lakehouse.stagingLocation() + "/" + id;
+        return catalog.stagingLocation() + "/" + id;
     }
 
     private List<ParquetPart> parts(Rows rows, Partitions partitions, String batch) throws IOException {
@@ -150,7 +150,7 @@ public final class Staging implements AutoCloseable {
             schema = schema.add(carrier, DataTypes.StringType);
         }
         inputs.add(rows);
-        Engine engine = lakehouse.engines().engineAt(batch, List.of(rows));
+        Engine engine = catalog.engines().engineAt(batch, List.of(rows));
         return engine.stage(engine.project(rows, columns, schema), partitions.carriers(), batch);
     }
 }

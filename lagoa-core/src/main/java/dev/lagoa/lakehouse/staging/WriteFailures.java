@@ -17,14 +17,14 @@ public final class WriteFailures {
     private WriteFailures() {}
 
     /** Runs a step, and names a full disk however the engine or library put it. */
-    public static <T> T explained(TableCatalog lakehouse, String table, IOSupplier<T> step) {
+    public static <T> T explained(TableCatalog catalog, String table, IOSupplier<T> step) {
         try {
             return Uncheck.get(step);
         } catch (Exception e) {
             // Spark throws checked exceptions that it does not declare.
             Stream<String> messages = ExceptionUtils.stream(e).map(cause -> String.valueOf(cause.getMessage()));
             if (messages.anyMatch(NO_SPACE.asPredicate())) {
-                throw LagoaException.of(e, "DISK_FULL", table, lakehouse);
+                throw LagoaException.of(e, "DISK_FULL", table, catalog);
             }
             throw e;
         }

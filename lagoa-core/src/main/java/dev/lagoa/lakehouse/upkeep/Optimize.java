@@ -36,15 +36,15 @@ public final class Optimize {
         this.staging = staging;
     }
 
-    public static Result run(TableCatalog lakehouse, StoredTable table) {
+    public static Result run(TableCatalog catalog, StoredTable table) {
         if (table.needsSparkWriter()) {
-            lakehouse.deltaTable(table).optimize().executeCompaction();
-            StoredTable after = lakehouse.require(table.name());
+            catalog.deltaTable(table).optimize().executeCompaction();
+            StoredTable after = catalog.require(table.name());
             return new Result(table.name(), table.fileCount(), after.fileCount(), after.version());
         }
-        try (Staging staging = new Staging(lakehouse, table.name())) {
+        try (Staging staging = new Staging(catalog, table.name())) {
             Optimize optimize = new Optimize(staging);
-            Committer committer = new Committer(lakehouse, staging);
+            Committer committer = new Committer(catalog, staging);
             Predicate<StoredTable> unchanged =
                     current -> !current.needsSparkWriter() && current.layout().equals(table.layout());
             return committer.untilCommitted(base -> optimize.attempt(

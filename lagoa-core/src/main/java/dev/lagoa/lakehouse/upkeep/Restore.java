@@ -14,19 +14,19 @@ import java.util.OptionalLong;
 import java.util.UUID;
 
 /** Gives a table the rows, columns and provenance of an earlier version, in a new commit that copies no data. */
-public record Restore(TableCatalog lakehouse, String table, long version) {
+public record Restore(TableCatalog catalog, String table, long version) {
     static final String LEASE = "restore-";
 
     public long run() throws IOException {
-        try (Lease unused = lakehouse.lease(LEASE + UUID.randomUUID());
-                Staging staging = new Staging(lakehouse, table)) {
-            Vacuum.refuseDuring(lakehouse, Vacuum.LEASE, "CONCURRENT_WRITE.VACUUM");
+        try (Lease unused = catalog.lease(LEASE + UUID.randomUUID());
+                Staging staging = new Staging(catalog, table)) {
+            Vacuum.refuseDuring(catalog, Vacuum.LEASE, "CONCURRENT_WRITE.VACUUM");
             StoredTable past = past();
-            Committer committer = new Committer(lakehouse, staging);
+            Committer committer = new Committer(catalog, staging);
             return committer.untilCommitted(base -> {
                 StoredTable current = base.orElseThrow(() -> WriteFailures.conflict(table));
                 if (current.needsSparkWriter() || past.needsSparkWriter()) {
-                    lakehouse.deltaTable(current).restoreToVersion(version);
+                    catalog.deltaTable(current).restoreToVersion(version);
                     return current.log().latest();
                 }
                 return committer.commit(
@@ -37,15 +37,14 @@ public record Restore(TableCatalog lakehouse, String table, long version) {
     }
 
     private StoredTable past() throws IOException {
-        StoredTable current = lakehouse.require(table);
+        StoredTable current = catalog.require(table);
         if (!current.log().versions().contains(version)) {
             throw LagoaException.of("VERSION_NOT_FOUND", table, version, current.version(), table);
         }
-        StoredTable past = lakehouse
-                .read(table, current.location(), OptionalLong.of(version))
+        StoredTable past = catalog.read(table, current.location(), OptionalLong.of(version))
                 .orElseThrow(() -> WriteFailures.conflict(table));
         for (DataFile file : past.dataFiles()) {
-            if (!lakehouse.storage().exists(file.location())) {
+            if (!catalog.storage().exists(file.location())) {
                 throw LagoaException.of("VERSION_VACUUMED", version, table);
             }
         }

@@ -38,62 +38,62 @@ public final class Vacuum {
     /** A file that nothing accounts for may be another program's write, still running, until it is this old. */
     private static final Duration LONGEST_FOREIGN_WRITE = Duration.ofDays(1);
 
-    private final TableCatalog lakehouse;
+    private final TableCatalog catalog;
     private final Instant start = Instant.now();
     private final Duration retention;
     private final boolean dryRun;
 
-    private Vacuum(TableCatalog lakehouse, Duration retention, boolean dryRun) {
+    private Vacuum(TableCatalog catalog, Duration retention, boolean dryRun) {
         if (retention.isNegative()) {
             throw new IllegalArgumentException("The time to retain cannot be negative.");
         }
-        this.lakehouse = lakehouse;
+        this.catalog = catalog;
         this.retention = retention;
         this.dryRun = dryRun;
     }
 
     /** A vacuum that keeps every version that was current within this time. */
-    public static Vacuum retaining(Duration retention, TableCatalog lakehouse) {
-        return new Vacuum(lakehouse, retention, false);
+    public static Vacuum retaining(Duration retention, TableCatalog catalog) {
+        return new Vacuum(catalog, retention, false);
     }
 
     /** The same vacuum, which only says what it would remove. */
     public Vacuum dryRun() {
-        return new Vacuum(lakehouse, retention, true);
+        return new Vacuum(catalog, retention, true);
     }
 
     /** Vacuums these tables or, if there are none, the whole lakehouse. */
     public List<Result> run(List<String> tables) {
-        CommitJournal.finishAll(lakehouse);
-        return WriteFailures.explained(lakehouse, String.join(", ", tables), () -> {
-            if (dryRun || !lakehouse.storage().exists(lakehouse.location())) {
+        CommitJournal.finishAll(catalog);
+        return WriteFailures.explained(catalog, String.join(", ", tables), () -> {
+            if (dryRun || !catalog.storage().exists(catalog.location())) {
                 return sweep(tables);
             }
-            try (Lease unused = lakehouse.lease(LEASE + UUID.randomUUID())) {
-                refuseDuring(lakehouse, Restore.LEASE, "CONCURRENT_WRITE.RESTORE");
+            try (Lease unused = catalog.lease(LEASE + UUID.randomUUID())) {
+                refuseDuring(catalog, Restore.LEASE, "CONCURRENT_WRITE.RESTORE");
                 return sweep(tables);
             }
         });
     }
 
     /** A restore revives the very files that a vacuum removes, so each takes its lease and then looks for the other. */
-    static void refuseDuring(TableCatalog lakehouse, String lease, String code) throws IOException {
-        if (lakehouse.leaseHolders().stream().anyMatch(holder -> holder.excludes(lease))) {
-            throw LagoaException.of(code, lakehouse);
+    static void refuseDuring(TableCatalog catalog, String lease, String code) throws IOException {
+        if (catalog.leaseHolders().stream().anyMatch(holder -> holder.excludes(lease))) {
+            throw LagoaException.of(code, catalog);
         }
     }
 
     private List<Result> sweep(List<String> tables) throws IOException {
         // The lease of a dead write identifies its orphan files, so it is removed after them.
-        Set<String> dead = idsOf(lakehouse.leaseHolders().stream().filter(holder -> !holder.isRunning()));
+        Set<String> dead = idsOf(catalog.leaseHolders().stream().filter(holder -> !holder.isRunning()));
         List<Result> results = new ArrayList<>();
         List<String> folders = tables.isEmpty()
-                ? lakehouse.folderNames()
-                : tables.stream().map(name -> lakehouse.require(name).name()).toList();
+                ? catalog.folderNames()
+                : tables.stream().map(name -> catalog.require(name).name()).toList();
         for (String folder : folders) {
-            lakehouse.engines().checkNotCancelled();
+            catalog.engines().checkNotCancelled();
             Result result = remove(folder, unneeded(folder, dead));
-            if (result.files() > 0 || lakehouse.head(folder).isPresent()) {
+            if (result.files() > 0 || catalog.head(folder).isPresent()) {
                 results.add(result);
             }
         }
@@ -108,13 +108,13 @@ public final class Vacuum {
 
     /** Files are listed, then leases, then the log: a write that ends meanwhile is found in one of the last two. */
     private List<Storage.Entry> unneeded(String folder, Set<String> dead) throws IOException {
-        CommitLog log = lakehouse.logOf(folder);
+        CommitLog log = catalog.logOf(folder);
         List<Storage.Entry> files = dataFilesIn(log.tableLocation());
-        List<Lease.Holder> running = lakehouse.leaseHolders().stream()
+        List<Lease.Holder> running = catalog.leaseHolders().stream()
                 .filter(holder -> holder.isRunning() && !holder.id().startsWith(LEASE))
                 .toList();
         Optional<StoredTable> table =
-                lakehouse.find(folder).filter(found -> found.name().equals(folder));
+                catalog.find(folder).filter(found -> found.name().equals(folder));
         Set<String> current = table.stream()
                 .flatMap(found -> found.dataFiles().stream())
                 .map(file -> nameIn(file.path()))
@@ -139,7 +139,7 @@ public final class Vacuum {
                 unneeded.add(file);
             }
         }
-        lakehouse.storage().list(log.folder()).stream()
+        catalog.storage().list(log.folder()).stream()
                 .filter(file -> file.name().startsWith(".") && file.name().endsWith(".tmp") && isOld(file))
                 .forEach(unneeded::add);
         return unneeded;
@@ -161,7 +161,7 @@ public final class Vacuum {
 
     private List<Storage.Entry> dataFilesIn(String folder) throws IOException {
         List<Storage.Entry> files = new ArrayList<>();
-        for (Storage.Entry entry : lakehouse.storage().list(folder)) {
+        for (Storage.Entry entry : catalog.storage().list(folder)) {
             if (entry.isFolder() && entry.name().contains("=")) {
                 files.addAll(dataFilesIn(entry.location()));
             } else if (!entry.isFolder() && entry.name().matches("[^._].*\\.parquet")) {
@@ -172,25 +172,25 @@ public final class Vacuum {
     }
 
     private Result sweepStaging(Set<String> dead) throws IOException {
-        List<Storage.Entry> entries = lakehouse.storage().list(lakehouse.stagingLocation());
-        Set<String> running = idsOf(lakehouse.leaseHolders().stream().filter(Lease.Holder::isRunning));
+        List<Storage.Entry> entries = catalog.storage().list(catalog.stagingLocation());
+        Set<String> running = idsOf(catalog.leaseHolders().stream().filter(Lease.Holder::isRunning));
         List<Storage.Entry> files = new ArrayList<>();
         for (Storage.Entry entry : entries) {
             String id = Lease.idOf(entry.name());
             if (!running.contains(id) && (dead.contains(id) || entry.isFolder() || isOld(entry))) {
-                files.addAll(entry.isFolder() ? lakehouse.storage().filesUnder(entry.location()) : List.of(entry));
+                files.addAll(entry.isFolder() ? catalog.storage().filesUnder(entry.location()) : List.of(entry));
                 if (!dryRun) {
-                    lakehouse.storage().deleteTree(entry.location());
+                    catalog.storage().deleteTree(entry.location());
                 }
             }
         }
-        return resultOf(Locations.name(lakehouse.stagingLocation()), files);
+        return resultOf(Locations.name(catalog.stagingLocation()), files);
     }
 
     private Result remove(String folder, List<Storage.Entry> files) throws IOException {
         if (!dryRun) {
             for (Storage.Entry file : files) {
-                lakehouse.storage().deleteTree(file.location());
+                catalog.storage().deleteTree(file.location());
             }
         }
         return resultOf(folder, files);

@@ -22,7 +22,7 @@ import org.apache.spark.sql.types.StructType;
 public record Batch(
         StructType columns,
         List<Part> parts,
-        Optional<FileLoad> load,
+        Optional<LedgerUpdate> load,
         Map<String, LoadedFile> replaced,
         Optional<Retyping> retyping,
         MergeOrder order) {
@@ -46,7 +46,7 @@ public record Batch(
         return of(new StructType(), List.of());
     }
 
-    public Batch loading(FileLoad files) {
+    public Batch loading(LedgerUpdate files) {
         return new Batch(columns, parts, Optional.of(files), replaced, retyping, order);
     }
 

@@ -25,11 +25,11 @@ import org.slf4j.LoggerFactory;
  * The commits of one {@link Transaction}, saved before the first is made. From then on they are decided: any process that
  * finds the journal makes those that are missing. Each can take only its own version, so none is made twice.
  */
-public record CommitJournal(TableCatalog lakehouse, String location) {
+public record CommitJournal(TableCatalog catalog, String location) {
     private static final String SUFFIX = ".json";
 
     /** The files of these writes must be in their tables' folders. */
-    static CommitJournal write(TableCatalog lakehouse, List<StagedWrite> writes) {
+    static CommitJournal write(TableCatalog catalog, List<StagedWrite> writes) {
         ArrayNode commits = Json.array();
         for (StagedWrite write : writes) {
             write.change()
@@ -37,36 +37,36 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
                             .put("table", write.table())
                             .put("write", write.staging().id())
                             .put("onVersion", write.plan().baseVersion())
-                            .put("onStamp", stampOf(write.plan().write.base()))
+                            .put("onStamp", stampOf(write.plan().context.base()))
                             .set("change", change.json()));
         }
-        CommitJournal journal = new CommitJournal(lakehouse, folderOf(lakehouse) + "/" + UUID.randomUUID() + SUFFIX);
-        return WriteFailures.explained(lakehouse, writes.get(0).table(), () -> {
+        CommitJournal journal = new CommitJournal(catalog, folderOf(catalog) + "/" + UUID.randomUUID() + SUFFIX);
+        return WriteFailures.explained(catalog, writes.get(0).table(), () -> {
             // Keep the data files even if this write fails, since the journal may exist. If not, vacuum removes them.
             writes.forEach(write -> write.staging().promise());
-            lakehouse.storage().write(journal.location, commits.toString());
+            catalog.storage().write(journal.location, commits.toString());
             return journal;
         });
     }
 
     /** Makes the commits that any journal still waits for. */
-    public static void finishAll(TableCatalog lakehouse) {
-        List<String> journals = Uncheck.apply(lakehouse.storage()::names, folderOf(lakehouse));
+    public static void finishAll(TableCatalog catalog) {
+        List<String> journals = Uncheck.apply(catalog.storage()::names, folderOf(catalog));
         try {
             for (String name : journals) {
                 if (name.endsWith(SUFFIX) && !name.startsWith(".")) {
-                    new CommitJournal(lakehouse, folderOf(lakehouse) + "/" + name).finish();
+                    new CommitJournal(catalog, folderOf(catalog) + "/" + name).finish();
                 }
             }
         } catch (IOException | RuntimeException e) {
             throw LagoaException.of(
-                    e, "UNFINISHED_BUILD", lakehouse, Failures.explain(e).detail());
+                    e, "UNFINISHED_BUILD", catalog, Failures.explain(e).detail());
         }
     }
 
     void delete() {
         try {
-            lakehouse.storage().deleteTree(location);
+            catalog.storage().deleteTree(location);
         } catch (IOException e) {
             // Its commits are made, and whoever finds it next removes it.
             LoggerFactory.getLogger(CommitJournal.class).debug("Could not remove {}", location, e);
@@ -75,7 +75,7 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
 
     private void finish() throws IOException {
         JsonNode commits;
-        try (InputStream in = lakehouse.storage().open(location)) {
+        try (InputStream in = catalog.storage().open(location)) {
             commits = Json.mapper().readTree(in);
         } catch (FileNotFoundException | NoSuchFileException finishedMeanwhile) {
             return;
@@ -90,34 +90,34 @@ public record CommitJournal(TableCatalog lakehouse, String location) {
     private void make(JsonNode commit) throws IOException {
         String table = commit.path("table").asText();
         long version = commit.path("onVersion").asLong();
-        Optional<StoredTable> base = lakehouse.find(table);
+        Optional<StoredTable> base = catalog.find(table);
         if (StoredTable.versionOf(base) != version
                 || !stampOf(base).equals(commit.path("onStamp").asText())) {
             return;
         }
-        CommitLog log = lakehouse.logOf(lakehouse.spellingOf(table));
+        CommitLog log = catalog.logOf(catalog.spellingOf(table));
         TableChange change = TableChange.read(commit.path("change"), log.tableLocation(), base);
         for (DataFile file : change.added()) {
-            if (!lakehouse.storage().exists(file.location())) {
+            if (!catalog.storage().exists(file.location())) {
                 return;
             }
         }
         try {
             String write = commit.path("write").asText();
-            change.commit(lakehouse.kernel(), log.tableLocation(), write, base);
+            change.commit(catalog.kernel(), log.tableLocation(), write, base);
         } catch (RuntimeException failure) {
             if (log.writeOf(version + 1).isEmpty()) {
                 throw failure;
             }
         }
-        lakehouse.engines().tableChanged(log.tableLocation());
+        catalog.engines().tableChanged(log.tableLocation());
     }
 
     private static String stampOf(Optional<StoredTable> table) {
         return table.map(stored -> stored.log().stamp(stored.version())).orElse("");
     }
 
-    private static String folderOf(TableCatalog lakehouse) {
-        return lakehouse.stagingLocation().replaceFirst("_staging$", "_commits");
+    private static String folderOf(TableCatalog catalog) {
+        return catalog.stagingLocation().replaceFirst("_staging$", "_commits");
     }
 }

@@ -31,10 +31,10 @@ final class DeltaWriterPlan extends WritePlan {
     private final StoredTable table;
     private Optional<Provenance> provenance = Optional.empty();
 
-    DeltaWriterPlan(WriteContext write, String stamp) {
-        super(write, stamp);
-        this.table = write.base().orElseThrow();
-        strategy.checkForDelta(write);
+    DeltaWriterPlan(WriteContext context, String stamp) {
+        super(context, stamp);
+        this.table = context.base().orElseThrow();
+        strategy.checkForDelta(context);
     }
 
     @Override
@@ -44,13 +44,13 @@ final class DeltaWriterPlan extends WritePlan {
 
     /** Delta's writer makes its own files, and may still refuse the rows. */
     @Override
-    boolean canBeJournaled() {
+    boolean commitsStagedFiles() {
         return false;
     }
 
     @Override
     List<DataFile> added() {
-        return write.newFiles();
+        return context.newFiles();
     }
 
     @Override
@@ -70,28 +70,28 @@ final class DeltaWriterPlan extends WritePlan {
 
     @Override
     Rows tableAfter() {
-        return write.queries().withoutLastColumn(strategy.rowsAfter(write));
+        return context.queries().withoutLastColumn(strategy.rowsAfter(context));
     }
 
     @Override
     Dataset<Row> frameAfter() {
-        return write.lakehouse().engines().frame(tableAfter());
+        return context.catalog().engines().frame(tableAfter());
     }
 
     @Override
     Optional<Long> commit(TableChange change, boolean isBuild) {
         // Delta may commit on a later version, so it must not carry forward a record that this write did not make.
         provenance = Optional.of(change.provenance())
-                .filter(unused -> isBuild || write.batch().load().isPresent());
-        WriteFailures.explained(write.lakehouse(), table.name(), () -> {
-            strategy.writeWithDelta(write, this);
+                .filter(unused -> isBuild || context.batch().load().isPresent());
+        WriteFailures.explained(context.catalog(), table.name(), () -> {
+            strategy.writeWithDelta(context, this);
             return table;
         });
         CommitLog log = table.log();
         Optional<Long> own = log.versions().stream()
                 .takeWhile(version -> version > table.version())
-                .filter(version ->
-                        log.writeOf(version).equals(Optional.of(write.staging().id())))
+                .filter(version -> log.writeOf(version)
+                        .equals(Optional.of(context.staging().id())))
                 .findFirst();
         // Delta makes no commit of a write that changes nothing.
         return own.or(() -> log.latest().filter(latest -> latest == table.version()));
@@ -104,10 +104,10 @@ final class DeltaWriterPlan extends WritePlan {
             // Of the writes planned on one version, Delta then lets one through.
             writer.option("txnAppId", "lagoa").option("txnVersion", table.version());
         }
-        TableLayout layout = write.layout();
+        TableLayout layout = context.layout();
         boolean same = table.schema().sameType(layout.schema())
                 && table.partitionColumns().equals(layout.partitionBy());
-        if (write.options().replaces()) {
+        if (context.options().replaces()) {
             writer.mode(SaveMode.Overwrite)
                     .option("partitionOverwriteMode", "static")
                     .option("overwriteSchema", !same);
@@ -127,10 +127,10 @@ final class DeltaWriterPlan extends WritePlan {
                 .map(field -> "`" + field.name().replace("`", "``") + "`")
                 .map(name -> "stored." + name + " = given." + name)
                 .collect(joining(" AND "));
-        SparkSession spark = write.lakehouse().engines().spark();
+        SparkSession spark = context.catalog().engines().spark();
         spark.conf().set(USER_METADATA, note());
         try {
-            write.lakehouse()
+            context.catalog()
                     .deltaTable(table)
                     .as("stored")
                     .merge(frame.as("given"), condition)
@@ -146,18 +146,18 @@ final class DeltaWriterPlan extends WritePlan {
     }
 
     private String note() {
-        return CommitLog.note(write.staging().id(), provenance);
+        return CommitLog.note(context.staging().id(), provenance);
     }
 
     /** Delta fills the columns that the rows lack, which may be generated or have defaults. */
     private Dataset<Row> frameOf(Rows rows) {
-        write.lakehouse().requireSparkFor(table);
-        StructType given = write.givenColumns();
+        context.catalog().requireSparkFor(table);
+        StructType given = context.givenColumns();
         StructType columns =
-                new StructType(Arrays.stream(write.layout().schema().fields())
+                new StructType(Arrays.stream(context.layout().schema().fields())
                         .filter(field -> added().isEmpty() || TableSchemas.has(given, field.name()))
                         .map(field -> Headers.field(field.name(), Headers.header(field), field.dataType()))
                         .toArray(StructField[]::new));
-        return write.lakehouse().engines().frame(write.queries().conform(rows, columns));
+        return context.catalog().engines().frame(context.queries().conform(rows, columns));
     }
 }

@@ -18,21 +18,21 @@ final class KernelPlan extends WritePlan {
     private final List<DataFile> added;
     private final List<DataFile> removed;
 
-    KernelPlan(WriteContext write, String stamp) {
-        super(write, stamp);
-        List<DataFile> before = write.base().map(StoredTable::dataFiles).orElse(List.of());
-        this.after = strategy.filesAfter(write);
+    KernelPlan(WriteContext context, String stamp) {
+        super(context, stamp);
+        List<DataFile> before = context.base().map(StoredTable::dataFiles).orElse(List.of());
+        this.after = strategy.filesAfter(context);
         this.added = ListUtils.removeAll(after.files(), Set.copyOf(before));
         this.removed = ListUtils.removeAll(before, Set.copyOf(after.files()));
     }
 
     @Override
     String engine() {
-        return write.staging().engine();
+        return context.staging().engine();
     }
 
     @Override
-    boolean canBeJournaled() {
+    boolean commitsStagedFiles() {
         return true;
     }
 
@@ -53,16 +53,16 @@ final class KernelPlan extends WritePlan {
 
     @Override
     Rows tableAfter() {
-        return write.read(after.files()).rows();
+        return context.read(after.files()).rows();
     }
 
     @Override
     Dataset<Row> frameAfter() {
-        return write.read(after.files()).frame();
+        return context.read(after.files()).frame();
     }
 
     @Override
     Optional<Long> commit(TableChange change, boolean isBuild) {
-        return new Committer(write.lakehouse(), write.staging()).commit(write.base(), change);
+        return new Committer(context.catalog(), context.staging()).commit(context.base(), change);
     }
 }

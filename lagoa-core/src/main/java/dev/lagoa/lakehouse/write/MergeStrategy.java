@@ -12,9 +12,15 @@ import org.apache.spark.sql.types.StructType;
 
 /** A stored row takes the values of the new row with its key, and the other new rows are added. */
 final class MergeStrategy implements WriteStrategy {
+
     @Override
-    public boolean accepts(List<String> key, Optional<String> cursor) {
-        return !key.isEmpty();
+    public boolean needsKey() {
+        return true;
+    }
+
+    @Override
+    public boolean takesCursor() {
+        return true;
     }
 
     @Override
@@ -29,24 +35,24 @@ final class MergeStrategy implements WriteStrategy {
 
     /** Rewrites only the files that hold one of the new keys. */
     @Override
-    public FilesAfter filesAfter(WriteContext write) {
-        List<DataFile> kept = write.keptFiles();
-        FilesAfter added = new FilesAfter(ListUtils.union(kept, write.newFiles()), false);
-        if (hasNothingToMerge(write)) {
+    public FilesAfter filesAfter(WriteContext context) {
+        List<DataFile> kept = context.keptFiles();
+        FilesAfter added = new FilesAfter(ListUtils.union(kept, context.newFiles()), false);
+        if (hasNothingToMerge(context)) {
             return added;
         }
-        Merge merge = mergeOf(write);
-        List<DataFile> touched = kept.isEmpty() || merge.order().replays() ? kept : merge.touched(write.read(kept));
+        Merge merge = mergeOf(context);
+        List<DataFile> touched = kept.isEmpty() || merge.order().replays() ? kept : merge.touched(context.read(kept));
         if (touched.isEmpty()
-                && write.batch().parts().size() == 1
+                && context.batch().parts().size() == 1
                 && merge.key().cursor().isEmpty()) {
             return added;
         }
-        Rows stored = write.read(touched).withSources();
+        Rows stored = context.read(touched).withSources();
         merge.check(stored);
-        Set<String> sources = DataFile.sourcesOf(ListUtils.union(touched, write.newFiles()));
+        Set<String> sources = DataFile.sourcesOf(ListUtils.union(touched, context.newFiles()));
         // To list every source would make each commit as long as the table's history.
-        List<DataFile> merged = write.rewrite(
+        List<DataFile> merged = context.rewrite(
                 merge.appliedTo(stored),
                 sources.equals(Set.of(DataFile.NO_SOURCE)) ? sources : Set.of(DataFile.MANY_SOURCES));
         return new FilesAfter(
@@ -54,26 +60,28 @@ final class MergeStrategy implements WriteStrategy {
     }
 
     @Override
-    public void checkForDelta(WriteContext write) {
-        if (!hasNothingToMerge(write)) {
-            mergeOf(write).check(write.stored());
+    public void checkForDelta(WriteContext context) {
+        if (!hasNothingToMerge(context)) {
+            mergeOf(context).check(context.keptRows());
         }
     }
 
     @Override
-    public Rows rowsAfter(WriteContext write) {
-        return hasNothingToMerge(write)
-                ? WriteStrategy.super.rowsAfter(write)
-                : mergeOf(write).appliedTo(write.stored());
+    public Rows rowsAfter(WriteContext context) {
+        return hasNothingToMerge(context)
+                ? WriteStrategy.super.rowsAfter(context)
+                : mergeOf(context).appliedTo(context.keptRows());
     }
 
     @Override
-    public void writeWithDelta(WriteContext write, DeltaWriterPlan delta) {
-        Rows rows = hasNothingToMerge(write) ? write.given() : mergeOf(write).merged(write.stored());
-        if (write.options().replaces()) {
+    public void writeWithDelta(WriteContext context, DeltaWriterPlan delta) {
+        Rows rows = hasNothingToMerge(context)
+                ? context.newRows()
+                : mergeOf(context).merged(context.keptRows());
+        if (context.options().replaces()) {
             delta.save(rows);
         } else {
-            delta.merge(rows, write.options().key());
+            delta.merge(rows, context.options().key());
         }
     }
 
@@ -85,19 +93,23 @@ final class MergeStrategy implements WriteStrategy {
     }
 
     @Override
-    public Revisions afterRewrite(Revisions before, Optional<FileLoad> load, String stamp) {
+    public Revisions revisionsAfterOverwrite(Revisions before, Optional<LedgerUpdate> load, String stamp) {
         return before.updatedBy(stamp);
     }
 
-    private static boolean hasNothingToMerge(WriteContext write) {
-        return write.rows().files().isEmpty() && !write.batch().order().replays();
+    private static boolean hasNothingToMerge(WriteContext context) {
+        return context.rows().files().isEmpty() && !context.batch().order().replays();
     }
 
-    private static Merge mergeOf(WriteContext write) {
-        StructType given = write.givenColumns();
+    private static Merge mergeOf(WriteContext context) {
+        StructType given = context.givenColumns();
         MergeKey key = MergeKey.of(
-                write.table(), write.options(), given, write.layout().schema());
+                context.table(), context.options(), given, context.layout().schema());
         return new Merge(
-                write.queries(), key, write.given(), given, write.batch().order());
+                context.queries(),
+                key,
+                context.newRows(),
+                given,
+                context.batch().order());
     }
 }

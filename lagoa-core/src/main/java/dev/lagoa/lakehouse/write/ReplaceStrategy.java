@@ -1,15 +1,10 @@
 package dev.lagoa.lakehouse.write;
 
 import dev.lagoa.lakehouse.log.Revisions;
-import java.util.List;
 import java.util.Optional;
 
 /** The new rows take the place of all the stored ones. */
 final class ReplaceStrategy implements WriteStrategy {
-    @Override
-    public boolean accepts(List<String> key, Optional<String> cursor) {
-        return key.isEmpty() && cursor.isEmpty();
-    }
 
     @Override
     public boolean keepsRows() {
@@ -17,11 +12,11 @@ final class ReplaceStrategy implements WriteStrategy {
     }
 
     @Override
-    public Revisions afterRewrite(Revisions before, Optional<FileLoad> load, String stamp) {
-        if (load.filter(FileLoad::keepsEveryContent).isPresent()) {
+    public Revisions revisionsAfterOverwrite(Revisions before, Optional<LedgerUpdate> load, String stamp) {
+        if (load.filter(LedgerUpdate::keepsEveryContent).isPresent()) {
             return before;
         }
-        return load.filter(FileLoad::keepsEveryFile).isPresent()
+        return load.filter(LedgerUpdate::keepsEveryFile).isPresent()
                 ? before.correctedBy(stamp)
                 : before.overwrittenBy(stamp);
     }

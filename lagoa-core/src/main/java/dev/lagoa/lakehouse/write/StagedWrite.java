@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows written to Parquet beside their table. Nobody sees them until {@link #commit}; closing discards the rest. */
 public final class StagedWrite implements AutoCloseable {
-    private final TableCatalog lakehouse;
+    private final TableCatalog catalog;
     private final Staging staging;
     private final WriteOptions options;
     private final Optional<StoredTable> stagedOn;
@@ -40,21 +40,21 @@ public final class StagedWrite implements AutoCloseable {
 
     private StagedWrite(Staging staging, Optional<StoredTable> stagedOn, NewRows rows, WriteOptions options) {
         this.stagedOn = stagedOn;
-        this.lakehouse = staging.lakehouse();
+        this.catalog = staging.catalog();
         this.staging = staging;
         this.rows = rows;
         this.options = options;
     }
 
-    public static StagedWrite stage(TableCatalog lakehouse, String table, Batch batch, WriteOptions options) {
-        Optional<StoredTable> current = lakehouse.findAgain(table);
+    public static StagedWrite stage(TableCatalog catalog, String table, Batch batch, WriteOptions options) {
+        Optional<StoredTable> current = catalog.findAgain(table);
         TableLayout layout = batch.layoutAfter(table, current, options);
         if (current.filter(StoredTable::needsSparkWriter).isPresent()) {
             layout = new TableLayout(layout.schema(), List.of());
         }
-        Staging staging = new Staging(lakehouse, table);
+        Staging staging = new Staging(catalog, table);
         try {
-            RowQueries queries = lakehouse.queries();
+            RowQueries queries = catalog.queries();
             List<DataFile> files = new ArrayList<>();
             Map<String, Long> counts = new HashMap<>();
             for (Batch.Part part : batch.parts()) {
@@ -110,7 +110,7 @@ public final class StagedWrite implements AutoCloseable {
 
     /** The rows of the table, which must exist, with the types that it will have. */
     public StoredRows stored() {
-        return new StoredRows(lakehouse, stagedOn.orElseThrow(), rows.batch().retyping());
+        return new StoredRows(catalog, stagedOn.orElseThrow(), rows.batch().retyping());
     }
 
     /** Gives this write, or discards it if the check throws. */
@@ -126,7 +126,7 @@ public final class StagedWrite implements AutoCloseable {
     }
 
     public RowQueries queries() {
-        return lakehouse.queries();
+        return catalog.queries();
     }
 
     public MergeKey key() {
@@ -166,7 +166,7 @@ public final class StagedWrite implements AutoCloseable {
     /** Makes the rows part of the table, in one commit. */
     public Written commit() {
         return attempt()
-                .orElseGet(() -> new Committer(lakehouse, staging).untilCommitted(base -> {
+                .orElseGet(() -> new Committer(catalog, staging).untilCommitted(base -> {
                     planOn(base);
                     return attempt();
                 }));
@@ -178,13 +178,13 @@ public final class StagedWrite implements AutoCloseable {
     }
 
     WritePlan plan() {
-        return plan != null ? plan : planOn(lakehouse.findAgain(table()));
+        return plan != null ? plan : planOn(catalog.findAgain(table()));
     }
 
     /** Plans again if another writer has changed the table since. */
     void catchUp() {
-        if (lakehouse.logOf(staging.table()).latest().orElse(-1L) != plan().baseVersion()) {
-            planOn(lakehouse.find(table()));
+        if (catalog.logOf(staging.table()).latest().orElse(-1L) != plan().baseVersion()) {
+            planOn(catalog.find(table()));
         }
     }
 
@@ -216,6 +216,6 @@ public final class StagedWrite implements AutoCloseable {
     }
 
     private FileRows stagedFiles() {
-        return new FileRows(lakehouse, rows.layout(), staging.located(rows.files()));
+        return new FileRows(catalog, rows.layout(), staging.located(rows.files()));
     }
 }

@@ -94,7 +94,7 @@ public final class Transaction implements LakehouseView {
         all.forEach(write -> blaming(write, write::catchUp));
         // Delta's own writer may still refuse its rows, and no journal can stand in for it.
         all.stream()
-                .filter(write -> !write.plan().canBeJournaled())
+                .filter(write -> !write.plan().commitsStagedFiles())
                 .forEach(write -> blaming(write, () -> commit(write, committed)));
         List<StagedWrite> rest = List.copyOf(writes.values());
         if (rest.stream().filter(write -> write.plan().changesTable()).count() < 2) {

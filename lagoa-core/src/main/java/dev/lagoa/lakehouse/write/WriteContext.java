@@ -37,8 +37,8 @@ record WriteContext(
         return new WriteContext(staging, rows, options, base, rows.batch().layoutAfter(staging.table(), base, options));
     }
 
-    TableCatalog lakehouse() {
-        return staging.lakehouse();
+    TableCatalog catalog() {
+        return staging.catalog();
     }
 
     String table() {
@@ -78,7 +78,7 @@ record WriteContext(
             return kept;
         }
         return rewrite(
-                conform(new StoredRows(lakehouse(), table, batch().retyping()).of(kept)), DataFile.sourcesOf(kept));
+                conform(new StoredRows(catalog(), table, batch().retyping()).of(kept)), DataFile.sourcesOf(kept));
     }
 
     /** Stages rows that have the table's columns and then their source, which is one of these. */
@@ -87,18 +87,18 @@ record WriteContext(
     }
 
     FileRows read(List<DataFile> files) {
-        return new FileRows(lakehouse(), layout, staging.located(files));
+        return new FileRows(catalog(), layout, staging.located(files));
     }
 
     /** The new rows with the table's columns, each followed by its source. */
-    Rows given() {
-        return conform(new FileRows(lakehouse(), rows.layout(), newFiles()).withSources());
+    Rows newRows() {
+        return conform(new FileRows(catalog(), rows.layout(), newFiles()).withSources());
     }
 
     /** The stored rows that stay, in the same form. */
-    Rows stored() {
+    Rows keptRows() {
         return keptTable()
-                .map(table -> conform(new StoredRows(lakehouse(), table).withSources()))
+                .map(table -> conform(new StoredRows(catalog(), table).withSources()))
                 .orElseGet(() -> new Rows.InMemory(layout.withSourceColumn().schema(), List.of()));
     }
 
@@ -107,7 +107,7 @@ record WriteContext(
     }
 
     RowQueries queries() {
-        return lakehouse().queries();
+        return catalog().queries();
     }
 
     private Rows conform(Rows some) {

@@ -12,6 +12,14 @@ public enum WriteMode {
         this.strategy = strategy;
     }
 
+    public boolean needsKey() {
+        return strategy.needsKey();
+    }
+
+    public boolean takesCursor() {
+        return strategy.takesCursor();
+    }
+
     public boolean keepsRows() {
         return strategy.keepsRows();
     }

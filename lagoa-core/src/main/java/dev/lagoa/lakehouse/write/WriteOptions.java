@@ -23,7 +23,8 @@ public record WriteOptions(
         OptionalLong expectedVersion) {
 
     public WriteOptions {
-        if (!mode.strategy().accepts(key, cursor)) {
+        boolean keyFits = key.isEmpty() ? !mode.needsKey() : mode.keepsRows();
+        if (!keyFits || (cursor.isPresent() && !mode.takesCursor())) {
             throw new IllegalArgumentException(
                     "A merge needs a key. A replace takes none, and only a merge takes a cursor.");
         }

@@ -24,31 +24,31 @@ import org.apache.spark.sql.types.StructType;
 
 /** What staged rows do to one version of their table, and what the commit records. Each writer has its own kind. */
 abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
-    final WriteContext write;
+    final WriteContext context;
     final WriteStrategy strategy;
     private final String stamp;
-    private final LedgerChange ledger;
+    private final LedgerPlan ledger;
 
-    WritePlan(WriteContext write, String stamp) {
-        this.write = write;
-        this.strategy = write.options().mode().strategy();
+    WritePlan(WriteContext context, String stamp) {
+        this.context = context;
+        this.strategy = context.options().mode().strategy();
         this.stamp = stamp;
-        this.ledger = LedgerChange.of(write, stamp);
+        this.ledger = LedgerPlan.of(context, stamp);
         checkFilesFit();
-        write.keptTable().ifPresent(this::checkReplaceable);
+        context.keptTable().ifPresent(this::checkReplaceable);
     }
 
     /** @param stamp names the rows that the table has if this plan is committed */
-    static WritePlan of(WriteContext write, String stamp) {
-        return write.base().filter(StoredTable::needsSparkWriter).isPresent()
-                ? new DeltaWriterPlan(write, stamp)
-                : new KernelPlan(write, stamp);
+    static WritePlan of(WriteContext context, String stamp) {
+        return context.base().filter(StoredTable::needsSparkWriter).isPresent()
+                ? new DeltaWriterPlan(context, stamp)
+                : new KernelPlan(context, stamp);
     }
 
     abstract String engine();
 
-    /** Whether another process could make the commit from its {@link TableChange} alone. */
-    abstract boolean canBeJournaled();
+    /** Whether the commit names the staged files themselves, so that another process could make it from a journal. */
+    abstract boolean commitsStagedFiles();
 
     abstract List<DataFile> added();
 
@@ -66,11 +66,11 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
     abstract Optional<Long> commit(TableChange change, boolean isBuild);
 
     long baseVersion() {
-        return StoredTable.versionOf(write.base());
+        return StoredTable.versionOf(context.base());
     }
 
     boolean changesTable() {
-        boolean sameLayout = write.keptTable().map(StoredTable::layout).equals(Optional.of(write.layout()));
+        boolean sameLayout = context.keptTable().map(StoredTable::layout).equals(Optional.of(context.layout()));
         return !sameLayout || !added().isEmpty() || !removed().isEmpty();
     }
 
@@ -88,17 +88,17 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
         if (!changesTable() && after.json().toString().equals(recorded)) {
             return Optional.empty();
         }
-        long rows = DataFile.rowsOf(write.rows().files());
+        long rows = DataFile.rowsOf(context.rows().files());
         TableChange.Operation operation =
-                changesTable() ? strategy.operation(write.options(), rows) : TableChange.Operation.RECORD;
-        return Optional.of(new TableChange(operation, write.layout(), added(), removed(), after));
+                changesTable() ? strategy.operation(context.options(), rows) : TableChange.Operation.RECORD;
+        return Optional.of(new TableChange(operation, context.layout(), added(), removed(), after));
     }
 
     /** Puts all that the commit names where readers will look for it. */
     void place() {
-        WriteFailures.explained(write.lakehouse(), write.table(), () -> {
-            write.staging().place(canBeJournaled() ? added() : List.of());
-            ledger.save(write.lakehouse().logOf(write.table()));
+        WriteFailures.explained(context.catalog(), context.table(), () -> {
+            context.staging().place(commitsStagedFiles() ? added() : List.of());
+            ledger.save(context.catalog().logOf(context.table()));
             return this;
         });
     }
@@ -114,46 +114,46 @@ abstract sealed class WritePlan permits KernelPlan, DeltaWriterPlan {
     }
 
     OptionalLong rowCountAfter() {
-        OptionalLong stored = write.keptTable().map(StoredTable::rowCount).orElse(OptionalLong.of(0));
-        long dropped = write.keptTable().isPresent() ? DataFile.rowsOf(removed()) : 0;
+        OptionalLong stored = context.keptTable().map(StoredTable::rowCount).orElse(OptionalLong.of(0));
+        long dropped = context.keptTable().isPresent() ? DataFile.rowsOf(removed()) : 0;
         return stored.isEmpty() ? stored : OptionalLong.of(stored.getAsLong() + DataFile.rowsOf(added()) - dropped);
     }
 
     private Revisions revisionsAfter() {
         Revisions before = ledger.provenanceBefore().revisions();
-        if (write.base().isEmpty()) {
+        if (context.base().isEmpty()) {
             return before.overwrittenBy(stamp);
         }
-        if (write.keptTable().isEmpty()) {
-            Optional<FileLoad> load = ledger.provenanceBefore().edited()
+        if (context.keptTable().isEmpty()) {
+            Optional<LedgerUpdate> load = ledger.provenanceBefore().edited()
                     ? Optional.empty()
-                    : write.batch().load();
-            return strategy.afterRewrite(before, load, stamp);
+                    : context.batch().load();
+            return strategy.revisionsAfterOverwrite(before, load, stamp);
         }
         Revisions updated = updatesRows() ? before.updatedBy(stamp) : before;
-        return write.batch().replaced().isEmpty() ? updated : updated.correctedBy(stamp);
+        return context.batch().replaced().isEmpty() ? updated : updated.correctedBy(stamp);
     }
 
     /** Refuses to replace a source unless all its earlier rows can still be identified. */
     private void checkReplaceable(StoredTable table) {
-        Map<String, LoadedFile> replaced = write.batch().replaced();
-        if (!replaced.isEmpty() && !new StoredRows(write.lakehouse(), table).holdsWhole(replaced.values())) {
+        Map<String, LoadedFile> replaced = context.batch().replaced();
+        if (!replaced.isEmpty() && !new StoredRows(context.catalog(), table).holdsWhole(replaced.values())) {
             throw LagoaException.of("CANNOT_REPLACE_FILE", String.join(", ", replaced.keySet()), table.name());
         }
     }
 
     /** The files are written, so they cannot follow a table whose types or partitions have changed since. */
     private void checkFilesFit() {
-        StructType whole = write.layout().schema();
+        StructType whole = context.layout().schema();
         Set<String> names = Set.of(whole.fieldNames());
-        TableLayout staged = write.rows().layout();
+        TableLayout staged = context.rows().layout();
         boolean fit = Arrays.stream(staged.schema().fields())
                 .allMatch(field -> names.contains(field.name())
                         && whole.apply(field.name()).dataType().sameType(field.dataType()));
         if (!fit
-                || (canBeJournaled()
-                        && !staged.partitionBy().equals(write.layout().partitionBy()))) {
-            throw WriteFailures.conflict(write.table());
+                || (commitsStagedFiles()
+                        && !staged.partitionBy().equals(context.layout().partitionBy()))) {
+            throw WriteFailures.conflict(context.table());
         }
     }
 }

@@ -15,7 +15,14 @@ interface WriteStrategy {
     /** The table's files after a write, and whether any stored row took new values. */
     record FilesAfter(List<DataFile> files, boolean updatesRows) {}
 
-    boolean accepts(List<String> key, Optional<String> cursor);
+    /** Whether it matches new rows with stored ones, by a key. */
+    default boolean needsKey() {
+        return false;
+    }
+
+    default boolean takesCursor() {
+        return false;
+    }
 
     default boolean keepsRows() {
         return true;
@@ -30,24 +37,24 @@ interface WriteStrategy {
     default void checkNewRows(StagedWrite write) {}
 
     /** Whether the source files that other writers have loaded meanwhile make this load wrong. */
-    default boolean conflicts(FileLoad load, Map<String, LoadedFile> loaded) {
+    default boolean conflicts(LedgerUpdate load, Map<String, LoadedFile> loaded) {
         return false;
     }
 
-    default FilesAfter filesAfter(WriteContext write) {
-        return new FilesAfter(ListUtils.union(write.keptFiles(), write.newFiles()), false);
+    default FilesAfter filesAfter(WriteContext context) {
+        return new FilesAfter(ListUtils.union(context.keptFiles(), context.newFiles()), false);
     }
 
     /** Refuses what {@link #filesAfter} would, on a table that only Delta's writer can change. */
-    default void checkForDelta(WriteContext write) {}
+    default void checkForDelta(WriteContext context) {}
 
     /** The rows that such a table would have, each followed by its source. */
-    default Rows rowsAfter(WriteContext write) {
-        return write.queries().union(write.stored(), write.given());
+    default Rows rowsAfter(WriteContext context) {
+        return context.queries().union(context.keptRows(), context.newRows());
     }
 
-    default void writeWithDelta(WriteContext write, DeltaWriterPlan delta) {
-        delta.save(write.given());
+    default void writeWithDelta(WriteContext context, DeltaWriterPlan delta) {
+        delta.save(context.newRows());
     }
 
     default TableChange.Operation operation(WriteOptions options, long rows) {
@@ -55,9 +62,9 @@ interface WriteStrategy {
     }
 
     /**
-     * What readers of an existing table are told when none of its files stay.
+     * The table's revisions after a write that keeps none of its files, as a replace or a full refresh does.
      *
-     * @param load the source files behind the new rows, if only such files were behind the old
+     * @param load the change to its source files; empty if it has none, or if something else has edited its rows
      */
-    Revisions afterRewrite(Revisions before, Optional<FileLoad> load, String stamp);
+    Revisions revisionsAfterOverwrite(Revisions before, Optional<LedgerUpdate> load, String stamp);
 }

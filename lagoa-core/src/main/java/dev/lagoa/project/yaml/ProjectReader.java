@@ -86,7 +86,7 @@ public final class ProjectReader {
                         name,
                         source.where(),
                         new FileConnector(SourceSection.read(source, folder).under(url)),
-                        TableReader.read(source))));
+                        TableReader.ofSource(source))));
         addQueries(root.entries("tables"));
         Optional<ModelSection> model = root.get("model").map(ModelReader::read);
         Optional<CalendarSection> calendar = root.get("calendar").map(node -> calendar(node, folder));
@@ -125,8 +125,9 @@ public final class ProjectReader {
             if (file.toLowerCase(Locale.ROOT).endsWith(SQL) && !file.startsWith(".")) {
                 String name = file.substring(0, file.length() - SQL.length());
                 YamlNode given = unused.remove(name);
-                TableSection section =
-                        given == null ? TableSection.plain("") : TableReader.read(given.allowKeys(TableSection.KEYS));
+                TableSection section = given == null
+                        ? TableSection.plain("")
+                        : TableReader.ofQuery(given.allowKeys(TableSection.KEYS));
                 String origin = "tables/" + file;
                 add(new ProjectTable.Sql(name, origin, TextFiles.read(folder.resolve(origin)), section));
                 names.add(name);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,23 +23,30 @@ public final class TableReader {
 
     private TableReader() {}
 
-    static TableSection read(YamlNode node) {
+    static TableSection ofSource(YamlNode node) {
+        return read(node, WriteMode::needsKey);
+    }
+
+    /** A query may also have a key by which it tells its new rows. */
+    static TableSection ofQuery(YamlNode node) {
+        return read(node, WriteMode::keepsRows);
+    }
+
+    private static TableSection read(YamlNode node, Predicate<WriteMode> takesKey) {
         if (!node.isMapping()) {
             return TableSection.plain(node.isEmpty() ? "" : node.canonical());
         }
         WriteMode mode =
                 node.get("mode").map(given -> given.choice(WriteMode.class)).orElse(WriteMode.REPLACE);
         Optional<YamlNode> key = node.get("key");
-        if (mode == WriteMode.MERGE && key.isEmpty()) {
+        if (mode.needsKey() && key.isEmpty()) {
             throw node.require("mode").error("INVALID_PROJECT.MERGE_NEEDS_KEY");
         }
-        if (key.isPresent()
-                && (mode == WriteMode.REPLACE
-                        || (mode == WriteMode.APPEND && node.get("path").isPresent()))) {
+        if (key.isPresent() && !takesKey.test(mode)) {
             throw key.get().error("INVALID_PROJECT.KEY_NEEDS_MODE");
         }
         Optional<YamlNode> cursor = node.get("cursor");
-        if (cursor.isPresent() && mode != WriteMode.MERGE) {
+        if (cursor.isPresent() && !mode.takesCursor()) {
             throw cursor.get().error("INVALID_PROJECT.CURSOR_NEEDS_MERGE");
         }
         WriteOptions options = WriteOptions.of(

@@ -16,22 +16,22 @@ import java.util.Optional;
  *
  * @param segment the name under which the ledger is saved, if it is too long for the commit
  */
-record LedgerChange(Provenance provenanceBefore, FileLedger after, JsonNode sourceState, String segment) {
+record LedgerPlan(Provenance provenanceBefore, FileLedger after, JsonNode sourceState, String segment) {
 
-    static LedgerChange of(WriteContext write, String stamp) {
+    static LedgerPlan of(WriteContext write, String stamp) {
         Optional<StoredTable> base = write.base();
-        Optional<FileLoad> load = write.batch().load();
+        Optional<LedgerUpdate> load = write.batch().load();
         WriteOptions options = write.options();
         Provenance before = base.map(StoredTable::provenance).orElseGet(() -> Provenance.unknown(""));
         if (load.isEmpty()) {
             // A table that was emptied holds no file's rows, whatever is written to it next.
             boolean emptied = base.filter(stored -> stored.fileCount() == 0 && before.edited())
                     .isPresent();
-            return new LedgerChange(before, emptied ? FileLedger.EMPTY : before.files(), before.sourceState(), stamp);
+            return new LedgerPlan(before, emptied ? FileLedger.EMPTY : before.files(), before.sourceState(), stamp);
         }
-        FileLoad files = load.get();
+        LedgerUpdate files = load.get();
         if (options.afresh() || base.isEmpty()) {
-            return new LedgerChange(before, FileLedger.of(files.after()), files.sourceState(), stamp);
+            return new LedgerPlan(before, FileLedger.of(files.after()), files.sourceState(), stamp);
         }
         Map<String, LoadedFile> current = base.get().loadedFiles();
         if (options.mode().strategy().conflicts(files, current)) {
@@ -40,7 +40,7 @@ record LedgerChange(Provenance provenanceBefore, FileLedger after, JsonNode sour
         Map<String, LoadedFile> after = options.replaces() ? files.after() : files.onTopOf(current);
         FileLedger ledger =
                 current.isEmpty() ? FileLedger.of(after) : before.files().changed(current, after);
-        return new LedgerChange(before, ledger, files.sourceState(), stamp);
+        return new LedgerPlan(before, ledger, files.sourceState(), stamp);
     }
 
     Provenance recordedIn(Provenance provenance) {

@@ -20,23 +20,23 @@ import java.util.stream.Stream;
  * @param corrected the files whose new content is known to correct the earlier, and not to follow it
  * @param sourceState what its loader wants to know of the whole source next time
  */
-public record FileLoad(
+public record LedgerUpdate(
         Map<String, String> offered,
         Map<String, LoadedFile> before,
         Map<String, LoadedFile> after,
         Set<String> corrected,
         JsonNode sourceState) {
 
-    public FileLoad correcting(Set<String> files) {
-        return new FileLoad(offered, before, after, Set.copyOf(files), sourceState);
+    public LedgerUpdate correcting(Set<String> files) {
+        return new LedgerUpdate(offered, before, after, Set.copyOf(files), sourceState);
     }
 
     /** The same load, with the rows that each checksum brought. */
-    FileLoad counted(Map<String, Long> rows) {
+    LedgerUpdate counted(Map<String, Long> rows) {
         Map<String, LoadedFile> counted = new TreeMap<>(after);
         counted.replaceAll(
                 (name, file) -> file.isCopy() ? file : file.withRows(rows.getOrDefault(file.checksum(), file.rows())));
-        return new FileLoad(offered, before, counted, corrected, sourceState);
+        return new LedgerUpdate(offered, before, counted, corrected, sourceState);
     }
 
     /** Whether what other writers have loaded meanwhile has nothing to do with this load. */

@@ -17,10 +17,10 @@ import java.util.Set;
  * Kernel's default engine, with checkpoints that name each file once, as Delta's protocol asks. Kernel keeps the old
  * {@code remove} of a file that a restore has added again, and Spark then leaves that file's rows out.
  */
-public final class KernelEngine extends DefaultEngine {
+public final class CheckpointSafeKernel extends DefaultEngine {
     private final FileIO files;
 
-    public KernelEngine(FileIO files) {
+    public CheckpointSafeKernel(FileIO files) {
         super(files);
         this.files = files;
     }
