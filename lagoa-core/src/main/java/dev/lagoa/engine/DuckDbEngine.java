@@ -3,13 +3,16 @@ package dev.lagoa.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckLoader;
 import dev.lagoa.engine.duckdb.DuckParquetWriter;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.ParquetPart;
 import dev.lagoa.engine.rows.Rows;
+import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.util.Locations;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -41,8 +44,17 @@ record DuckDbEngine(Engines engines) implements Engine {
     }
 
     @Override
-    public Rows load(Rows rows) {
-        return engines.onDuckDb(rows);
+    public Rows.OnDuckDb load(Rows rows) {
+        if (rows instanceof Rows.OnDuckDb query) {
+            return query;
+        }
+        if (rows instanceof Rows.InMemory memory) {
+            return DuckLoader.load(engines.duckDb(), memory);
+        }
+        Path folder = engines.scratchPath();
+        SparkFrames.numbered(engines.frame(rows)).write().parquet(folder.toString());
+        String files = DuckSql.text(DuckSql.escapeGlob(folder.toString()) + "/*.parquet");
+        return new Rows.OnDuckDb("SELECT * FROM read_parquet(" + files + ", hive_partitioning = false)", rows.schema());
     }
 
     @Override
@@ -62,7 +74,7 @@ record DuckDbEngine(Engines engines) implements Engine {
 
     @Override
     public Rows project(Rows rows, List<String> expressions, StructType schema) {
-        Rows.OnDuckDb input = engines.onDuckDb(rows);
+        Rows.OnDuckDb input = load(rows);
         // Planning a list of thousands of columns takes DuckDB more memory than their rows may.
         return new Rows.OnDuckDb(
                 expressions.equals(DuckSql.columns(rows.schema().size()))
@@ -85,13 +97,13 @@ record DuckDbEngine(Engines engines) implements Engine {
 
     @Override
     public List<ParquetPart> stage(Rows rows, List<String> partitionBy, String folder) throws IOException {
-        return DuckParquetWriter.write(engines.duckDb(), engines.onDuckDb(rows), partitionBy, Locations.path(folder));
+        return DuckParquetWriter.write(engines.duckDb(), load(rows), partitionBy, Locations.path(folder));
     }
 
     private String withInputs(String sql, Map<String, Rows> inputs) {
         return inputs.entrySet().stream()
                 .map(input -> "%s AS NOT MATERIALIZED (SELECT * FROM %s)"
-                        .formatted(input.getKey(), DuckSql.numbered(engines.onDuckDb(input.getValue()))))
+                        .formatted(input.getKey(), DuckSql.numbered(load(input.getValue()))))
                 .collect(joining(", ", "WITH ", " " + sql));
     }
 }

@@ -3,9 +3,6 @@ package dev.lagoa.engine;
 import com.google.common.base.Preconditions;
 import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
-import dev.lagoa.engine.duckdb.DuckLoader;
-import dev.lagoa.engine.duckdb.DuckSql;
-import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.duckdb.rules.SparkFunctions;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.RowCursor;
@@ -15,7 +12,6 @@ import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.engine.spark.BareAnalyzer;
 import dev.lagoa.engine.spark.SparkCache;
 import dev.lagoa.engine.spark.SparkCursor;
-import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.engine.spark.SparkSessions;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.util.Lazy;
@@ -279,16 +275,7 @@ public final class Engines implements AutoCloseable {
 
     /** The rows as DuckDB reads them. Rows on Spark pass through a temporary file. */
     public Rows.OnDuckDb onDuckDb(Rows rows) {
-        if (rows instanceof Rows.OnDuckDb query) {
-            return query;
-        }
-        if (rows instanceof Rows.InMemory memory) {
-            return DuckLoader.load(duckDb(), memory);
-        }
-        Path folder = scratchPath();
-        SparkFrames.numbered(frame(rows)).write().parquet(folder.toString());
-        String files = DuckSql.text(DuckSql.escapeGlob(folder.toString()) + "/*.parquet");
-        return new Rows.OnDuckDb("SELECT * FROM read_parquet(" + files + ", hive_partitioning = false)", rows.schema());
+        return new DuckDbEngine(this).load(rows);
     }
 
     /** The rows in place of a table in a query that is being translated. Rows that are on Spark leave the query to it. */
@@ -301,18 +288,7 @@ public final class Engines implements AutoCloseable {
 
     /** The rows as a DataFrame. Rows on DuckDB pass through a temporary file. */
     public Dataset<Row> frame(Rows rows) {
-        if (rows instanceof Rows.OnSpark query) {
-            return query.frame();
-        }
-        if (rows instanceof Rows.InMemory memory) {
-            return SparkFrames.of(spark(), memory);
-        }
-        Path file = scratchPath();
-        String source = DuckSql.numbered((Rows.OnDuckDb) rows);
-        String options = ParquetSizes.options(rows.schema().size());
-        duckDb().execute("COPY (SELECT * FROM %s) TO %s (FORMAT parquet, %s)"
-                .formatted(source, DuckSql.text(file.toString()), options));
-        return SparkFrames.readNumbered(spark(), file.toString(), rows.schema());
+        return new SparkEngine(this).frame(rows);
     }
 
     /** The failure of work that was cancelled. */

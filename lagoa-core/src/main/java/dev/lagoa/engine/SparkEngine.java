@@ -2,12 +2,15 @@ package dev.lagoa.engine;
 
 import com.google.common.collect.Maps;
 import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.duckdb.ParquetSizes;
 import dev.lagoa.engine.rows.ParquetPart;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.engine.spark.SparkParquetWriter;
 import dev.lagoa.error.Failures;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,17 +51,17 @@ record SparkEngine(Engines engines) implements Engine {
 
     @Override
     public Rows query(String sql, Map<String, Rows> inputs) {
-        return new Rows.OnSpark(frame(sql, inputs), INPUT_ON_SPARK);
+        return new Rows.OnSpark(run(sql, inputs), INPUT_ON_SPARK);
     }
 
     @Override
     public Rows select(String sql, Map<String, Rows> inputs, StructType schema) {
-        return new Rows.OnSpark(SparkFrames.named(frame(sql, inputs), schema), INPUT_ON_SPARK);
+        return new Rows.OnSpark(SparkFrames.named(run(sql, inputs), schema), INPUT_ON_SPARK);
     }
 
     @Override
     public Rows project(Rows rows, List<String> expressions, StructType schema) {
-        Dataset<Row> values = SparkFrames.numbered(engines.frame(rows)).selectExpr(expressions.toArray(String[]::new));
+        Dataset<Row> values = SparkFrames.numbered(frame(rows)).selectExpr(expressions.toArray(String[]::new));
         return new Rows.OnSpark(SparkFrames.named(values, schema), INPUT_ON_SPARK);
     }
 
@@ -82,10 +85,26 @@ record SparkEngine(Engines engines) implements Engine {
 
     @Override
     public List<ParquetPart> stage(Rows rows, List<String> partitionBy, String folder) throws IOException {
-        return SparkParquetWriter.write(engines.frame(rows), partitionBy, folder);
+        return SparkParquetWriter.write(frame(rows), partitionBy, folder);
     }
 
-    private Dataset<Row> frame(String sql, Map<String, Rows> inputs) {
-        return SparkFrames.query(engines.spark(), sql, Map.copyOf(Maps.transformValues(inputs, engines::frame)));
+    Dataset<Row> frame(Rows rows) {
+        if (rows instanceof Rows.OnSpark query) {
+            return query.frame();
+        }
+        if (rows instanceof Rows.InMemory memory) {
+            return SparkFrames.of(engines.spark(), memory);
+        }
+        Path file = engines.scratchPath();
+        String source = DuckSql.numbered((Rows.OnDuckDb) rows);
+        String options = ParquetSizes.options(rows.schema().size());
+        engines.duckDb()
+                .execute("COPY (SELECT * FROM %s) TO %s (FORMAT parquet, %s)"
+                        .formatted(source, DuckSql.text(file.toString()), options));
+        return SparkFrames.readNumbered(engines.spark(), file.toString(), rows.schema());
+    }
+
+    private Dataset<Row> run(String sql, Map<String, Rows> inputs) {
+        return SparkFrames.query(engines.spark(), sql, Map.copyOf(Maps.transformValues(inputs, this::frame)));
     }
 }
