@@ -17,3 +17,6 @@ SET spark.sql.ansi.enabled = false;
 SELECT price / units, id + 2147483647, CAST(weight AS int), tags[5] FROM sales;
 SELECT sum(units + 9223372036854775000) FROM sales;
 SET spark.sql.ansi.enabled = true;
+SELECT format_string('%d', shop) /* declines */ FROM sales;
+SELECT format_string('%s %s', id) /* declines */ FROM sales;
+SELECT format_string('%05s', shop) /* declines */ FROM sales;

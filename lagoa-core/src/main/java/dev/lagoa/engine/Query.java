@@ -14,6 +14,7 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.spark.SparkCache;
 import dev.lagoa.engine.spark.SparkFrames;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -35,8 +36,13 @@ public record Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, 
      * What would run a query.
      *
      * @param detail DuckDB's SQL, or why Spark is needed
+     * @param rowByRow the expressions for which DuckDB would call Spark's code on every row
      */
-    public record Route(String engine, String detail) {
+    public record Route(String engine, String detail, List<String> rowByRow) {
+        public Route(String engine, String detail) {
+            this(engine, detail, List.of());
+        }
+
         /** Whether the detail is SQL. */
         public boolean isSql() {
             return engine.equals("duckdb");
@@ -63,7 +69,10 @@ public record Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, 
         return attempt(
                 translation -> {
                     engines.duckDb().execute("EXPLAIN " + translation.rows().sql());
-                    return Route.of(translation.rows());
+                    return new Route(
+                            translation.rows().engine(),
+                            translation.rows().detail(),
+                            translation.rowByRow().get());
                 },
                 Route::of);
     }

@@ -11,6 +11,9 @@ import java.util.regex.Pattern;
 
 /** Makes random, well-typed expressions over the columns of {@link EdgeValues}, the same ones for a seed. */
 final class ExpressionGenerator {
+    /** {@code -Dlagoa.kind} aims a run at one kind of expression. */
+    private static final String ROOT = System.getProperty("lagoa.kind", "root");
+
     private static final Pattern SLOT = Pattern.compile("<(\\w+)>");
 
     private final Map<String, List<String>> leaves = new TreeMap<>();
@@ -36,7 +39,7 @@ final class ExpressionGenerator {
     }
 
     String next() {
-        return of("root", 2 + random.nextInt(3));
+        return of(ROOT, 2 + random.nextInt(3));
     }
 
     private String of(String kind, int depth) {

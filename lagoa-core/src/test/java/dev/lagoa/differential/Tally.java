@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 record Tally(String set, List<Verdict> verdicts) {
     /** The properties that make a run take other queries than those that were counted. */
     private static final List<String> OTHER_QUERIES =
-            List.of("lagoa.seed", "lagoa.golden", "lagoa.expressions", "lagoa.subqueries");
+            List.of("lagoa.seed", "lagoa.kind", "lagoa.golden", "lagoa.expressions", "lagoa.subqueries");
 
     List<Verdict> of(Verdict.Kind kind) {
         return verdicts.stream().filter(verdict -> verdict.kind() == kind).toList();

@@ -36,14 +36,20 @@ record StatementRunner(SqlSession session, Subcommand command, boolean explains)
     private Ran explain(Query.Route route) {
 
         if (command.format() == ResultFormat.JSON) {
-            command.printJson(
-                    line -> line.put("engine", route.engine()).put(route.isSql() ? "sql" : "reason", route.detail()));
+            command.printJson(line -> {
+                line.put("engine", route.engine()).put(route.isSql() ? "sql" : "reason", route.detail());
+                if (!route.rowByRow().isEmpty()) {
+                    route.rowByRow().forEach(line.putArray("row_by_row")::add);
+                }
+            });
         } else {
             command.out()
                     .println(
                             route.isSql()
                                     ? "DuckDB would run this, as:\n" + route.detail()
                                     : "Spark would run this, not DuckDB: " + route.detail() + ".");
+            route.rowByRow()
+                    .forEach(expression -> command.out().println("Row by row, through Spark's code: " + expression));
         }
         command.out().flush();
         return new Ran(0, route.engine());

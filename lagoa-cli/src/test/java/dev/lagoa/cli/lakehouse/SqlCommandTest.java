@@ -92,6 +92,17 @@ class SqlCommandTest {
     }
 
     @Test
+    void explainNamesWhatGoesRowByRow() {
+        String query = "SELECT upper(soundex(s)), initcap(s) FROM VALUES ('a') AS t(s)";
+
+        assertThat(sql(query, "--explain").out().lines().filter(line -> line.startsWith("Row by row")))
+                .containsExactly("Row by row, through Spark's code: soundex(s)");
+        assertThat(Cli.run("sql", query, "--explain", "--format", "json", "--lakehouse", folder)
+                        .out())
+                .contains("\"row_by_row\":[\"soundex(s)\"]");
+    }
+
+    @Test
     void aFailureInAFileNamesItsLine() throws IOException {
         Path file = Files.writeString(folder.resolve("script.sql"), "SELECT 1;\n\nSELECT 1,\n  nope;\nSELECT 'never'");
 

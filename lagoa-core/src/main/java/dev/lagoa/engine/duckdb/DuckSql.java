@@ -56,6 +56,11 @@ public final class DuckSql {
         return "CAST(" + sql + " AS " + DuckTypes.name(type) + ")";
     }
 
+    /** The body, in which each name stands for its value. Each value is computed once. */
+    public static String let(List<String> names, List<String> values, String body) {
+        return "invoke(lambda %s: %s, %s)".formatted(String.join(", ", names), body, String.join(", ", values));
+    }
+
     public static String field(String struct, String name) {
         return "struct_extract(" + struct + ", " + text(name) + ")";
     }

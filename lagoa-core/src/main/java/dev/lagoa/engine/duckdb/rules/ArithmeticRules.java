@@ -7,6 +7,7 @@ import org.apache.spark.sql.catalyst.expressions.BitwiseAnd;
 import org.apache.spark.sql.catalyst.expressions.BitwiseNot;
 import org.apache.spark.sql.catalyst.expressions.BitwiseOr;
 import org.apache.spark.sql.catalyst.expressions.BitwiseXor;
+import org.apache.spark.sql.catalyst.expressions.DecimalDivideWithOverflowCheck;
 import org.apache.spark.sql.catalyst.expressions.Divide;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.IntegralDivide;
@@ -32,10 +33,15 @@ final class ArithmeticRules {
         rules.add(
                 Divide.class,
                 call -> call.node().dataType() instanceof DecimalType
-                        ? DecimalRules.divide(call)
+                        ? DecimalDivision.sql(call)
                         : divide(call, "{0} / {x}"));
         rules.add(IntegralDivide.class, call -> call.type(0) instanceof LongType ? divide(call, "{0} // {x}") : null);
-        rules.add(Remainder.class, call -> call.type(0) instanceof DecimalType ? null : divide(call, "{0} % {x}"));
+        rules.add(DecimalDivideWithOverflowCheck.class, DecimalDivision::sql);
+        rules.add(
+                Remainder.class,
+                call -> call.type(0) instanceof DecimalType && !DecimalRules.hasExactRemainder(call)
+                        ? null
+                        : divide(call, "{0} % {x}"));
         rules.add(
                 Pmod.class,
                 call -> call.type(0) instanceof IntegralType
@@ -52,7 +58,7 @@ final class ArithmeticRules {
     /** Spark rounds a decimal to 34 digits when it negates it. */
     private static @Nullable String sign(Call<?> call, String template) {
         return call.type(0) instanceof DecimalType decimal && decimal.precision() > 34
-                ? call.guarded("abs(CAST({0} AS DOUBLE)) < 1e" + (33 - decimal.scale()), template)
+                ? call.guarded(DecimalRules.below("{0}", decimal, 34 - decimal.scale()), template)
                 : call.sql(template);
     }
 

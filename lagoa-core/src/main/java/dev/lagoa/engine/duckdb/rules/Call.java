@@ -3,12 +3,16 @@ package dev.lagoa.engine.duckdb.rules;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Scala;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** One expression as a rule sees it. A rule that returns null leaves the expression to Spark's own code. */
 record Call<E extends Expression>(Scope scope, E node) {
     private static final Pattern SLOT = Pattern.compile("\\{([0-9xyz])}");
-    /** Past this length an argument is likely to be guarded itself, and is cheaper to compute once, for Spark's code. */
-    private static final int LONGEST_REPEATED = 1200;
+    /** Past this length an argument is likely to be guarded itself. */
+    private static final int LONGEST_REPEATED = 150;
 
     Expression child(int position) {
         return node.children().apply(position);
@@ -58,11 +62,54 @@ record Call<E extends Expression>(Scope scope, E node) {
     /** The template for the rows that pass the test or give it null, and Spark's own code for the others. */
     @Nullable
     String guarded(String test, String template, String... extra) {
-        if (arguments().stream().anyMatch(argument -> argument.length() > LONGEST_REPEATED)) {
-            return null;
+        return repeating(() -> "CASE WHEN NOT (" + sql(test, extra) + ") THEN " + scope.borrowed(node) + " ELSE "
+                + DuckSql.cast(sql(template, extra), node.dataType()) + " END");
+    }
+
+    /** The template where it gives a value, and Spark's own code for the other rows that meet the condition. */
+    @Nullable
+    String attempted(String template, String condition, String... extra) {
+        return repeating(() -> "coalesce(" + DuckSql.cast(sql(template, extra), node.dataType()) + ", CASE WHEN "
+                + sql(condition, extra) + " THEN " + scope.borrowed(node) + " END)");
+    }
+
+    /**
+     * A rule's whole result, which names an argument more than once. DuckDB would compute it each time, so if one is
+     * costly the rule is applied again, inside a lambda whose parameters are the arguments.
+     */
+    @Nullable
+    String repeating(Supplier<String> result) {
+        if (Scala.stream(node.children()).noneMatch(this::isCostly)) {
+            return result.get();
         }
-        return "CASE WHEN NOT (" + sql(test, extra) + ") THEN " + scope.borrowed(node) + " ELSE "
-                + DuckSql.cast(sql(template, extra), node.dataType()) + " END";
+        List<String> parameters = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        Expression overParameters = node.mapChildren(child -> {
+            if (child instanceof Literal) {
+                return child;
+            }
+            String parameter = scope.translator().newName();
+            parameters.add(parameter);
+            values.add(scope.sql(child));
+            return scope.parameter(parameter, child.dataType());
+        });
+        return scope.nativeSql(overParameters)
+                .map(body -> DuckSql.let(parameters, values, body))
+                .orElse(null);
+    }
+
+    private boolean isCostly(Expression argument) {
+        if (argument instanceof Literal) {
+            return false;
+        }
+        String sql = scope.sql(argument);
+        return sql.length() > LONGEST_REPEATED
+                || scope.nativeSql(argument).isEmpty()
+                || (!(argument instanceof Attribute) && isLarge(argument.dataType()));
+    }
+
+    private static boolean isLarge(DataType type) {
+        return Types.isText(type) || type instanceof ArrayType;
     }
 
     /** Whether the node reads times in UTC, the only zone that the rules know. */

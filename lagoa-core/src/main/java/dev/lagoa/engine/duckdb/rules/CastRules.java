@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
@@ -22,7 +23,7 @@ final class CastRules {
     /** Dates that both engines print with a four-digit year. */
     static final String PLAIN_YEAR = "year({x}) BETWEEN 1 AND 9999";
 
-    private static final int EXACT_DOUBLE_DIGITS = 15;
+    static final int EXACT_DOUBLE_DIGITS = 15;
 
     private CastRules() {}
 
@@ -48,6 +49,9 @@ final class CastRules {
         if (from instanceof IntegralType && to instanceof BooleanType) {
             return call.sql("{0} <> 0");
         }
+        if (Types.isText(from) && to instanceof BinaryType) {
+            return call.sql("encode({0})");
+        }
         if (Types.isText(from)) {
             return fromText(call, to);
         }
@@ -59,12 +63,7 @@ final class CastRules {
 
     private static @Nullable String number(Call<Cast> call, DataType from, DataType to) {
         if (to instanceof DoubleType && from instanceof DecimalType decimal) {
-            // Only up to here is DuckDB's conversion one exact division.
-            String test = "abs(CAST({0} AS DOUBLE)) < 1e" + (EXACT_DOUBLE_DIGITS - decimal.scale());
-            if (decimal.scale() > EXACT_DOUBLE_DIGITS) {
-                return null;
-            }
-            return decimal.precision() <= EXACT_DOUBLE_DIGITS ? call.sql("{0}") : call.guarded(test, "{0}");
+            return decimalToDouble(call, decimal);
         }
         if (Types.isFloating(to)) {
             return to instanceof DoubleType || from instanceof IntegralType ? call.sql("{0}") : null;
@@ -86,7 +85,23 @@ final class CastRules {
             // DuckDB drops this test where a file's statistics already meet it.
             return call.guarded("{0} BETWEEN -{x} AND {x}", value, "9".repeat(digits));
         }
+        if (from instanceof DecimalType decimal && digits > 0) {
+            return call.guarded("{x}", value, DecimalRules.below(call.sql("{0}"), decimal, digits));
+        }
         return call.guarded("abs(CAST({0} AS DOUBLE)) < 0.9e" + digits, value);
+    }
+
+    /** DuckDB's own conversion is one exact division only for few digits. Reading the digits as text is always exact. */
+    private static @Nullable String decimalToDouble(Call<Cast> call, DecimalType from) {
+        if (from.precision() <= EXACT_DOUBLE_DIGITS) {
+            return call.sql("{0}");
+        }
+        String throughText = call.sql("CAST(CAST({0} AS VARCHAR) AS DOUBLE)");
+        if (from.scale() >= EXACT_DOUBLE_DIGITS) {
+            return throughText;
+        }
+        String few = DecimalRules.below(call.sql("{0}"), from, EXACT_DOUBLE_DIGITS - from.scale());
+        return call.repeating(() -> call.sql("CASE WHEN {x} THEN CAST({0} AS DOUBLE) ELSE {y} END", few, throughText));
     }
 
     private static @Nullable String fromText(Call<Cast> call, DataType to) {
@@ -96,31 +111,52 @@ final class CastRules {
         } else if (to instanceof DoubleType) {
             shape = "-?[0-9]{1,20}(\\.[0-9]{1,20})?";
         } else if (to instanceof DecimalType decimal && decimal.precision() > decimal.scale()) {
-            shape = "-?[0-9]{1," + (decimal.precision() - decimal.scale()) + "}"
-                    + (decimal.scale() == 0 ? "" : "(\\.[0-9]{1," + decimal.scale() + "})?");
+            // More places are rounded half up, for which the last whole digit leaves room.
+            int whole = decimal.precision() - decimal.scale();
+            shape = "-?[0-9]{1," + whole + "}" + (decimal.scale() == 0 ? "" : "(\\.[0-9]{1," + decimal.scale() + "})?")
+                    + (whole > 1 && whole < 20 ? "|-?[0-9]{1," + (whole - 1) + "}\\.[0-9]{1,18}" : "");
         } else if (to instanceof DateType) {
-            return parsed(call, "[12][0-9]{3}-[0-9]{2}-[0-9]{2}", "TRY_CAST({0} AS DATE)");
+            return parsed(
+                    call,
+                    "[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T][0-9:.]*)?",
+                    "TRY_CAST(left({0}, 10) AS DATE)",
+                    "{0} IS NOT NULL");
         } else if (Types.isTimestamp(to) && call.inUtc()) {
             String time =
                     "[12][0-9]{3}-[0-9]{2}-[0-9]{2}([ T]([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,6})?)?";
-            return parsed(call, time, DatetimeRules.fromClock("TRY_CAST({0} AS TIMESTAMP)", to));
+            return parsed(call, time, DatetimeRules.fromClock("TRY_CAST({0} AS TIMESTAMP)", to), "{0} IS NOT NULL");
         }
         return shape == null ? null : call.guarded("regexp_full_match({0}, {x})", "{0}", DuckSql.text(shape));
     }
 
-    /** Text of this shape that names a real date, by DuckDB; any other by Spark's code. */
-    static @Nullable String parsed(Call<?> call, String shape, String template, String... format) {
-        String test = "regexp_full_match({0}, {x}) AND ({0} IS NULL OR " + template + " IS NOT NULL)";
-        return call.guarded(test, template, ArrayUtils.addFirst(format, DuckSql.text(shape)));
+    /** Text of this shape that names a real date, by DuckDB; any other that is worth a try, by Spark's code. */
+    static @Nullable String parsed(Call<?> call, String shape, String template, String worthTrying, String... extra) {
+        return call.attempted(
+                "CASE WHEN regexp_full_match({0}, {x}) THEN " + template + " END",
+                worthTrying,
+                ArrayUtils.addFirst(extra, DuckSql.text(shape)));
+    }
+
+    /** DuckDB writes 0.5 as ".5" when the type has no whole digit; Spark may write a tiny decimal with an exponent. */
+    static boolean printsAlike(DataType number) {
+        return number instanceof IntegralType
+                || (number instanceof DecimalType decimal
+                        && decimal.precision() > decimal.scale()
+                        && decimal.scale() <= 6);
     }
 
     private static @Nullable String toText(Call<Cast> call, DataType from) {
-        // DuckDB writes 0.5 as ".5" when the type has no whole digit; Spark may write a tiny decimal with an exponent.
-        if (from instanceof IntegralType
-                || (from instanceof DecimalType decimal
-                        && decimal.precision() > decimal.scale()
-                        && decimal.scale() <= 6)) {
+        if (printsAlike(from)) {
             return call.sql("{0}");
+        }
+        if (from instanceof DecimalType decimal && decimal.precision() > decimal.scale()) {
+            return call.guarded("{0} NOT BETWEEN -0.000001 AND 0.000001", "{0}");
+        }
+        if (from instanceof DoubleType) {
+            // Elsewhere Java writes an exponent, and it may write more digits than the fewest.
+            String plain =
+                    "CASE WHEN {0} = 0 OR abs({0}) >= 1e-3 AND abs({0}) < 1e7 AND strlen({x}) <= 15 THEN {x} END";
+            return call.attempted(plain, "{0} IS NOT NULL", call.sql("CAST({0} AS VARCHAR)"));
         }
         if (from instanceof DateType || (Types.isTimestamp(from) && call.inUtc())) {
             return call.guarded(PLAIN_YEAR, "{x}", DatetimeRules.clock(call.sql("{0}"), from));

@@ -31,15 +31,9 @@ final class CollectionRules {
                 call -> DuckSql.field(
                         call.sql("{0}"),
                         call.node().childSchema().fieldNames()[call.node().ordinal()]));
-        rules.add(
-                GetArrayItem.class,
-                call -> call.guarded("{1} >= 0 AND {1} < len({0})", "({0})[CAST({1} AS BIGINT) + 1]"));
+        rules.add(GetArrayItem.class, CollectionRules::item);
         rules.add(GetMapValue.class, CollectionRules::mapValue);
-        rules.add(
-                ElementAt.class,
-                call -> call.type(0) instanceof MapType
-                        ? mapValue(call)
-                        : call.guarded("{1} <> 0 AND abs(CAST({1} AS BIGINT)) <= len({0})", "({0})[{1}]"));
+        rules.add(ElementAt.class, CollectionRules::elementAt);
         rules.add(Size.class, CollectionRules::size);
         rules.add(MapKeys.class, "map_keys({0})");
         rules.add(MapValues.class, "map_values({0})");
@@ -62,6 +56,25 @@ final class CollectionRules {
         IntFunction<String> entry =
                 i -> DuckSql.text(names[i]) + ": " + call.scope().sql(call.child(2 * i + 1));
         return "{" + DuckSql.list(names.length, entry) + "}";
+    }
+
+    private static @Nullable String item(Call<GetArrayItem> call) {
+        String template = "({0})[CAST({1} AS BIGINT) + 1]";
+        return call.guarded(call.node().failOnError() ? "{1} >= 0 AND {1} < len({0})" : "{1} >= 0", template);
+    }
+
+    private static @Nullable String elementAt(Call<ElementAt> call) {
+        if (call.type(0) instanceof MapType) {
+            return mapValue(call);
+        }
+        String within = "abs(CAST({1} AS BIGINT)) <= len({0})";
+        if (call.node().failOnError()) {
+            return call.guarded("{1} <> 0 AND " + within, "({0})[{1}]");
+        }
+        String beyond = Scala.optional(call.node().defaultValueOutOfBound())
+                .map(call.scope()::sql)
+                .orElse("NULL");
+        return call.guarded("{1} <> 0", "CASE WHEN NOT " + within + " THEN {x} ELSE ({0})[{1}] END", beyond);
     }
 
     private static @Nullable String mapValue(Call<?> call) {

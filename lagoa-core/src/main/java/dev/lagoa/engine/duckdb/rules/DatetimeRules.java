@@ -1,7 +1,10 @@
 package dev.lagoa.engine.duckdb.rules;
 
+import dev.lagoa.engine.duckdb.DuckSql;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.AddMonths;
 import org.apache.spark.sql.catalyst.expressions.DateAdd;
 import org.apache.spark.sql.catalyst.expressions.DateAddYMInterval;
@@ -12,12 +15,16 @@ import org.apache.spark.sql.catalyst.expressions.DayOfYear;
 import org.apache.spark.sql.catalyst.expressions.Hour;
 import org.apache.spark.sql.catalyst.expressions.LastDay;
 import org.apache.spark.sql.catalyst.expressions.MakeDate;
+import org.apache.spark.sql.catalyst.expressions.MillisToTimestamp;
 import org.apache.spark.sql.catalyst.expressions.Minute;
+import org.apache.spark.sql.catalyst.expressions.MonthsBetween;
 import org.apache.spark.sql.catalyst.expressions.Quarter;
 import org.apache.spark.sql.catalyst.expressions.Second;
+import org.apache.spark.sql.catalyst.expressions.SecondsToTimestamp;
 import org.apache.spark.sql.catalyst.expressions.SubtractDates;
 import org.apache.spark.sql.catalyst.expressions.SubtractTimestamps;
 import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
+import org.apache.spark.sql.catalyst.expressions.TimestampAddYMInterval;
 import org.apache.spark.sql.catalyst.expressions.TruncDate;
 import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
 import org.apache.spark.sql.catalyst.expressions.UnixDate;
@@ -26,6 +33,7 @@ import org.apache.spark.sql.catalyst.expressions.WeekDay;
 import org.apache.spark.sql.catalyst.expressions.WeekOfYear;
 import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +74,33 @@ final class DatetimeRules {
         rules.add(Minute.class, call -> clockPart(call, "minute"));
         rules.add(Second.class, call -> clockPart(call, "second"));
         rules.add(SubtractTimestamps.class, Call::inUtc, "subtract(epoch_us({0}), epoch_us({1}))");
-        rules.add(TimestampAddInterval.class, DatetimeRules::addInterval);
+        rules.add(TimestampAddInterval.class, call -> addInterval(call, "to_microseconds"));
+        rules.add(TimestampAddYMInterval.class, call -> addInterval(call, "to_months"));
+        rules.add(
+                SecondsToTimestamp.class,
+                call -> call.type(0) instanceof IntegralType,
+                "make_timestamptz(multiply(CAST({0} AS BIGINT), 1000000))");
+        rules.add(MillisToTimestamp.class, "make_timestamptz(multiply(CAST({0} AS BIGINT), 1000))");
+        rules.add(MonthsBetween.class, DatetimeRules::monthsBetween);
+    }
+
+    /** Spark counts 31 days to a month, unless both days are the same of their months, or both the last. */
+    private static @Nullable String monthsBetween(Call<MonthsBetween> call) {
+        if (!call.inUtc() || !(call.constant(2) instanceof Boolean rounds)) {
+            return null;
+        }
+        String months = "((year(later) - year(earlier)) * 12 + month(later) - month(earlier))";
+        UnaryOperator<String> seconds =
+                "(day(%1$s) * 86400 + hour(%1$s) * 3600 + minute(%1$s) * 60 + second(%1$s))"::formatted;
+        String exact =
+                "(%s + (%s - %s) / 2678400e0)".formatted(months, seconds.apply("later"), seconds.apply("earlier"));
+        String whole =
+                "day(later) = day(earlier) OR (day(later) = day(last_day(later)) AND day(earlier) = day(last_day(earlier)))";
+        return DuckSql.let(
+                List.of("later", "earlier"),
+                List.of(clock(call.sql("{0}"), call.type(0)), clock(call.sql("{1}"), call.type(1))),
+                "CASE WHEN %s THEN %s ELSE %s END"
+                        .formatted(whole, months, rounds ? "floor(" + exact + " * 1e8 + 0.5e0) / 1e8" : exact));
     }
 
     /** What a clock in UTC shows, on which DuckDB's functions are fast and need no time zone. */
@@ -78,10 +112,10 @@ final class DatetimeRules {
         return type instanceof TimestampType ? "make_timestamptz(epoch_us(" + sql + "))" : sql;
     }
 
-    private static @Nullable String addInterval(Call<?> call) {
+    private static @Nullable String addInterval(Call<?> call, String interval) {
         DataType type = call.type(0);
         return call.inUtc() && Types.isTimestamp(type)
-                ? fromClock(call.sql("({x} + to_microseconds({1}))", clock(call.sql("{0}"), type)), type)
+                ? fromClock(call.sql("({x} + " + interval + "({1}))", clock(call.sql("{0}"), type)), type)
                 : null;
     }
 

@@ -6,7 +6,6 @@ import java.math.BigInteger;
 import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.Cast;
-import org.apache.spark.sql.catalyst.expressions.Divide;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Multiply;
@@ -62,31 +61,30 @@ final class DecimalRules {
         return (node instanceof Add ? "add(" : "subtract(") + left + ", " + right + ")";
     }
 
-    /** DuckDB divides decimals as doubles, so this divides their digits as integers, rounding half up. */
-    static @Nullable String divide(Call<Divide> call) {
-        int scale = scale(call.node());
-        int shift = scale - scale(call.child(0)) + scale(call.child(1));
-        if (shift < 0 || shift > 30 || scale >= MOST_DIGITS) {
-            return null;
+    /** Tests that a decimal has at most this many whole digits, without making a double of it, which is slow. */
+    static String below(String sql, DecimalType type, int wholeDigits) {
+        if (type.precision() - type.scale() <= wholeDigits) {
+            return "true";
         }
-        String dividend = "(" + digits(call.sql("{0}"), scale(call.child(0))) + " * "
-                + BigInteger.TEN.pow(shift).shiftLeft(1) + "::HUGEINT)";
-        String divisor = digits(call.sql("{1}"), scale(call.child(1)));
-        // Twice the quotient, cut toward zero, is odd exactly when the rest is half or more.
-        String unit = DuckSql.cast(
-                "'" + BigDecimal.ONE.movePointLeft(scale).toPlainString() + "'",
-                DataTypes.createDecimalType(scale + 1, scale));
-        String test = "{1} <> 0 AND abs(CAST({0} AS DOUBLE)) < 1e" + (36 - shift - scale(call.child(0)))
-                + " AND abs(CAST({1} AS DOUBLE)) < 1e" + (36 - 2 * scale(call.child(1)));
-        String quotient = "CAST(CAST({x} // {y} AS DECIMAL(38,0)) * 0.5 AS DECIMAL(38,0)) * {z}";
-        return call.guarded(test, quotient, dividend, divisor, unit);
+        BigDecimal most = new BigDecimal(
+                BigInteger.TEN.pow(Math.max(wholeDigits + type.scale(), 0)).subtract(BigInteger.ONE), type.scale());
+        return "%s BETWEEN %s AND %s".formatted(sql, literal(most.negate(), type), literal(most, type));
     }
 
-    private static String digits(String decimal, int scale) {
-        return "CAST(" + wide(decimal, scale) + " * " + BigInteger.TEN.pow(scale) + " AS HUGEINT)";
+    static String literal(BigDecimal value, DecimalType type) {
+        return DuckSql.cast("'" + value.toPlainString() + "'", type);
     }
 
-    private static String wide(String decimal, int scale) {
+    /** DuckDB takes the remainder of doubles unless one decimal type holds both sides. */
+    static boolean hasExactRemainder(Call<?> call) {
+        DecimalType left = (DecimalType) call.type(0);
+        DecimalType right = (DecimalType) call.type(1);
+        return Math.max(left.precision() - left.scale(), right.precision() - right.scale())
+                        + Math.max(left.scale(), right.scale())
+                <= MOST_DIGITS;
+    }
+
+    static String wide(String decimal, int scale) {
         return DuckSql.cast(decimal, DataTypes.createDecimalType(MOST_DIGITS, scale));
     }
 

@@ -25,6 +25,9 @@ final class ExpressionRules {
         MathRules.register(ALL);
         CastRules.register(ALL);
         StringRules.register(ALL);
+        RegexRules.register(ALL);
+        FormatRules.register(ALL);
+        TimeZoneRules.register(ALL);
         DatetimeRules.register(ALL);
         DatePatternRules.register(ALL);
         CollectionRules.register(ALL);

@@ -1,6 +1,7 @@
 package dev.lagoa.engine.duckdb.rules;
 
 import org.apache.spark.sql.catalyst.expressions.Atan;
+import org.apache.spark.sql.catalyst.expressions.BRound;
 import org.apache.spark.sql.catalyst.expressions.Ceil;
 import org.apache.spark.sql.catalyst.expressions.Cos;
 import org.apache.spark.sql.catalyst.expressions.Exp;
@@ -11,6 +12,7 @@ import org.apache.spark.sql.catalyst.expressions.Pow;
 import org.apache.spark.sql.catalyst.expressions.Round;
 import org.apache.spark.sql.catalyst.expressions.Sin;
 import org.apache.spark.sql.catalyst.expressions.Sqrt;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.LongType;
@@ -21,7 +23,10 @@ final class MathRules {
     private MathRules() {}
 
     static void register(ExpressionRules rules) {
-        rules.add(Round.class, MathRules::round);
+        rules.add(Round.class, call -> round(call, "{0}"));
+        rules.add(
+                BRound.class,
+                call -> round(call, call.type(0) instanceof DecimalType ? "round_even({0}, {1})" : "{0}"));
         rules.add(Floor.class, call -> call.type(0) instanceof LongType ? call.sql("{0}") : whole(call, "floor({0})"));
         rules.add(Ceil.class, call -> call.type(0) instanceof LongType ? call.sql("{0}") : whole(call, "ceil({0})"));
         rules.add(Sqrt.class, call -> call.guarded("{0} >= 0", "sqrt({0})"));
@@ -34,19 +39,25 @@ final class MathRules {
         rules.add(Atan.class, "atan({0})");
     }
 
-    /**
-     * A double rounded half up on its printed digits, as Spark rounds it; the test leaves to Spark's code the values so
-     * near a half that the binary value could round the other way.
-     */
+    /** A double rounded on its printed digits, as Spark rounds it. In the template, {x} is the double in units of the last place. */
     static @Nullable String roundDouble(Call<?> call, int places, String resultTemplate) {
         if (places < 0 || places > 9) {
             return null;
         }
-        String scaled = call.sql("({0} * 1e" + places + ")");
-        return call.guarded("abs({x}) < 1e12 AND abs({x} - round({x})) < 0.499", resultTemplate, scaled);
+        String value = call.sql("{0}");
+        return call.guarded("{y}", resultTemplate, scaled(value, places), roundsAlike(value, places));
     }
 
-    private static @Nullable String round(Call<Round> call) {
+    /** Tests that a double is not so near a half that its binary value and its printed digits could round apart. */
+    static String roundsAlike(String value, int places) {
+        return "abs(%1$s) < 1e12 AND abs(%1$s - round(%1$s)) < 0.499".formatted(scaled(value, places));
+    }
+
+    private static String scaled(String value, int places) {
+        return "(" + value + " * 1e" + places + ")";
+    }
+
+    private static @Nullable String round(Call<?> call, String exactTemplate) {
         if (!(call.constant(1) instanceof Integer places) || places < 0) {
             return null;
         }
@@ -54,7 +65,7 @@ final class MathRules {
             return roundDouble(call, places, "round({x}) / 1e" + places + " + 0e0");
         }
         // The cast to Spark's result type rounds a decimal half up.
-        return call.type(0) instanceof FloatType ? null : call.sql("{0}");
+        return call.type(0) instanceof FloatType ? null : call.sql(exactTemplate);
     }
 
     private static @Nullable String whole(Call<?> call, String template) {

@@ -61,7 +61,7 @@ final class Scope {
 
     /** The expression as SQL of the DuckDB type that holds its Spark type. */
     String sql(Expression expression) {
-        String sql = nativeSql(expression).orElseGet(() -> borrowed(expression));
+        String sql = nativeSql(expression).orElseGet(() -> borrowedForEveryRow(expression));
         if (sql.length() > LONGEST_EXPRESSION) {
             throw new Declined("an expression is too large");
         }
@@ -91,6 +91,13 @@ final class Scope {
         return attribute;
     }
 
+    /** Lets Spark's expressions refer to a parameter of a lambda. */
+    Attribute parameter(String name, DataType type) {
+        Attribute attribute = newAttribute(type);
+        names.put(attribute.exprId(), name);
+        return attribute;
+    }
+
     String subquery(LogicalPlan plan) {
         return translator.query(plan, this);
     }
@@ -101,6 +108,12 @@ final class Scope {
 
     boolean isExact() {
         return translator.isExact();
+    }
+
+    private String borrowedForEveryRow(Expression expression) {
+        String sql = borrowed(expression);
+        translator.noteRowByRow(sql, expression);
+        return sql;
     }
 
     private @Nullable String translate(Expression expression) {

@@ -1,52 +1,70 @@
 package dev.lagoa.engine.duckdb.rules;
 
-import java.util.regex.Pattern;
+import dev.lagoa.engine.duckdb.DuckSql;
+import dev.lagoa.engine.rows.Scala;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.ArrayJoin;
+import org.apache.spark.sql.catalyst.expressions.Ascii;
 import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.ConcatWs;
 import org.apache.spark.sql.catalyst.expressions.Contains;
 import org.apache.spark.sql.catalyst.expressions.EndsWith;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InitCap;
 import org.apache.spark.sql.catalyst.expressions.Length;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Lower;
 import org.apache.spark.sql.catalyst.expressions.Md5;
-import org.apache.spark.sql.catalyst.expressions.RLike;
-import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
+import org.apache.spark.sql.catalyst.expressions.OctetLength;
+import org.apache.spark.sql.catalyst.expressions.Reverse;
+import org.apache.spark.sql.catalyst.expressions.Sha1;
+import org.apache.spark.sql.catalyst.expressions.Sha2;
 import org.apache.spark.sql.catalyst.expressions.StartsWith;
 import org.apache.spark.sql.catalyst.expressions.StringInstr;
 import org.apache.spark.sql.catalyst.expressions.StringLPad;
+import org.apache.spark.sql.catalyst.expressions.StringLocate;
 import org.apache.spark.sql.catalyst.expressions.StringRPad;
+import org.apache.spark.sql.catalyst.expressions.StringRepeat;
 import org.apache.spark.sql.catalyst.expressions.StringReplace;
-import org.apache.spark.sql.catalyst.expressions.StringSplit;
+import org.apache.spark.sql.catalyst.expressions.StringSplitSQL;
+import org.apache.spark.sql.catalyst.expressions.StringTranslate;
 import org.apache.spark.sql.catalyst.expressions.StringTrim;
 import org.apache.spark.sql.catalyst.expressions.StringTrimLeft;
 import org.apache.spark.sql.catalyst.expressions.StringTrimRight;
 import org.apache.spark.sql.catalyst.expressions.Substring;
+import org.apache.spark.sql.catalyst.expressions.SubstringIndex;
 import org.apache.spark.sql.catalyst.expressions.Upper;
 import org.jspecify.annotations.Nullable;
 
-/** Text, LIKE and regular expressions. */
+/** Text and LIKE. */
 final class StringRules {
-    private static final String IS_ASCII = "strlen({0}) = length({0})";
-    /** One character or class, as Java and RE2 both read it. */
-    private static final String ATOM =
-            "(?:[A-Za-z0-9 _,;:/@#%=<>!~-]|\\\\[dDwW.()+*?|$^/-]|\\[\\^?(?:[A-Za-z0-9](?:-[A-Za-z0-9])?|[ _.,;:/@#%+*()]|\\\\[dw])++-?])";
-    /** Patterns that match the same text in both; "." and "$" do not, since they treat line ends differently. */
-    private static final Pattern SHARED_PATTERN =
-            Pattern.compile("(?:\\^?(?:" + ATOM + "(?:[*+?]|\\{\\d{1,2}(?:,\\d{0,2})?})?)++\\|?)++");
+    /**
+     * Finds a character whose case the engines may change differently. They agree on Latin letters but ß, İ and ŉ, on
+     * their accents, and on punctuation.
+     */
+    private static final String ODD_CASE =
+            "'[^\\x00-\\xDE\\xE0-\\x{12F}\\x{131}-\\x{148}\\x{14A}-\\x{17F}\\x{300}-\\x{344}\\x{2000}-\\x{20BF}]'";
 
-    private static final Pattern ONE_RUN = Pattern.compile("(?:" + ATOM + "\\+?)++");
-    private static final int LONGEST_PATTERN = 200;
+    /** DuckDB keeps a line end of two characters whole, and an accent with its letter. */
+    private static final String REVERSIBLE = "NOT regexp_matches({0}, '[^\\x00-\\x0C\\x0E-\\x{2FF}]')";
+
+    private static final String CAPITALIZED = "array_to_string(list_transform(string_split(lower({0}), ' '), "
+            + "lambda word: upper(left(word, 1)) || substring(word, 2)), ' ')";
 
     private StringRules() {}
 
     static void register(ExpressionRules rules) {
         rules.add(Length.class, StringRules::allText, "length({0})");
-        rules.add(Upper.class, call -> call.guarded(IS_ASCII, "upper({0})"));
-        rules.add(Lower.class, call -> call.guarded(IS_ASCII, "lower({0})"));
+        rules.add(OctetLength.class, StringRules::allText, "strlen({0})");
+        rules.add(Ascii.class, "ascii({0})");
+        rules.add(Upper.class, call -> changeCase(call, "upper({0})"));
+        rules.add(Lower.class, call -> changeCase(call, "lower({0})"));
+        rules.add(InitCap.class, call -> changeCase(call, CAPITALIZED));
         rules.add(Concat.class, call -> allText(call) ? String.join(" || ", call.arguments()) : null);
-        rules.add(
-                ConcatWs.class,
-                call -> allText(call) && call.node().children().size() > 1 ? call.variadic("concat_ws") : null);
+        rules.add(ConcatWs.class, StringRules::concatWs);
+        rules.add(ArrayJoin.class, StringRules::arrayJoin);
         rules.add(Substring.class, StringRules::substring);
         rules.add(StringTrim.class, call -> trim(call, "trim"));
         rules.add(StringTrimLeft.class, call -> trim(call, "ltrim"));
@@ -60,9 +78,87 @@ final class StringRules {
         rules.add(Contains.class, "contains({0}, {1})");
         rules.add(Md5.class, "md5({0})");
         rules.add(Like.class, StringRules::like);
-        rules.add(RLike.class, call -> matches(SHARED_PATTERN, call.constantText(1)), "regexp_matches({0}, {1})");
-        rules.add(RegExpReplace.class, StringRules::regexpReplace);
-        rules.add(StringSplit.class, StringRules::split);
+        rules.add(StringTranslate.class, StringRules::translate);
+        rules.add(StringSplitSQL.class, call -> isFilled(call.constantText(1)), "string_split({0}, {1})");
+        rules.add(SubstringIndex.class, StringRules::substringIndex);
+        rules.add(StringLocate.class, call -> Integer.valueOf(1).equals(call.constant(2)), "instr({1}, {0})");
+        rules.add(StringRepeat.class, "repeat({0}, {1})");
+        rules.add(Reverse.class, call -> allText(call) ? call.guarded(REVERSIBLE, "reverse({0})") : null);
+        rules.add(Sha1.class, "sha1({0})");
+        rules.add(Sha2.class, call -> Integer.valueOf(256).equals(call.constant(1)), "sha256({0})");
+    }
+
+    static String isAscii(String text) {
+        return "strlen(%1$s) = length(%1$s)".formatted(text);
+    }
+
+    private static @Nullable String changeCase(Call<?> call, String template) {
+        return call.guarded(isAscii("{0}") + " OR NOT regexp_matches({0}, {x})", template, ODD_CASE);
+    }
+
+    private static @Nullable String concatWs(Call<ConcatWs> call) {
+        List<Expression> children = Scala.list(call.node().children());
+        if (children.size() == 1) {
+            return null;
+        }
+        if (allText(call)) {
+            return call.variadic("concat_ws");
+        }
+        if (call.constantText(0) == null) {
+            return null;
+        }
+        Function<Expression, String> text = child -> Types.isText(child.dataType())
+                ? call.scope().sql(child)
+                : joined(call.scope().sql(child), call.sql("{0}"));
+        return "concat_ws(" + DuckSql.list(children, text) + ")";
+    }
+
+    private static @Nullable String arrayJoin(Call<ArrayJoin> call) {
+        if (call.node().children().size() > 2 || call.constantText(1) == null) {
+            return null;
+        }
+        return call.repeating(() -> call.sql(
+                "CASE WHEN {0} IS NOT NULL THEN coalesce({x}, '') END", joined(call.sql("{0}"), call.sql("{1}"))));
+    }
+
+    /** The items that are not null, with a constant between; null if there are none. */
+    private static String joined(String list, String separator) {
+        return "list_aggregate(" + list + ", 'string_agg', " + separator + ")";
+    }
+
+    /** Spark takes a zero character as the order to delete. */
+    private static @Nullable String translate(Call<StringTranslate> call) {
+        String replacements = call.constantText(2);
+        return replacements != null && replacements.indexOf(0) < 0 ? call.sql("translate({0}, {1}, {2})") : null;
+    }
+
+    private static @Nullable String substringIndex(Call<SubstringIndex> call) {
+        String separator = call.constantText(1);
+        if (separator == null
+                || separator.isEmpty()
+                || mayOverlap(separator)
+                || !(call.constant(2) instanceof Integer count)
+                || count == 0) {
+            return null;
+        }
+        if (Math.abs((long) count) == 1) {
+            return call.sql("string_split({0}, {1})[{2}]");
+        }
+        String slice = count > 0 ? "pieces[:{2}]" : "pieces[greatest(len(pieces) + {2} + 1, 1):]";
+        return DuckSql.let(
+                List.of("pieces"),
+                List.of(call.sql("string_split({0}, {1})")),
+                joined(call.sql(slice), call.sql("{1}")));
+    }
+
+    /** Spark counts the separators that overlap, as in " - - ". */
+    private static boolean mayOverlap(String separator) {
+        return IntStream.range(1, separator.length())
+                .anyMatch(start -> separator.startsWith(separator.substring(start)));
+    }
+
+    private static boolean isFilled(@Nullable String text) {
+        return text != null && !text.isEmpty();
     }
 
     private static @Nullable String substring(Call<Substring> call) {
@@ -76,18 +172,25 @@ final class StringRules {
                 && length >= 0) {
             return call.sql("substring({0}, " + Math.max(start, 1) + ", {2})");
         }
-        return call.guarded("{1} > 0 AND {2} >= 0", "substring({0}, {1}, {2})");
+        String fromEnd =
+                "substring({0}, greatest(length({0}) + {1} + 1, 1), greatest(least(length({0}) + {1}, 0) + {2}, 0))";
+        return call.repeating(() -> call.sql(
+                "CASE WHEN {1} >= 0 AND {2} IS NOT NULL THEN substring({0}, greatest({1}, 1), greatest({2}, 0)) "
+                        + "WHEN {1} < 0 AND {2} IS NOT NULL THEN " + fromEnd + " END"));
     }
 
-    private static @Nullable String trim(Call<?> call, String name) {
-        return call.node().children().size() == 1 ? call.sql(name + "({0}, ' ')") : null;
+    private static String trim(Call<?> call, String name) {
+        return call.node().children().size() == 1 ? call.sql(name + "({0}, ' ')") : call.variadic(name);
     }
 
     private static @Nullable String pad(Call<?> call, String name) {
-        String padding = call.constantText(2);
-        boolean plain =
-                call.constant(1) instanceof Integer length && length >= 0 && padding != null && !padding.isEmpty();
-        return plain ? call.sql(name + "({0}, {1}, {2})") : null;
+        if (!isFilled(call.constantText(2))) {
+            return null;
+        }
+        String template = name + "({0}, {1}, {2})";
+        return call.constant(1) instanceof Integer length && length >= 0
+                ? call.sql(template)
+                : call.guarded("{1} >= 0", template);
     }
 
     private static @Nullable String like(Call<Like> call) {
@@ -95,31 +198,6 @@ final class StringRules {
         return pattern != null && pattern.indexOf(call.node().escapeChar()) < 0 && pattern.indexOf(0) < 0
                 ? call.sql("{0} LIKE {1}")
                 : null;
-    }
-
-    private static @Nullable String regexpReplace(Call<RegExpReplace> call) {
-        String replacement = call.constantText(2);
-        boolean plain = matches(ONE_RUN, call.constantText(1))
-                && replacement != null
-                && !replacement.contains("$")
-                && !replacement.contains("\\")
-                && Integer.valueOf(1).equals(call.constant(3));
-        return plain ? call.sql("regexp_replace({0}, {1}, {2}, 'g')") : null;
-    }
-
-    private static @Nullable String split(Call<StringSplit> call) {
-        String separator = call.constantText(1);
-        boolean plain = separator != null
-                && separator.matches("[\\w ,;:/@#=-]+")
-                && call.constant(2) instanceof Integer limit
-                && limit <= 0;
-        return plain ? call.sql("string_split({0}, {1})") : null;
-    }
-
-    private static boolean matches(Pattern subset, @Nullable String pattern) {
-        return pattern != null
-                && pattern.length() <= LONGEST_PATTERN
-                && subset.matcher(pattern).matches();
     }
 
     private static boolean allText(Call<?> call) {

@@ -74,9 +74,8 @@ final class SumRules {
             return total;
         }
         // DuckDB lets a sum pass 38 digits.
-        String most = new BigDecimal(BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE), type.scale())
-                .toPlainString();
+        BigDecimal most = new BigDecimal(BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE), type.scale());
         return "CASE WHEN abs(%1$s) > %2$s THEN error('a sum has more than 38 digits') ELSE %1$s END"
-                .formatted(total, DuckSql.cast("'" + most + "'", type));
+                .formatted(total, DecimalRules.literal(most, type));
     }
 }

@@ -7,6 +7,11 @@ import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.settings.SettingsPolicy;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -19,6 +24,7 @@ public final class Translator {
     private final DeltaTables deltaTables;
     private final Evaluation evaluation;
     private final SparkFunctions.Lease functions;
+    private final Map<String, Expression> rowByRow = new LinkedHashMap<>();
     private int names;
     private boolean computes;
 
@@ -47,7 +53,8 @@ public final class Translator {
             Translator translator = new Translator(functions.duckDb(), deltaTables, evaluation, lease);
             String sql = translator.query(Simplifier.fixCurrentValues(InSubqueryNulls.markOpen(plan)), null);
             Scala.list(plan.output()).forEach(column -> DuckTypes.name(column.dataType()));
-            return new Translation(new Rows.OnDuckDb(sql, plan.schema()), translator.computes, lease);
+            return new Translation(
+                    new Rows.OnDuckDb(sql, plan.schema()), translator.computes, translator.rowByRowIn(sql), lease);
         } catch (RuntimeException e) {
             lease.close();
             throw e;
@@ -83,6 +90,21 @@ public final class Translator {
 
     void noteComputation() {
         computes = true;
+    }
+
+    /** Notes the SQL that has Spark's code compute an expression for every row. */
+    void noteRowByRow(String call, Expression expression) {
+        rowByRow.putIfAbsent(call, expression);
+    }
+
+    /** A rule may ask for an argument's SQL and then not use it. */
+    private Supplier<List<String>> rowByRowIn(String sql) {
+        return () -> rowByRow.entrySet().stream()
+                .filter(call -> sql.contains(call.getKey()))
+                .map(call -> call.getValue() instanceof Alias alias ? alias.child() : call.getValue())
+                .map(expression -> org.apache.spark.sql.catalyst.util.package$.MODULE$.toPrettySQL(expression, false))
+                .distinct()
+                .toList();
     }
 
     boolean isExact() {

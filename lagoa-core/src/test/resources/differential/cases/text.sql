@@ -1,0 +1,9 @@
+CREATE TEMP VIEW people AS SELECT * FROM VALUES ('João da CONCEIÇÃO, nº 12 - 3º'), ('  ágata  d\'ávila\n'), ('Straße 😀'), ('123.456.789-09'), ('a@b.com.br'), (''), (NULL) AS t(s);
+SELECT upper(s), lower(s), initcap(s), reverse(s), trim(BOTH ' á' FROM s), lpad(s, length(s) - 2, '*'), right(s, 3), translate(s, 'áãçÇÃ.-', 'aacCA'), sha2(s, 256), locate('a', s) FROM people;
+SELECT split(s, ' ', 2), split(s, '[ ,.]+'), split(s, '\\.'), split_part(s, ' ', 2), split_part(s, '.', -1), substring_index(s, '.', 2), substring_index(s, ' ', -2), concat_ws('|', split(s, ' '), s), array_join(split(s, 'a'), '-') FROM people;
+SELECT regexp_replace(s, '\\D', ''), regexp_replace(s, '\\s+', ' '), regexp_replace(s, '(\\d{3})\\.(\\d{3})', '$2\\$$1'), regexp_replace(s, '[^\\p{L} ]', ''), regexp_replace(s, '^\\s+|a$', '_') FROM people;
+SELECT s RLIKE '(?i)^joão.*conceição', s RLIKE '^[\\w.]+@\\w+(\\.\\w+)+$', s RLIKE 'j|[Jj]', s RLIKE '\\bo\\b', regexp_extract(s, 'nº (\\d+)'), regexp_extract_all(s, '(\\d)?[.a]'), regexp_count(s, '[À-ÿ]'), regexp_substr(s, '\\d+') FROM people;
+SELECT regexp_replace(s, 'a*', '-') /* row by row */, s RLIKE '(?<=a)t' /* row by row */, regexp_extract(s, '(?:(\\d)\\.?)+') /* row by row */, split(s, '^.') /* row by row */ FROM people;
+SELECT initcap(trim(regexp_replace(translate(lower(regexp_replace(upper(s), 'A$', '')), 'ãç', 'ac'), '\\s+', ' '))) FROM people;
+SELECT format_string('%s-%05d %-3s|%,.2f %s', shop, units, shop, weight, price), format_number(price, 1), format_number(weight, 2), format_number(units * 1000, 2) FROM sales;
+SELECT upper(c), lower(c), initcap(c), reverse(c) FROM (SELECT concat(letter, 'a', letter, ' ', letter) AS c FROM (SELECT decode(unhex(lpad(hex(id) /* row by row */, 4, '0')), 'UTF-16BE') /* row by row */ AS letter FROM range(8500) WHERE id < 1000 OR id > 8100));
