@@ -82,28 +82,49 @@ public record Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, 
         return attempt(translation -> work.apply(translation.rows()), work::apply);
     }
 
+    /** Like {@link #run}, for one step of a statement that Spark can only take whole. It throws {@link Declined} for that. */
+    public <T> T runOnDuckDb(Function<Rows, T> work) {
+        return SqlLimits.planning(() -> onDuckDb(translation -> work.apply(translation.rows()), () -> {}));
+    }
+
+    /** Computes the rows once, with {@link #runOnDuckDb}, for work that reads them several times. */
+    public <T> T holdOnDuckDb(Function<Rows, T> work) {
+        String table = newTableName();
+        Rows held = runOnDuckDb(rows -> store(engines.onDuckDb(rows), table));
+        try {
+            return work.apply(held);
+        } finally {
+            engines.duckDb().execute("DROP TABLE " + table);
+        }
+    }
+
     /** Hands the rows, once, to a reader that cannot take back what it has read, such as a printer. */
     public <T> T read(Function<Rows, T> reader) {
         // The result waits in a table, which spills to disk, until it is certain that no row fails.
-        String table = "result_" + RESULTS.incrementAndGet();
-        Rows stored = new Rows.OnDuckDb("FROM " + table, schema());
+        String table = newTableName();
         Rows rows = attempt(
-                translation -> {
-                    if (!translation.computes()) {
-                        return translation.rows();
-                    }
-                    engines.duckDb()
-                            .execute("CREATE TABLE " + table + " AS FROM " + DuckSql.numbered(translation.rows()));
-                    return stored;
-                },
+                translation -> translation.computes() ? store(translation.rows(), table) : translation.rows(),
                 onSpark -> onSpark);
         try {
             return reader.apply(rows);
         } finally {
-            if (rows.equals(stored)) {
+            if (rows.equals(storedIn(table))) {
                 engines.duckDb().execute("DROP TABLE " + table);
             }
         }
+    }
+
+    private static String newTableName() {
+        return "result_" + RESULTS.incrementAndGet();
+    }
+
+    private Rows store(Rows.OnDuckDb rows, String table) {
+        engines.duckDb().execute("CREATE TABLE " + table + " AS FROM " + DuckSql.numbered(rows));
+        return storedIn(table);
+    }
+
+    private Rows storedIn(String table) {
+        return new Rows.OnDuckDb("FROM " + table, schema());
     }
 
     private <T> T attempt(Function<Translation, T> onDuckDb, Function<Rows.OnSpark, T> onSpark) {
@@ -111,44 +132,51 @@ public record Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, 
     }
 
     private <T> T choose(Function<Translation, T> onDuckDb, Function<Rows.OnSpark, T> onSpark) {
-        engines.activateSettings();
         Supplier<Dataset<Row>> frame = () -> SparkFrames.of(engines.spark(), planForSpark.get());
         if (engines.prefersSpark()) {
             return onSpark.apply(new Rows.OnSpark(frame.get(), Optional.empty()));
         }
-        Optional<String> cached = Scala.optional(SparkSession.getActiveSession())
-                .flatMap(session -> SparkCache.fallbackReason(session, plan));
-        if (cached.isPresent()) {
-            return onSpark.apply(engines.handToSpark(frame, cached.get()));
-        }
-        String reason = "";
-        for (Evaluation evaluation : Evaluation.values()) {
-            try (Translation translation =
-                    Translator.translate(plan, evaluation, engines.sparkFunctions(), deltaTables)) {
-                engines.checkNotCancelled();
-                return onDuckDb.apply(translation);
-            } catch (Declined declined) {
-                reason = declined.reason();
-                break;
-            } catch (ConstantFailed failed) {
-                // Throws Spark's error, unless Spark drops the constant before computing it.
-                frame.get().queryExecution().assertOptimized();
-                reason = "a constant that Spark never computes would fail";
-                break;
-            } catch (DuckDbException failure) {
-                Optional<String> declined = failure.reasonToDecline();
-                if (declined.isPresent()) {
-                    reason = declined.get();
-                    break;
-                }
-                reason = reasonToGoOn(failure, evaluation);
-            }
+        String reason;
+        try {
+            // Optimizing throws Spark's error, unless Spark drops the constant before computing it.
+            return onDuckDb(onDuckDb, () -> frame.get().queryExecution().assertOptimized());
+        } catch (Declined declined) {
+            reason = declined.reason();
         }
         engines.checkNotCancelled();
         Rows.OnSpark rows = engines.handToSpark(frame, reason);
         // While Spark was starting, it had no job to cancel.
         engines.checkNotCancelled();
         return onSpark.apply(rows);
+    }
+
+    private <T> T onDuckDb(Function<Translation, T> work, Runnable whenAConstantFails) {
+        engines.activateSettings();
+        if (engines.prefersSpark()) {
+            throw new Declined("Spark was asked for");
+        }
+        Scala.optional(SparkSession.getActiveSession())
+                .flatMap(session -> SparkCache.fallbackReason(session, plan))
+                .ifPresent(cached -> {
+                    throw new Declined(cached);
+                });
+        String reason = "";
+        for (Evaluation evaluation : Evaluation.values()) {
+            try (Translation translation =
+                    Translator.translate(plan, evaluation, engines.sparkFunctions(), deltaTables)) {
+                engines.checkNotCancelled();
+                return work.apply(translation);
+            } catch (ConstantFailed failed) {
+                whenAConstantFails.run();
+                throw new Declined("a constant that Spark never computes would fail");
+            } catch (DuckDbException failure) {
+                failure.reasonToDecline().ifPresent(declined -> {
+                    throw new Declined(declined);
+                });
+                reason = reasonToGoOn(failure, evaluation);
+            }
+        }
+        throw new Declined(reason);
     }
 
     private String reasonToGoOn(DuckDbException failure, Evaluation evaluation) {

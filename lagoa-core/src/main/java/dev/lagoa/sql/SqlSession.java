@@ -4,16 +4,23 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.plan.CommandKind;
 import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.spark.BareAnalyzer;
 import dev.lagoa.engine.spark.SparkCatalog;
 import dev.lagoa.engine.spark.WriteCommand;
+import dev.lagoa.engine.statement.EditReader;
+import dev.lagoa.engine.statement.Resolver;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.scan.DeltaScans;
 import dev.lagoa.util.Lazy;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.CompoundBody;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -62,12 +69,27 @@ public final class SqlSession {
 
     /** Parses and resolves a statement. Nothing runs until the result is asked to. */
     public Statement prepare(String sql) {
-        DeltaScans scans = new DeltaScans(lakehouse);
         return engines.bareAnalyzer()
-                .flatMap(analyzer -> bareQueries.resolve(sql, analyzer, scans))
-                .<Statement>map(plan ->
-                        new Statement.Select(new Query(engines, scans, plan, () -> resolve(Plans.parse(spark(), sql)))))
+                .flatMap(analyzer -> prepareBare(sql, analyzer))
                 .orElseGet(() -> prepareInSession(sql));
+    }
+
+    private Optional<Statement> prepareBare(String sql, BareAnalyzer analyzer) {
+        DeltaScans scans = new DeltaScans(lakehouse);
+        Optional<LogicalPlan> query = bareQueries.resolve(sql, analyzer, scans);
+        if (query.isPresent()) {
+            return Optional.of(new Statement.Select(
+                    new Query(engines, scans, query.get(), () -> resolve(Plans.parse(spark(), sql)))));
+        }
+        UnaryOperator<LogicalPlan> parts = part -> Optional.of(part)
+                .filter(Plans::readsOnlyCurrentTables)
+                .flatMap(current -> analyzer.resolve(current, scans::plainTable))
+                .orElseThrow();
+        try {
+            return analyzer.parseAny(sql).flatMap(parsed -> own(sql, parsed, parts));
+        } catch (Declined leftToASession) {
+            return Optional.empty();
+        }
     }
 
     private Statement prepareInSession(String sql) {
@@ -78,14 +100,38 @@ public final class SqlSession {
             if (!Plans.isCommand(resolved)) {
                 return new Statement.Select(query(resolved));
             }
-            Statement onSpark = new Statement.OnSpark(engines, sql, CommandKind.of(sql, resolved));
-            return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
-                    .map(write -> new WritePolicy(lakehouse, write))
-                    .filter(WritePolicy::takesStatement)
-                    .<Statement>map(policy ->
-                            new WriteStatement(policy, query(policy.write().query()), onSpark))
-                    .orElse(onSpark);
+            CommandKind kind = CommandKind.of(sql, resolved);
+            Statement onSpark = onSpark(sql, kind, "Spark carries out this kind of statement");
+            try {
+                return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
+                        .map(write -> new WritePolicy(lakehouse, write))
+                        .filter(WritePolicy::takesStatement)
+                        .<Statement>map(policy ->
+                                new WriteStatement(policy, query(policy.write().query()), onSpark))
+                        .or(() -> own(sql, parsed, part -> Plans.resolve(spark, part)))
+                        .orElse(onSpark);
+            } catch (Declined declined) {
+                return onSpark(sql, kind, declined.reason());
+            }
         });
+    }
+
+    /** The statement as Lagoa carries it out, if it is of such a kind. It may throw {@link Declined}. */
+    private Optional<Statement> own(String sql, LogicalPlan parsed, UnaryOperator<LogicalPlan> analyzer) {
+        Resolver resolver = new Resolver(analyzer, lakehouse.tablesLocation());
+        return new EditReader(resolver).read(parsed).map(edit -> {
+            StoredTable table =
+                    lakehouse.findAgain(edit.table()).orElseThrow(() -> new Declined("the table has no log"));
+            return new OwnWrite(
+                    lakehouse,
+                    table,
+                    new EditStatement(lakehouse, table, edit),
+                    reason -> onSpark(sql, CommandKind.ROWS, reason));
+        });
+    }
+
+    private Statement onSpark(String sql, CommandKind kind, String reason) {
+        return new Statement.OnSpark(engines, () -> spark().sql(sql), kind, reason);
     }
 
     /** Resolves a parsed query over the tables as they are now. */

@@ -5,9 +5,12 @@ import dev.lagoa.engine.Query;
 import dev.lagoa.engine.plan.CommandKind;
 import dev.lagoa.engine.rows.Rows;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /** A resolved statement. */
-public sealed interface Statement permits Statement.Select, Statement.OnSpark, WriteStatement {
+public sealed interface Statement permits Statement.Select, Statement.OnSpark, WriteStatement, OwnWrite {
     /** What would run it. */
     Query.Route route();
 
@@ -33,13 +36,11 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
     }
 
     /** A command that Spark carries out. */
-    record OnSpark(Engines engines, String sql, CommandKind kind) implements Statement {
-
-        private static final String REASON = "Spark carries out this kind of statement";
+    record OnSpark(Engines engines, Supplier<Dataset<Row>> run, CommandKind kind, String reason) implements Statement {
 
         @Override
         public Query.Route route() {
-            return new Query.Route("spark", REASON);
+            return new Query.Route("spark", reason);
         }
 
         @Override
@@ -50,9 +51,9 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
         @Override
         public <T> T read(Function<Rows, T> reader) {
             if (kind == CommandKind.ROWS) {
-                engines.requireSpark(REASON);
+                engines.requireSpark(reason);
             }
-            return reader.apply(new Rows.OnSpark(engines.spark().sql(sql), REASON));
+            return reader.apply(new Rows.OnSpark(run.get(), reason));
         }
     }
 }

@@ -32,8 +32,7 @@ record WriteStatement(WritePolicy policy, Query query, Statement byDelta) implem
         try {
             staged = query.run(rows -> policy.lakehouse().stage(write.table(), rows, policy.statementOptions()));
         } catch (LagoaException failure) {
-            // Such as an empty text, which Delta stores as null.
-            if (failure.condition().equals("INVALID_PARTITION")) {
+            if (isForDelta(failure)) {
                 return byDelta.read(reader);
             }
             throw failure;
@@ -41,5 +40,10 @@ record WriteStatement(WritePolicy policy, Query query, Statement byDelta) implem
         try (staged) {
             return reader.apply(Rows.none(staged.commit().engine()));
         }
+    }
+
+    /** Whether the rows have a partition value such as an empty text, which Delta stores as null. */
+    static boolean isForDelta(LagoaException failure) {
+        return failure.condition().equals("INVALID_PARTITION");
     }
 }

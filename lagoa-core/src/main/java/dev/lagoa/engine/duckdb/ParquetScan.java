@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ParquetScan(List<Path> files, List<Column> columns, boolean uniform, OptionalLong rows) {
     private static final String FILE_INDEX = "file_index";
+    private static final String ROW_NUMBER = "file_row_number";
     /** Where a column's values come from. */
     public sealed interface Column {
         DataType type();
@@ -33,6 +35,14 @@ public record ParquetScan(List<Path> files, List<Column> columns, boolean unifor
 
     /** A column in the files. */
     public record Stored(String name, DataType type) implements Column {}
+
+    /** A row's place in its file. */
+    public record RowNumber() implements Column {
+        @Override
+        public DataType type() {
+            return DataTypes.LongType;
+        }
+    }
 
     /** A partition column: one value for each file, as SQL. */
     public record PerFile(List<String> values, DataType type) implements Column {
@@ -117,8 +127,8 @@ public record ParquetScan(List<Path> files, List<Column> columns, boolean unifor
         List<String> schema = new ArrayList<>();
         boolean byOwnNames = uniform
                 && columns.stream()
-                        .noneMatch(column ->
-                                column instanceof Stored stored && stored.name().equalsIgnoreCase(FILE_INDEX));
+                        .noneMatch(column -> column instanceof Stored stored
+                                && Stream.of(FILE_INDEX, ROW_NUMBER).anyMatch(stored.name()::equalsIgnoreCase));
         for (Column column : columns) {
             if (column instanceof Stored stored && byOwnNames) {
                 selected.add(DuckSql.cast(DuckSql.name(stored.name()), stored.type()));
@@ -127,6 +137,8 @@ public record ParquetScan(List<Path> files, List<Column> columns, boolean unifor
                 schema.add("%s: {name: '%s', type: %s, default_value: NULL}"
                         .formatted(DuckSql.text(stored.name()), name, DuckSql.text(DuckTypes.name(stored.type()))));
                 selected.add(name);
+            } else if (column instanceof RowNumber) {
+                selected.add(ROW_NUMBER);
             } else {
                 List<String> values = ((PerFile) column).values();
                 selected.add(

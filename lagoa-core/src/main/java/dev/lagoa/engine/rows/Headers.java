@@ -1,6 +1,7 @@
 package dev.lagoa.engine.rows;
 
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
@@ -12,6 +13,11 @@ public final class Headers {
     private static final Pattern FORBIDDEN = Pattern.compile("[ ,;{}()\\n\\r\\t=]");
 
     private Headers() {}
+
+    /** A column's type as it was declared. Spark holds {@code char} and {@code varchar} as text, and notes their length. */
+    public static DataType declaredType(StructField field) {
+        return Scala.optional(CharVarcharUtils.getRawType(field.metadata())).orElse(field.dataType());
+    }
 
     public static String columnName(String header) {
         return FORBIDDEN.matcher(header).replaceAll("_");

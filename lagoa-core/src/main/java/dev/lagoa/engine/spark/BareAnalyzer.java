@@ -55,11 +55,15 @@ public record BareAnalyzer(EngineSettings settings) {
 
     /** The statement, if it is a query that reads only the lakehouse's tables, as they are now. */
     public Optional<LogicalPlan> parse(String sql) {
+        return parseAny(sql).filter(plan -> !Plans.isCommand(plan) && Plans.readsOnlyCurrentTables(plan));
+    }
+
+    /** A statement of any kind, if it parses as it would in a session. */
+    public Optional<LogicalPlan> parseAny(String sql) {
         // A variable, as in ${spark.app.name}, may be one that only a session has.
         return sql.contains("${")
                 ? Optional.empty()
-                : attempt(() -> SqlLimits.parse(sql, () -> new SparkSqlParser().parsePlan(sql)))
-                        .filter(plan -> !Plans.isCommand(plan) && Plans.readsOnlyCurrentTables(plan));
+                : attempt(() -> SqlLimits.parse(sql, () -> new SparkSqlParser().parsePlan(sql)));
     }
 
     /** Resolves a parsed query, in which table names mean these tables. */

@@ -30,6 +30,7 @@ import io.delta.kernel.internal.actions.SingleAction;
 import io.delta.kernel.internal.commit.DefaultFileSystemManagedTableOnlyCommitter;
 import io.delta.kernel.internal.data.GenericRow;
 import io.delta.kernel.internal.fs.Path;
+import io.delta.kernel.internal.tablefeatures.TableFeature;
 import io.delta.kernel.internal.types.DataTypeJsonSerDe;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StringType;
@@ -70,7 +71,8 @@ final class KernelTable {
             boolean hasComment,
             int readerVersion,
             int writerVersion,
-            Set<String> readerFeatures) {}
+            Set<String> readerFeatures,
+            Set<String> features) {}
 
     private final Snapshot snapshot;
     private final Engine kernel;
@@ -91,7 +93,10 @@ final class KernelTable {
                 metadata.getDescription().isPresent(),
                 protocol.getMinReaderVersion(),
                 protocol.getMinWriterVersion(),
-                protocol.getReaderFeatures());
+                protocol.getReaderFeatures(),
+                protocol.getImplicitlyAndExplicitlySupportedFeatures().stream()
+                        .map(TableFeature::featureName)
+                        .collect(toSet()));
     }
 
     List<DataFile> dataFiles() {

@@ -78,10 +78,12 @@ public final class StoredTable {
 
     /** The source files whose rows it holds, by name. A table that was emptied holds none. */
     public Map<String, LoadedFile> loadedFiles() {
-        Provenance provenance = provenance();
-        return fileCount() == 0 && provenance.edited()
-                ? Map.of()
-                : provenance.files().files(log);
+        return ledger(provenance()).files(log);
+    }
+
+    /** The ledger that a write carries on from this provenance. An emptied table holds no file's rows, whatever comes next. */
+    public FileLedger ledger(Provenance provenance) {
+        return provenance.edited() && fileCount() == 0 ? FileLedger.EMPTY : provenance.files();
     }
 
     /** Whether it has constraints or Delta features that only Spark's writer honours. */
@@ -159,7 +161,12 @@ public final class StoredTable {
         snapshot.writeCheckpoint(kernel);
     }
 
-    boolean isAppendOnly() {
+    /** Every Delta feature that its protocol asks writers to honour. */
+    public Set<String> features() {
+        return internals.description().features();
+    }
+
+    public boolean isAppendOnly() {
         return Boolean.parseBoolean(snapshot.getTableProperties().get("delta.appendOnly"));
     }
 

@@ -92,6 +92,10 @@ public record TableChange(
             return new Operation("RESTORE", Map.of("version", Long.toString(version)), Map.of());
         }
 
+        public boolean overwrites() {
+            return "Overwrite".equals(parameters.get("mode"));
+        }
+
         boolean changesData() {
             return !equals(OPTIMIZE) && !equals(RECORD);
         }

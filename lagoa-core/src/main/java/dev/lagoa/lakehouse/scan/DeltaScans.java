@@ -5,6 +5,7 @@ import dev.lagoa.engine.plan.PlannedTables;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
+import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.util.Locations;
 import io.delta.kernel.expressions.Column;
@@ -46,12 +47,17 @@ public final class DeltaScans implements DeltaTables {
         StoredTable table = version.isPresent()
                 ? read(location, version)
                 : latest.computeIfAbsent(location, key -> read(key, version));
-        Optional<Predicate> filter = filters.stream()
+        return new DeltaScan(table, catalog.engines().duckDb()).rows(filesFor(table, filters));
+    }
+
+    /** The files that may hold a row that passes the filters. */
+    public static List<DataFile> filesFor(StoredTable table, List<ColumnFilter> filters) {
+        return filters.stream()
                 .flatMap(condition -> predicate(table, condition).stream())
-                .reduce((left, right) -> new Predicate("AND", left, right));
-        boolean skips = filter.isPresent() && table.fileCount() > 1;
-        return new DeltaScan(table, catalog.engines().duckDb())
-                .rows(skips ? table.dataFiles(filter.get()) : table.dataFiles());
+                .reduce((left, right) -> new Predicate("AND", left, right))
+                .filter(unused -> table.fileCount() > 1)
+                .map(table::dataFiles)
+                .orElseGet(table::dataFiles);
     }
 
     private StoredTable read(String location, OptionalLong version) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads some data files, committed or not, of a table that uses no Delta features. */
 public record FileRows(TableCatalog catalog, TableLayout layout, List<DataFile> files) {
     public static final String FILE_NAME = "_lagoa_file";
+    private static final String ROW_NUMBER = "_lagoa_row";
 
     private static final StructType FILE_SOURCES =
             new StructType().add("file", DataTypes.StringType).add("source", DataTypes.StringType);
@@ -42,6 +44,17 @@ public record FileRows(TableCatalog catalog, TableLayout layout, List<DataFile> 
     /** The rows, each followed by the name of its file. */
     public Rows withFileNames() {
         return read(layout.schema().add(FILE_NAME, DataTypes.StringType));
+    }
+
+    /** The rows on DuckDB, each followed by the place of its file in this list, and its own place in that file. */
+    public Rows withPlaces() {
+        List<ParquetScan.Column> columns = columns(layout.schema());
+        List<String> numbers =
+                IntStream.range(0, files.size()).mapToObj(Integer::toString).toList();
+        columns.add(new ParquetScan.PerFile(numbers, DataTypes.IntegerType));
+        columns.add(new ParquetScan.RowNumber());
+        return onDuckDb(
+                columns, layout.schema().add(FILE_NAME, DataTypes.IntegerType).add(ROW_NUMBER, DataTypes.LongType));
     }
 
     /** The rows, each followed by its source: the file's own if it has just one, or else the one stored with the row. */
@@ -72,13 +85,17 @@ public record FileRows(TableCatalog catalog, TableLayout layout, List<DataFile> 
     private Rows read(StructType schema) {
         return files.isEmpty()
                 ? new Rows.InMemory(schema, List.of())
-                : catalog.engines().engine().read(duckDb -> onDuckDb(schema), () -> onSpark(schema));
+                : catalog.engines().engine().read(duckDb -> onDuckDb(columns(schema), schema), () -> onSpark(schema));
     }
 
-    private Rows onDuckDb(StructType schema) {
+    private Rows onDuckDb(List<ParquetScan.Column> columns, StructType schema) {
         if (!files.stream().allMatch(file -> Locations.isLocal(file.location()))) {
             throw new Declined("the table is not on this machine");
         }
+        return new Rows.OnDuckDb(DeltaScan.sql(catalog.engines().duckDb(), files, columns, true), schema);
+    }
+
+    private List<ParquetScan.Column> columns(StructType schema) {
         List<ParquetScan.Column> columns = new ArrayList<>();
         for (StructField field : schema.fields()) {
             if (field.name().equals(FILE_NAME)) {
@@ -92,7 +109,7 @@ public record FileRows(TableCatalog catalog, TableLayout layout, List<DataFile> 
                 columns.add(new ParquetScan.Stored(field.name(), field.dataType()));
             }
         }
-        return new Rows.OnDuckDb(DeltaScan.sql(catalog.engines().duckDb(), files, columns, true), schema);
+        return columns;
     }
 
     private Dataset<Row> onSpark(StructType schema) {

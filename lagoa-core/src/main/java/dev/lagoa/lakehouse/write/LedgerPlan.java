@@ -24,10 +24,8 @@ record LedgerPlan(Provenance provenanceBefore, FileLedger after, JsonNode source
         WriteOptions options = write.options();
         Provenance before = base.map(StoredTable::provenance).orElseGet(() -> Provenance.unknown(""));
         if (load.isEmpty()) {
-            // A table that was emptied holds no file's rows, whatever is written to it next.
-            boolean emptied = base.filter(stored -> stored.fileCount() == 0 && before.edited())
-                    .isPresent();
-            return new LedgerPlan(before, emptied ? FileLedger.EMPTY : before.files(), before.sourceState(), stamp);
+            FileLedger kept = base.map(stored -> stored.ledger(before)).orElse(FileLedger.EMPTY);
+            return new LedgerPlan(before, kept, before.sourceState(), stamp);
         }
         LedgerUpdate files = load.get();
         if (options.afresh() || base.isEmpty()) {

@@ -12,10 +12,10 @@ import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.types.DataType;
 
 /** Translates the condition of a filter or a join, where null and false mean the same. */
-final class Conditions {
+public final class Conditions {
     private Conditions() {}
 
-    static List<Expression> conjuncts(Expression condition) {
+    public static List<Expression> conjuncts(Expression condition) {
         if (condition instanceof And and) {
             return Stream.concat(conjuncts(and.left()).stream(), conjuncts(and.right()).stream())
                     .toList();

@@ -25,6 +25,7 @@ import org.apache.spark.sql.catalyst.expressions.LessThan;
 import org.apache.spark.sql.catalyst.expressions.LessThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.delta.CheckOverflowInTableWrite;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,9 @@ final class LogicRules {
         rules.add(Greatest.class, call -> extreme(call, "greatest"));
         rules.add(KnownNotNull.class, "{0}");
         rules.add(KnownNullable.class, "{0}");
+        rules.add(
+                CheckOverflowInTableWrite.class,
+                call -> call.scope().nativeSql(call.child(0)).orElse(null));
         rules.add(
                 CheckOverflowInTableInsert.class,
                 call -> call.scope().nativeSql(call.child(0)).orElse(null));

@@ -1,0 +1,60 @@
+package dev.lagoa.engine.statement;
+
+import dev.lagoa.engine.rows.Scala;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.CaseWhen;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.JoinHint$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import scala.Option;
+import scala.Tuple2;
+
+/** Short ways to build Spark's plans and expressions. */
+final class Trees {
+    private Trees() {}
+
+    static Alias named(Expression value, String name) {
+        return new Alias(value, name, NamedExpression.newExprId(), Scala.none(), Option.empty(), Scala.none());
+    }
+
+    static AttributeReference column(String name, DataType type) {
+        return new AttributeReference(name, type, true, Metadata.empty(), NamedExpression.newExprId(), Scala.none());
+    }
+
+    /** The values, under names that none of them can refer to. */
+    static Project project(List<? extends Expression> values, LogicalPlan input) {
+        List<Alias> columns = IntStream.range(0, values.size())
+                .mapToObj(i -> named(values.get(i), "_lagoa_" + i))
+                .toList();
+        return new Project(Scala.seq(columns), input);
+    }
+
+    static List<Expression> valuesOf(Project project) {
+        return Scala.stream(project.projectList())
+                .map(column -> ((Alias) column).child())
+                .toList();
+    }
+
+    static Expression number(int value) {
+        return new Literal(value, DataTypes.IntegerType);
+    }
+
+    static Expression caseWhen(List<Tuple2<Expression, Expression>> branches, Expression otherwise) {
+        return branches.isEmpty() ? otherwise : new CaseWhen(Scala.seq(branches), Option.apply(otherwise));
+    }
+
+    static LogicalPlan join(LogicalPlan left, JoinType type, LogicalPlan right, Expression on) {
+        return new Join(left, right, type, Option.apply(on), JoinHint$.MODULE$.NONE());
+    }
+}
