@@ -13,3 +13,8 @@ SELECT max_by(shop, id), min_by(units, id), collect_set(shop), listagg(shop, '-'
 SELECT avg(CAST(price AS decimal(7,2))), avg(DISTINCT price), sum(DISTINCT units), avg(day - DATE '2024-01-01') FROM sales;
 SELECT approx_count_distinct(shop) /* declines */ FROM sales;
 SELECT shop, count(*) /* declines */ FROM sales GROUP BY shop, session_window(timestamp_seconds(id), '5 minutes');
+SELECT id % 2, mode(shop, true), mode() WITHIN GROUP (ORDER BY units), mode() WITHIN GROUP (ORDER BY price DESC), mode(day, true) FILTER (WHERE id > 6), mode(CAST(day AS timestamp), true), mode(id > 3, true) FROM sales GROUP BY 1;
+SELECT mode(shop), mode(price), mode(day) FROM sales;
+SELECT mode(units) /* declines */ FROM sales;
+SELECT id % 11, percentile_disc(0.1) WITHIN GROUP (ORDER BY id), percentile_disc(0.7) WITHIN GROUP (ORDER BY id / 7 DESC), percentile_disc(0) WITHIN GROUP (ORDER BY id * 0.01), percentile_disc(1) WITHIN GROUP (ORDER BY nullif(id % 11, 3)), percentile_disc(0.07) WITHIN GROUP (ORDER BY id) FROM range(1095) GROUP BY 1;
+SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY weight) /* declines */ FROM sales;

@@ -9,7 +9,6 @@ SELECT shop, sum(units) FROM sales s GROUP BY shop HAVING sum(units) > (SELECT m
 WITH totals AS (SELECT shop, sum(price) AS total FROM sales GROUP BY shop), best AS (SELECT max(total) AS most FROM totals)
 SELECT a.shop, b.shop, a.total / most FROM totals a JOIN totals b ON a.total < b.total CROSS JOIN best;
 SELECT id, (SELECT max(shop) FROM shops) FROM (SELECT * FROM sales ORDER BY id DESC) WHERE id IN (1, 2, 3, 4, 5, 6) ORDER BY id DESC LIMIT 3 OFFSET 1;
-WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) /* declines */ SELECT * FROM n;
 -- Spark gives false for an IN that is null, on whichever side of a NOT its optimizer leaves it.
 SELECT count_if(shop IN (SELECT shop FROM shops WHERE shop = 'a')), count_if(shop NOT IN (SELECT shop FROM shops WHERE shop = 'a')) FROM sales;
 SELECT id, CASE WHEN NOT (shop IN (SELECT shop FROM shops) OR id = 1) THEN 'no' ELSE 'maybe' END FROM sales;

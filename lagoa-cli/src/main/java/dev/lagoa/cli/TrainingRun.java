@@ -22,7 +22,8 @@ public final class TrainingRun {
         {"build", "--full-refresh"},
         {"tables"},
         {"calendar", "--format=csv"},
-        {"sql", "SELECT *, initcap(label) FROM priced WHERE day BETWEEN '2024-01-01' AND current_date()"},
+        {"sql", "SELECT *, initcap(label), soundex(label) FROM priced WHERE day BETWEEN '2024-01-01' AND current_date()"
+        },
         {
             "sql",
             "--engine=spark",

@@ -39,7 +39,18 @@ class CaseFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"joins", "subqueries", "sets", "grouping", "windows", "generators", "errors"})
+    @ValueSource(
+            strings = {
+                "joins",
+                "subqueries",
+                "sets",
+                "grouping",
+                "windows",
+                "generators",
+                "recursion",
+                "nested",
+                "errors"
+            })
     void duckDbGivesSparksAnswers(String family) throws IOException {
         compare(family);
     }

@@ -16,7 +16,8 @@ import org.apache.spark.sql.internal.SQLConf;
 public final class SettingsPolicy {
     private static final Pattern MAY_CHANGE_ANSWERS = Pattern.compile("spark\\.(sql|databricks)\\..*");
 
-    private static final String FOLLOWED_BY_THE_RULES = "ansi\\.enabled|session\\.timeZone|legacy\\.timeParserPolicy";
+    private static final String FOLLOWED_BY_THE_RULES =
+            "ansi\\.enabled|session\\.timeZone|legacy\\.timeParserPolicy|cteRecursion(Level|Row)Limit";
     private static final String SPENT_ON_RESOLVING = "ansi\\.(doubleQuotedIdentifiers|enforceReservedKeywords)"
             + "|parser\\..*|groupByAliases|(group|order)ByOrdinal|legacy\\.ctePrecedencePolicy|timestampType"
             + "|storeAssignmentPolicy|variable\\.substitute|defaultCatalog|analyzer\\.maxIterations";

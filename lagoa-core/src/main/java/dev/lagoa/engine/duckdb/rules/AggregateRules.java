@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
@@ -30,7 +29,9 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.Max;
 import org.apache.spark.sql.catalyst.expressions.aggregate.MaxBy;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Min;
 import org.apache.spark.sql.catalyst.expressions.aggregate.MinBy;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Mode;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Percentile;
+import org.apache.spark.sql.catalyst.expressions.aggregate.PercentileDisc;
 import org.apache.spark.sql.catalyst.expressions.aggregate.PivotFirst;
 import org.apache.spark.sql.catalyst.expressions.aggregate.StddevPop;
 import org.apache.spark.sql.catalyst.expressions.aggregate.StddevSamp;
@@ -40,8 +41,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.VarianceSamp;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.MapType;
 
 /** Aggregate functions. */
 final class AggregateRules {
@@ -49,8 +49,8 @@ final class AggregateRules {
             Map.entry(Count.class, AggregateRules::count),
             Map.entry(Sum.class, SumRules::sum),
             Map.entry(Average.class, SumRules::average),
-            Map.entry(Min.class, call -> call.of("min", sortable(call, 0))),
-            Map.entry(Max.class, call -> call.of("max", sortable(call, 0))),
+            Map.entry(Min.class, call -> extreme(call, "min")),
+            Map.entry(Max.class, call -> extreme(call, "max")),
             Map.entry(MinBy.class, call -> call.of("arg_min_null", call.argument(0) + ", " + sortable(call, 1))),
             Map.entry(MaxBy.class, call -> call.of("arg_max_null", call.argument(0) + ", " + sortable(call, 1))),
             Map.entry(First.class, call -> end(call, "first", ((First) call.function()).ignoreNulls())),
@@ -69,7 +69,9 @@ final class AggregateRules {
             Map.entry(CovSample.class, call -> statistic(call, "covar_samp")),
             Map.entry(CovPopulation.class, call -> statistic(call, "covar_pop")),
             Map.entry(Corr.class, AggregateRules::correlation),
-            Map.entry(Percentile.class, AggregateRules::percentile));
+            Map.entry(Percentile.class, DistributionRules::percentile),
+            Map.entry(PercentileDisc.class, DistributionRules::discretePercentile),
+            Map.entry(Mode.class, DistributionRules::mode));
 
     private AggregateRules() {}
 
@@ -99,9 +101,14 @@ final class AggregateRules {
         return values.size() == 1 ? call.of("count", values.get(0)) : call.of("count", "*", notNull(values));
     }
 
+    private static String extreme(AggregateCall call, String name) {
+        return Types.isNested(call.child(0).dataType())
+                ? call.of("arg_" + name, call.argument(0) + ", " + sortable(call, 0))
+                : call.of(name, call.argument(0));
+    }
+
     private static String sortable(AggregateCall call, int position) {
-        Keys.checkSortable(call.child(position).dataType());
-        return call.argument(position);
+        return Keys.comparable(call.argument(position), call.child(position).dataType());
     }
 
     private static String end(AggregateCall call, String name, boolean ignoreNulls) {
@@ -143,14 +150,16 @@ final class AggregateRules {
         List<String> headings = Scala.stream(function.pivotColumnValues())
                 .map(value -> DuckLiterals.sql(value, type))
                 .toList();
-        if (Types.isFloating(type)
-                || Types.isNested(type)
-                || type instanceof BinaryType
+        if (DuckTypes.holds(
+                        type,
+                        inner -> Types.isFloating(inner) || inner instanceof BinaryType || inner instanceof MapType)
                 || Set.copyOf(headings).size() < headings.size()) {
             throw new Declined("it has no rule for these pivot values");
         }
-        Function<String, String> cell = heading ->
-                call.of("any_value", call.argument(1), List.of(call.argument(0) + " IS NOT DISTINCT FROM " + heading));
+        Function<String, String> cell = heading -> call.of(
+                "any_value",
+                call.argument(1),
+                List.of(sortable(call, 0) + " IS NOT DISTINCT FROM " + Keys.comparable(heading, type)));
         return "[" + DuckSql.list(headings, cell) + "]";
     }
 
@@ -170,22 +179,6 @@ final class AggregateRules {
         String count = statistic(call, "regr_count");
         String products = statistic(call, "covar_pop") + " * " + count;
         return call.finish(count, "0", "0", products, statistic(call, "regr_syy"), statistic(call, "regr_sxx"));
-    }
-
-    private static String percentile(AggregateCall call) {
-        Percentile function = (Percentile) call.function();
-        if (!(function.child().dataType() instanceof NumericType)
-                || function.reverse()
-                || !function.frequencyExpression().foldable()
-                || !Long.valueOf(1).equals(function.frequencyExpression().eval(null))) {
-            throw call.declined(" with these arguments");
-        }
-        String value = call.scope().sql(new Cast(function.child(), DataTypes.DoubleType, scala.Option.empty()));
-        // The engines interpolate with infinities differently.
-        String finite = "CASE WHEN NOT isfinite(%1$s) THEN error('percentile of an infinity or NaN') ELSE %1$s END"
-                .formatted(value);
-        Expression fractions = function.percentageExpression();
-        return call.of("quantile_cont", finite + ", " + DuckLiterals.sql(fractions.eval(null), fractions.dataType()));
     }
 
     private static List<String> notNull(List<String> values) {

@@ -14,6 +14,7 @@ import org.apache.spark.sql.catalyst.expressions.ExplodeBase;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.Inline;
+import org.apache.spark.sql.catalyst.expressions.JsonTuple;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Stack;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
@@ -25,7 +26,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** {@code explode}, {@code posexplode}, {@code inline} and {@code stack}, with their outer forms. */
+/** {@code explode}, {@code posexplode}, {@code inline}, {@code stack} and {@code json_tuple}, with their outer forms. */
 final class GeneratorRules {
     private GeneratorRules() {}
 
@@ -70,6 +71,9 @@ final class GeneratorRules {
         }
         if (generator instanceof Inline inline) {
             return inline.child();
+        }
+        if (generator instanceof JsonTuple tuple) {
+            return JsonTuples.rows(tuple);
         }
         if (generator instanceof Stack stack) {
             return rowsOf(stack);

@@ -2,12 +2,18 @@ package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckTypes;
+import dev.lagoa.engine.duckdb.DuckValues;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
+import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** Values as keys to group, compare or sort by. */
 final class Keys {
@@ -26,14 +32,36 @@ final class Keys {
 
     /** A key that sorts as Spark's does. */
     static String sortable(Scope scope, Expression key) {
-        checkSortable(key.dataType());
-        return groupable(scope.sql(key), key.dataType());
+        return sortable(scope.sql(key), key.dataType());
     }
 
-    static void checkSortable(DataType type) {
-        if (Types.isNested(type)) {
-            throw new Declined("it compares nulls inside " + type.simpleString() + " differently");
+    /** A value that compares as Spark's does. Inside an array or a struct, Spark puts null first and DuckDB last. */
+    static String comparable(String sql, DataType type) {
+        if (type instanceof ArrayType array) {
+            return DuckValues.each(sql, item -> nullFirst(item, array.elementType()));
         }
+        if (type instanceof StructType struct) {
+            StructField[] fields = struct.fields();
+            // Spark compares fields by position, so their names are left behind.
+            IntFunction<String> field = i -> DuckSql.column(i) + ": "
+                    + nullFirst(DuckSql.field("whole", fields[i].name()), fields[i].dataType());
+            return DuckSql.let(
+                    List.of("whole"),
+                    List.of(sql),
+                    "CASE WHEN whole IS NOT NULL THEN {" + DuckSql.list(fields.length, field) + "} END");
+        }
+        if (type instanceof MapType) {
+            throw new Declined("it has no order for maps");
+        }
+        return sql;
+    }
+
+    private static String nullFirst(String sql, DataType type) {
+        return "{present: " + sql + " IS NOT NULL, content: " + sortable(sql, type) + "}";
+    }
+
+    private static String sortable(String sql, DataType type) {
+        return Types.isNested(type) ? comparable(sql, type) : groupable(sql, type);
     }
 
     static String direction(SortOrder order) {

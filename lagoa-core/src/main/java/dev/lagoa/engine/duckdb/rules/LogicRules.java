@@ -63,9 +63,10 @@ final class LogicRules {
                 call -> call.scope().nativeSql(call.child(0)).orElse(null));
     }
 
-    private static @Nullable String compare(Call<?> call, String operator) {
+    private static String compare(Call<?> call, String operator) {
         if (Types.isNested(call.type(0))) {
-            return null;
+            return Keys.comparable(call.sql("{0}"), call.type(0)) + " " + operator + " "
+                    + Keys.comparable(call.sql("{1}"), call.type(1));
         }
         return DecimalRules.unwidened(call.scope(), call.child(0)) + " " + operator + " "
                 + DecimalRules.unwidened(call.scope(), call.child(1));

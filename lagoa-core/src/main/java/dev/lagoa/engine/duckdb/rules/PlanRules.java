@@ -40,6 +40,8 @@ import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.plans.logical.UnionLoop;
+import org.apache.spark.sql.catalyst.plans.logical.UnionLoopRef;
 import org.apache.spark.sql.catalyst.plans.logical.View;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
@@ -92,7 +94,7 @@ record PlanRules(Translator translator, @Nullable Scope outer) {
         if (plan instanceof WithCTE node) {
             return with(node);
         }
-        if (plan instanceof CTERelationRef node && !node.recursive()) {
+        if (plan instanceof CTERelationRef node) {
             return Relation.ofQuery("FROM cte" + node.cteId(), node.output(), translator);
         }
         if (plan instanceof Join node) {
@@ -139,6 +141,12 @@ record PlanRules(Translator translator, @Nullable Scope outer) {
         }
         if (plan instanceof Generate node) {
             return GeneratorRules.generate(this, node);
+        }
+        if (plan instanceof UnionLoop node) {
+            return RecursionRules.loop(this, node);
+        }
+        if (plan instanceof UnionLoopRef node) {
+            return RecursionRules.reference(this, node);
         }
         if (plan instanceof Union || plan instanceof SetOperation) {
             return SetRules.combine(this, plan);

@@ -26,7 +26,7 @@ final class SetRules {
         }
         List<String> queries = new ArrayList<>();
         for (LogicalPlan branch : node instanceof Union ? unionBranches(node) : Scala.list(node.children())) {
-            if (!typeNames(branch).equals(typeNames(node))) {
+            if (!haveSameTypes(branch, node)) {
                 throw new Declined("the sides of a set operation name their struct fields differently");
             }
             Relation rows = plans.relation(branch);
@@ -77,6 +77,10 @@ final class SetRules {
 
     private static String key(Relation rows, Attribute column) {
         return Keys.groupable(rows.name(column), column.dataType());
+    }
+
+    static boolean haveSameTypes(LogicalPlan left, LogicalPlan right) {
+        return typeNames(left).equals(typeNames(right));
     }
 
     private static List<String> typeNames(LogicalPlan plan) {

@@ -14,12 +14,16 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.With;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LimitAll;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one resolved plan, and holds what its subqueries share. */
 public final class Translator {
+    private final LogicalPlan statement;
     private final DuckDb duckDb;
     private final DeltaTables deltaTables;
     private final Evaluation evaluation;
@@ -28,7 +32,13 @@ public final class Translator {
     private int names;
     private boolean computes;
 
-    private Translator(DuckDb duckDb, DeltaTables deltaTables, Evaluation evaluation, SparkFunctions.Lease functions) {
+    private Translator(
+            LogicalPlan statement,
+            DuckDb duckDb,
+            DeltaTables deltaTables,
+            Evaluation evaluation,
+            SparkFunctions.Lease functions) {
+        this.statement = statement;
         this.duckDb = duckDb;
         this.deltaTables = deltaTables;
         this.evaluation = evaluation;
@@ -50,7 +60,7 @@ public final class Translator {
         });
         SparkFunctions.Lease lease = functions.lease(SQLConf.get(), evaluation);
         try {
-            Translator translator = new Translator(functions.duckDb(), deltaTables, evaluation, lease);
+            Translator translator = new Translator(plan, functions.duckDb(), deltaTables, evaluation, lease);
             String sql = translator.query(Simplifier.fixCurrentValues(InSubqueryNulls.markOpen(plan)), null);
             Scala.list(plan.output()).forEach(column -> DuckTypes.name(column.dataType()));
             return new Translation(
@@ -86,6 +96,14 @@ public final class Translator {
     /** A name that nothing else in the statement has, so that no column needs a table's name before it. */
     String newName() {
         return "v" + names++;
+    }
+
+    /** Whether the statement has a LIMIT, or a subquery, to which Spark may add one. */
+    boolean mayLimitRows() {
+        return statement.exists(node -> node instanceof GlobalLimit
+                || node instanceof LimitAll
+                || node instanceof CTERelationRef reference && reference.isUnlimitedRecursion()
+                || node.subqueries().nonEmpty());
     }
 
     void noteComputation() {

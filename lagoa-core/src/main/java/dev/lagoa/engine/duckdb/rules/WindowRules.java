@@ -4,10 +4,12 @@ import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckValues;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.CumeDist;
 import org.apache.spark.sql.catalyst.expressions.DenseRank;
@@ -28,7 +30,10 @@ import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /** Window functions and their frames. */
 final class WindowRules {
@@ -102,37 +107,74 @@ final class WindowRules {
         boolean byValue = kind.equals("RANGE")
                 && !(frame.lower() instanceof SpecialFrameBoundary && frame.upper() instanceof SpecialFrameBoundary);
         if (!byValue) {
-            return over(scope, spec, Keys.order(scope, spec.orderSpec()), between(kind, frame, 1));
+            return over(
+                    scope,
+                    spec,
+                    Keys.order(scope, spec.orderSpec()),
+                    between(kind, frame, offset -> counted(offset, 1)));
         }
         SortOrder key = spec.orderSpec().head();
         DataType type = key.dataType();
+        if (type instanceof DecimalType) {
+            return over(scope, spec, Keys.order(scope, spec.orderSpec()), between(kind, frame, WindowRules::decimal));
+        }
+        // Adding months to times does not keep their order, as from the 30th and the 31st, so only dates are taken.
+        if (type instanceof DateType
+                && offsets(frame).allMatch(offset -> offset.dataType() instanceof YearMonthIntervalType)) {
+            return over(scope, spec, Keys.order(scope, spec.orderSpec()), between(kind, frame, WindowRules::months));
+        }
         boolean countable = type instanceof IntegralType || type instanceof DateType || Types.isTimestamp(type);
         if (!countable) {
             throw new Declined("it has no rule for a RANGE frame over " + type.simpleString());
         }
         // Counting in days or microseconds spares DuckDB its own intervals; Spark's bounds overflow at the key's type.
         String count = DuckValues.export(scope.sql(key.child()), type);
-        boolean hasInterval = Stream.of(frame.lower(), frame.upper())
-                .anyMatch(bound ->
-                        !(bound instanceof SpecialFrameBoundary) && bound.dataType() instanceof DayTimeIntervalType);
+        boolean hasInterval = offsets(frame).anyMatch(offset -> offset.dataType() instanceof DayTimeIntervalType);
         long unit = type instanceof DateType && hasInterval ? Duration.ofDays(1).toNanos() / 1000 : 1;
-        return over(scope, spec, count + " " + Keys.direction(key), between(kind, frame, unit));
+        return over(
+                scope, spec, count + " " + Keys.direction(key), between(kind, frame, offset -> counted(offset, unit)));
     }
 
-    private static String between(String kind, SpecifiedWindowFrame frame, long unit) {
-        return " %s BETWEEN %s AND %s".formatted(kind, bound(frame.lower(), unit), bound(frame.upper(), unit));
+    private static Stream<Expression> offsets(SpecifiedWindowFrame frame) {
+        return Stream.of(frame.lower(), frame.upper()).filter(bound -> !(bound instanceof SpecialFrameBoundary));
     }
 
-    private static String bound(Expression bound, long unit) {
-        if (bound instanceof SpecialFrameBoundary) {
-            return bound.sql();
-        }
+    private static String between(String kind, SpecifiedWindowFrame frame, Function<Expression, String> offset) {
+        Function<Expression, String> sql =
+                bound -> bound instanceof SpecialFrameBoundary ? bound.sql() : offset.apply(bound);
+        return " %s BETWEEN %s AND %s".formatted(kind, sql.apply(frame.lower()), sql.apply(frame.upper()));
+    }
+
+    private static String counted(Expression bound, long unit) {
         boolean counted = bound.dataType() instanceof IntegralType || bound.dataType() instanceof DayTimeIntervalType;
         if (!counted || !(bound.eval(null) instanceof Number offset) || offset.longValue() % unit != 0) {
-            throw new Declined("it has no rule for the frame bound " + bound.sql());
+            throw unknownBound(bound);
         }
         BigInteger count = BigInteger.valueOf(offset.longValue() / unit);
-        return count.signum() == 0 ? "CURRENT ROW" : count.abs() + (count.signum() < 0 ? " PRECEDING" : " FOLLOWING");
+        return away(count.signum(), count.abs().toString());
+    }
+
+    private static String months(Expression bound) {
+        if (!(bound.eval(null) instanceof Integer months)) {
+            throw unknownBound(bound);
+        }
+        return away(Integer.signum(months), "to_months(" + Math.abs((long) months) + ")");
+    }
+
+    private static String decimal(Expression bound) {
+        if (!(bound.eval(null) instanceof Decimal offset)) {
+            throw unknownBound(bound);
+        }
+        BigDecimal distance = offset.toJavaBigDecimal();
+        return away(distance.signum(), DecimalRules.literal(distance.abs(), (DecimalType) bound.dataType()));
+    }
+
+    private static String away(int direction, String distance) {
+        return direction == 0 ? "CURRENT ROW" : distance + (direction < 0 ? " PRECEDING" : " FOLLOWING");
+    }
+
+    private static Declined unknownBound(Expression bound) {
+        return new Declined("it has no rule for the frame bound " + bound.sql());
     }
 
     private static String over(Scope scope, WindowSpecDefinition spec, String order, String frame) {
