@@ -9,6 +9,8 @@ powershell -NoProfile -Command "Set-Location -LiteralPath $env:CHECKOUT; $built 
 
 :build
 echo Building Lagoa. The first time, Maven downloads its libraries. 1>&2
+rem A resident process holds the old jars open.
+if exist "%BUILT%\conf\build" call "%BUILT%\bin\lagoa.cmd" stop >nul 2>&1
 if exist "%BUILT%" rmdir /s /q "%BUILT%"
 pushd "%CHECKOUT%"
 call mvn -B -q -Dquick -Dmaven.test.skip -Plaunch package 1>&2

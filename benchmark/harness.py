@@ -23,6 +23,10 @@ STOCK_SPARK = {
     "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
 }
+# Lagoa with its resident process, and with none.
+WARM, COLD = "Lagoa, warm", "Lagoa, cold"
+RESIDENT, ALONE = {"LAGOA_RESIDENT": "1"}, {"LAGOA_RESIDENT": "0"}
+WARMING_RUNS = 3
 STOCK_SPARK_OPTIONS = [f"-D{key}={value}" for key, value in STOCK_SPARK.items()]
 
 
@@ -34,15 +38,19 @@ class Run:
 
 
 def prepare_lagoa() -> None:
-    """Builds Lagoa and its class-data archive, so that no timed run does."""
-    subprocess.run([CHECKOUT / "lagoa", "--version"], check=True, stdout=subprocess.DEVNULL)
+    """Builds Lagoa and waits for its class-data archives, so that no timed run shares the machine with that work."""
+    while True:
+        subprocess.run([CHECKOUT / "lagoa", "--version"], check=True, stdout=subprocess.DEVNULL, env=os.environ | ALONE)
+        if all((cache / "recorded").exists() for cache in (LAGOA_HOME / "cache").iterdir()):
+            return
+        time.sleep(2)
 
 
-def timed(command: Sequence[object], folder: Path | None = None) -> Run:
+def timed(command: Sequence[object], folder: Path | None = None, environment: dict[str, str] = ALONE) -> Run:
     """Times a whole process, from its start to its exit."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), cwd=folder, stdout=out, stderr=err)
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, env=os.environ | environment, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         out.seek(0)
@@ -69,8 +77,15 @@ def in_turn(contenders: dict[str, Callable[[], Run]], rounds: int) -> dict[str, 
     }
 
 
-def report(title: str, medians: dict[str, Run], base: str = "Lagoa") -> None:
-    print(f"\n{title}\n\n| | seconds | peak MB | time / {base}'s |\n|---|--:|--:|--:|")
+def warm_and_cold(lagoa: Callable[[dict[str, str]], Run], peers: dict[str, Callable[[], Run]], rounds: int) -> dict[str, Run]:
+    """Runs Lagoa both ways, in turn with its peers. The resident process has done the work a few times before."""
+    for _ in range(WARMING_RUNS):
+        lagoa(RESIDENT)
+    return in_turn(peers | {WARM: lambda: lagoa(RESIDENT), COLD: lambda: lagoa(ALONE)}, rounds)
+
+
+def report(title: str, medians: dict[str, Run], base: str = WARM) -> None:
+    print(f"\n{title}\n\n| | seconds | peak MB | time / that of {base} |\n|---|--:|--:|--:|")
     for name, run in medians.items():
         print(f"| {name} | {run.seconds:.2f} | {run.peak_megabytes:.0f} | {run.seconds / medians[base].seconds:.2f} |")
 

@@ -1,12 +1,13 @@
 """Watches builds with strace: what an idle one opens and writes, and what processes any of them starts. Usage: idle.py"""
 
+import os
 import re
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from lake import LAGOA, prepare_lagoa, require, run
+from lake import ALONE, LAGOA, prepare_lagoa, require, run
 from harness import CHECKOUT
 
 
@@ -15,7 +16,7 @@ def traced(project: Path, *args: str) -> tuple[list[str], str]:
     log = project.parent / "strace.log"
     calls = "execve,openat,bind"
     command = ["strace", "-f", "--seccomp-bpf", "-qq", "-s", "300", "-e", f"trace={calls}", "-o", log, LAGOA, *args]
-    done = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=project, env=os.environ | ALONE, capture_output=True, text=True)
     require(done.returncode == 0, done.stderr)
     trace = re.split(r'execve\("[^"]*/java", .*', log.read_text(), maxsplit=1)[1]
     programs = re.findall(r'execve\("[^"]*", \[("[^"]*")', trace)

@@ -10,9 +10,10 @@ import signal
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
-from lake import litter, prepare_lagoa, read, require, run, start, wait_for, write
+from lake import ALONE, RESIDENT, litter, prepare_lagoa, read, require, run, start, wait_for, write
 
 BLOCK = 4096
 
@@ -55,13 +56,13 @@ def control_c(project: Path) -> None:
     run(project, "build")
     old = read(project, "t")
     (project / "tables" / "t.sql").write_text("SELECT id FROM range(10000000000)")
-    for engine in ("duckdb", "spark"):
-        process = start(project, "build", "--engine", engine)
+    for engine, environment in product(("duckdb", "spark"), (ALONE, RESIDENT)):
+        process = start(project, "build", "--engine", engine, environment=environment)
         require(wait_for(process, lambda: any(project.glob("lakehouse/_staging/**/*.parquet"))), "it never wrote")
         process.send_signal(signal.SIGINT)
         began = time.monotonic()
         process.wait()
-        print(f"Ctrl-C on {engine}, {time.monotonic() - began:.1f} s:", ends_cleanly(project, process, 130, "Cancelled", old))
+        print(f"Ctrl-C on {engine}, {environment}, {time.monotonic() - began:.1f} s:", ends_cleanly(project, process, 130, "Cancelled", old))
 
 
 prepare_lagoa()

@@ -1,18 +1,21 @@
 """Kills builds, appends and merges while they write. Usage: kills.py [KILLS [SEED]]
 
+Each kill hits a command that has a process of its own, or a client, or the resident process under one.
 After each kill, delta-rs must read every table at its old or its new version, and the next build must succeed. A killed
 build's tables must all be old, or all be new, once any other command has run.
 """
 
 import os
 import random
+import signal
 import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
-from lake import finish, litter, prepare_lagoa, read, require, run, start, wait_for, write
+from lake import ALONE, RESIDENT, eventually, finish, litter, prepare_lagoa, read, require, residents, run, start, wait_for, write
 
 YAML = """
 sources:
@@ -30,6 +33,7 @@ COMMANDS = {
     "build with SQL": (("build",), 8),
     "build on Spark": ((*SOURCES, "--engine", "spark"), 2),
 }
+VICTIMS = {"own process": ALONE, "client": RESIDENT, "resident process": RESIDENT}
 
 
 class Project:
@@ -70,15 +74,32 @@ class Project:
     def stored(self) -> dict[str, tuple[int, list[tuple]]]:
         return {table: read(self.folder, table) for table in self.expected()}
 
-    def start_writing(self, command: tuple):
+    def start_writing(self, command: tuple, environment: dict[str, str]):
         """Starts a command, and returns when it begins to write."""
         before = self.leases()
-        process = start(self.folder, *command)
+        process = start(self.folder, *command, environment=environment)
         wait_for(process, lambda: self.leases() - before)
         return process
 
     def leases(self) -> set[Path]:
         return set((self.folder / "lakehouse" / "_staging").glob("*.lock"))
+
+    def kill(self, command: tuple, victim: str, delay: float) -> bool:
+        """False if the command ended first."""
+        before, servers = self.leases(), residents()
+        process = self.start_writing(command, VICTIMS[victim])
+        time.sleep(delay)
+        if victim == "resident process":
+            os.kill(*servers, signal.SIGKILL)
+            _, err = process.communicate()
+            require(process.returncode == 0 or (process.returncode == 1 and "resident process" in err), err)
+            return process.returncode == 1
+        process.kill()
+        process.communicate()
+        if victim == "client":
+            # The resident process cancels the work, and cleans up.
+            eventually(lambda: not (self.leases() - before), "a killed client's write goes on")
+        return process.returncode == -9
 
 
 def main(kills: int = 200, seed: int = 1) -> None:
@@ -88,26 +109,24 @@ def main(kills: int = 200, seed: int = 1) -> None:
         project = Project(Path(folder) / "it's 100% ação", dice)
         project.change()
         run(project.folder, "build")
-        plan = [name for name, (_, share) in COMMANDS.items() for _ in range(round(kills * share / 100))]
+        names = [name for name, (_, share) in COMMANDS.items() for _ in range(round(kills * share / 100))]
+        plan = list(zip(names, cycle(VICTIMS)))
         windows = {}
-        for name in dict.fromkeys(plan):
+        for name, victim in dict.fromkeys(plan):
             project.change()
-            process = project.start_writing(COMMANDS[name][0])
+            process = project.start_writing(COMMANDS[name][0], VICTIMS[victim])
             began = time.monotonic()
             finish(process)
-            windows[name] = time.monotonic() - began
+            windows[name, victim] = time.monotonic() - began
             run(project.folder, *SOURCES)
         dice.shuffle(plan)
         seen: Counter = Counter()
         stored = project.stored()
         while plan:
-            name = plan[-1]
+            name, victim = plan[-1]
             command, old = COMMANDS[name][0], stored
             project.change()
-            process = project.start_writing(command)
-            time.sleep(dice.uniform(0, windows[name]))
-            process.kill()
-            process.communicate()
+            killed = project.kill(command, victim, dice.uniform(0, windows[name, victim]))
             new = 0
             for table, found in project.stored().items():
                 require(found in (old[table], (old[table][0] + 1, project.expected()[table])), (name, table, found))
@@ -116,10 +135,10 @@ def main(kills: int = 200, seed: int = 1) -> None:
                 run(project.folder, "tables")
                 moved = {found != old[table] for table, found in project.stored().items() if table != "derived"}
                 require(len(moved) == 1, (name, "left some tables old and others new"))
-            if process.returncode == -9:
+            if killed:
                 seen[plan.pop(), new > 0] += 1
             else:
-                windows[name] *= 0.9
+                windows[name, victim] *= 0.9
             whole = command == ("build",)
             run(project.folder, *(command if whole else SOURCES))
             stored = project.stored()
@@ -127,8 +146,8 @@ def main(kills: int = 200, seed: int = 1) -> None:
                 require(stored[table][1] == rows or (table == "derived" and not whole), (name, table, "after the next build"))
             print(f"{len(plan)} to go", file=sys.stderr)
         print("| killed | before any commit | after one or more |\n|---|--:|--:|")
-        for name in COMMANDS:
-            print(f"| {name} | {seen[name, False]} | {seen[name, True]} |")
+        for case in sorted(windows):
+            print(f"| {', '.join(case)} | {seen[case, False]} | {seen[case, True]} |")
         # Vacuum waits a day for the log's temporary files, which might be another program's.
         for file in project.folder.glob("lakehouse/Tables/*/_delta_log/.*.tmp"):
             os.utime(file, (0, 0))

@@ -1,9 +1,13 @@
 """What the durability scripts share: running Lagoa, and reading its tables with delta-rs."""
 
+import atexit
 import json
+import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import Callable
@@ -11,13 +15,30 @@ from typing import Callable
 from deltalake import DeltaTable
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "benchmark"))
-from harness import LAGOA, prepare_lagoa  # noqa: E402, F401
+from harness import ALONE, LAGOA, RESIDENT, prepare_lagoa  # noqa: E402, F401
+
+# These scripts kill resident processes, so they have their own, which leave when this folder goes.
+SOCKETS = os.environ["XDG_RUNTIME_DIR"] = tempfile.mkdtemp()
+atexit.register(shutil.rmtree, SOCKETS)
 
 
-def start(project: Path, *args: object) -> subprocess.Popen:
+def residents() -> list[int]:
+    """The ids of the resident processes that are alive."""
+    listed = subprocess.run(["ps", "-A", "-ww", "-o", "pid=,args="], capture_output=True, text=True).stdout
+    return [int(line.split()[0]) for line in listed.splitlines() if f"ResidentMain {SOCKETS}" in line]
+
+
+def signal_residents(number: int) -> None:
+    for pid in residents():
+        os.kill(pid, number)
+
+
+def start(project: Path, *args: object, environment: dict[str, str] = RESIDENT) -> subprocess.Popen:
     return subprocess.Popen(
         [LAGOA, *map(str, args), "--format", "json"],
         cwd=project,
+        env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -33,8 +54,8 @@ def finish(process: subprocess.Popen) -> list[dict]:
     return [json.loads(line) for line in out.splitlines()]
 
 
-def run(project: Path, *args: object) -> list[dict]:
-    return finish(start(project, *args))
+def run(project: Path, *args: object, environment: dict[str, str] = RESIDENT) -> list[dict]:
+    return finish(start(project, *args, environment=environment))
 
 
 def require(condition: bool, problem: object) -> None:
@@ -49,6 +70,13 @@ def wait_for(process: subprocess.Popen, happened: Callable[[], object]) -> bool:
             return False
         time.sleep(0.002)
     return True
+
+
+def eventually(happened: Callable[[], object], problem: str, seconds: float = 30) -> None:
+    deadline = time.monotonic() + seconds
+    while not happened():
+        require(time.monotonic() < deadline, problem)
+        time.sleep(0.02)
 
 
 def write(file: Path, header: str, rows: list[tuple]) -> None:

@@ -143,10 +143,30 @@
           </archive>
         </configuration>
       </plugin>
-      <!-- Tests named *IT run on what is packaged. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <!-- The commands' tests again, through a resident process. -->
+          <execution>
+            <id>resident</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/lagoa/cli/**/*Test.java</include>
+              </includes>
+              <!-- These run no command, or only those that the launcher keeps from the resident process. -->
+              <excludes>
+                <exclude>%regex[.*/(Architecture|Catalogue|ProcessState|Invocation|IdleChores|Resident|Shell|Schedule|ConnectCommand|ServeCommand)Test.*]</exclude>
+              </excludes>
+              <reportNameSuffix>resident</reportNameSuffix>
+              <systemPropertyVariables>
+                <lagoa.resident>true</lagoa.resident>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <!-- Tests named *IT run on what is packaged. -->
           <execution>
             <id>packaged</id>
             <phase>integration-test</phase>

@@ -18,7 +18,8 @@ set "KEY=%KEY:\=-%"
 set "KEY=%KEY:/=-%"
 set "KEY=%KEY::=%"
 set "CACHE=%LOCALAPPDATA%\lagoa\%KEY:~-100%"
-if exist "%CACHE%\java.args" goto run
+if exist "%CACHE%\recorded" goto run
+if exist "%CACHE%\java.args" goto prepare
 
 rem This option came with Java 17.
 "%JAVA%" --enable-native-access=ALL-UNNAMED -version >nul 2>&1
@@ -26,14 +27,30 @@ if not "%ERRORLEVEL%"=="0" (
   echo Error: "%JAVA%" does not start as Java 17 or later. Install one, or point JAVA_HOME at it. 1>&2
   exit /b 1
 )
-"%JAVA%" -cp "%LAGOA_HOME%\lib\*" dev.lagoa.cli.FirstRun "%LAGOA_HOME%" "%CACHE%"
+:prepare
+"%JAVA%" -XX:TieredStopAtLevel=1 -cp "%LAGOA_HOME%\lib\*" dev.lagoa.cli.FirstRun "%LAGOA_HOME%" "%CACHE%"
 if not "%ERRORLEVEL%"=="0" exit /b 1
 
 :run
 rem Lagoa prints UTF-8; the console gets its own code page back afterwards.
 for /f "tokens=2 delims=:." %%P in ('chcp') do set "CODE_PAGE=%%P"
 chcp 65001 <nul >nul
-"%JAVA%" "@%CACHE%\java.args" %LAGOA_OPTS% dev.lagoa.cli.Main %*
+set "SOCKETS=%LOCALAPPDATA%\lagoa\sockets"
+if "%LAGOA_RESIDENT%"=="0" goto alone
+if defined CI if not defined LAGOA_RESIDENT goto alone
+rem These live long or hold credentials.
+set "COMMAND=%~1"
+for %%C in (serve connect schedule publish stop) do if "%COMMAND%"=="%%C" goto alone
+if not exist "%SOCKETS%" mkdir "%SOCKETS%" 2>nul
+"%JAVA%" "@%CACHE%\client.args" dev.lagoa.cli.resident.Client "%SOCKETS%" "" terminal "%JAVA%" "@%CACHE%\java.args" %LAGOA_OPTS% -- %*
 set "RESULT=%ERRORLEVEL%"
+rem The client gives 199 when the command needs a process of its own.
+if not "%RESULT%"=="199" goto done
+
+:alone
+"%JAVA%" "@%CACHE%\java.args" %LAGOA_OPTS% "-Dlagoa.sockets=%SOCKETS%" dev.lagoa.cli.Main %*
+set "RESULT=%ERRORLEVEL%"
+
+:done
 chcp %CODE_PAGE% <nul >nul
 exit /b %RESULT%

@@ -73,6 +73,10 @@
       <outputDirectory>conf</outputDirectory>
     </file>
     <file>
+      <source>../launcher/client.options</source>
+      <outputDirectory>conf</outputDirectory>
+    </file>
+    <file>
       <source>../launcher/build</source>
       <outputDirectory>conf</outputDirectory>
       <filtered>true</filtered>

@@ -1,11 +1,12 @@
 package dev.lagoa.cli;
 
-import dev.lagoa.util.AtomicFile;
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.charset.Charset;
+import java.nio.channels.spi.SelectorProvider;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -15,29 +16,30 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.concurrent.TimeUnit;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.SystemUtils;
 
 /**
- * What the launcher runs once for each build of Lagoa and each Java. It unpacks DuckDB's library, records the classes
- * that a typical run loads in a class-data archive, and leaves the JVM's arguments in {@code java.args}.
+ * What the launcher runs once for each build of Lagoa and each Java. It unpacks DuckDB's library, leaves the
+ * arguments of Lagoa's JVM and of the client's, and starts {@link ClassArchives} in the background.
  */
 public final class FirstRun {
     private static final String DUCKDB_LIBRARY = "libduckdb_java.so_";
 
     private static final String REMOVED_IN_24 = "sun.security.action";
 
-    /** The time limit of each step of making the archive, so that a hang cannot keep Lagoa from starting. */
-    private static final long STEP_MINUTES = 5;
+    private static final String[] CLIENT_LIBRARIES = {
+        "lagoa-", "picocli-", "jline-terminal-", "jline-native-", "commons-lang3-"
+    };
 
     private FirstRun() {}
 
     /** Takes Lagoa's folder, and a folder to fill. */
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) {
         Path cache = Path.of(args[1]).toAbsolutePath();
         try {
             prepareOnce(Path.of(args[0]).toAbsolutePath(), Files.createDirectories(cache));
@@ -49,19 +51,19 @@ public final class FirstRun {
         }
     }
 
-    private static void prepareOnce(Path home, Path cache) throws IOException, InterruptedException {
+    private static void prepareOnce(Path home, Path cache) throws IOException {
         // Several copies may start at once: the first prepares, and the others wait for it.
         try (FileChannel file =
                         FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 FileLock unused = file.lock()) {
-            if (!Files.exists(cache.resolve("java.args"))) {
-                System.err.println("Preparing Lagoa for this machine. This takes about a minute, once.");
+            if (!Files.exists(ArgumentFile.lagoa(cache).path())) {
                 prepare(home, cache);
             }
+            ClassArchives.start(cache);
         }
     }
 
-    private static void prepare(Path home, Path cache) throws IOException, InterruptedException {
+    private static void prepare(Path home, Path cache) throws IOException {
         StringJoiner classPath = new StringJoiner(File.pathSeparator);
         List<File> jars =
                 new ArrayList<>(FileUtils.listFiles(home.resolve("lib").toFile(), new String[] {"jar"}, false));
@@ -75,40 +77,23 @@ public final class FirstRun {
             // Java warns of an option that names a package it lacks.
             options = options.replace("--add-opens=java.base/" + REMOVED_IN_24 + "=ALL-UNNAMED", "");
         }
-        String arguments = options + Files.readString(home.resolve("conf/command.options"))
-                + quoted("-Dlagoa.home=" + home) + "\n-cp " + quoted(classPath.toString()) + "\n";
-        Path draft = cache.resolve("draft.args");
-        Path archive = cache.resolve("classes.jsa");
-        Path classes = cache.resolve("classes.list");
-        Files.writeString(draft, arguments, nativeCharset());
-        // The archive only speeds up the start, so a failure to make it is ignored.
-        if (java(draft, "-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + classes, TrainingRun.class.getName())
-                && java(
-                        draft,
-                        "-Xshare:dump",
-                        "-XX:SharedClassListFile=" + classes,
-                        "-XX:SharedArchiveFile=" + archive)) {
-            arguments += quoted("-XX:SharedArchiveFile=" + archive) + "\n";
-        }
-        byte[] content = arguments.getBytes(nativeCharset());
-        AtomicFile.replace(cache.resolve("java.args"), file -> Files.write(file, content));
-        Files.delete(draft);
-    }
-
-    private static boolean java(Path arguments, String... more) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + arguments));
-        command.addAll(List.of(more));
-        Process step = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(
-                        arguments.resolveSibling("preparation.log").toFile()))
-                .start();
-        if (!step.waitFor(STEP_MINUTES, TimeUnit.MINUTES)) {
-            step.destroyForcibly();
-            return false;
-        }
-        return step.exitValue() == 0;
+        String clientPath = jars.stream()
+                .filter(jar -> StringUtils.startsWithAny(jar.getName(), CLIENT_LIBRARIES))
+                .sorted(Comparator.comparing(jar -> !jar.getName().startsWith("lagoa-cli")))
+                .map(File::toString)
+                .collect(joining(File.pathSeparator));
+        // Looking for this class in every jar would take a quarter of the client's time.
+        String sockets = "-D" + SelectorProvider.class.getName() + "="
+                + SelectorProvider.provider().getClass().getName();
+        ArgumentFile.client(cache)
+                .write(Files.readString(home.resolve("conf/client.options")), sockets, "-cp", clientPath);
+        // The launcher takes this file to mean that all is ready.
+        ArgumentFile.lagoa(cache)
+                .write(
+                        options + Files.readString(home.resolve("conf/command.options")),
+                        "-Dlagoa.home=" + home,
+                        "-cp",
+                        classPath.toString());
     }
 
     /** DuckDB unpacks its library at every start, unless it finds it beside a jar that lacks it. */
@@ -134,14 +119,5 @@ public final class FirstRun {
     private static String platform() {
         String system = SystemUtils.IS_OS_WINDOWS ? "windows" : SystemUtils.IS_OS_MAC ? "macos" : "linux";
         return system + (SystemUtils.OS_ARCH.equals("aarch64") ? "_arm64" : "_amd64");
-    }
-
-    private static String quoted(String argument) {
-        return '"' + argument.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
-    }
-
-    /** Java reads an argument file in the system's own encoding. */
-    private static Charset nativeCharset() {
-        return Charset.forName(System.getProperty("native.encoding"));
     }
 }

@@ -21,27 +21,37 @@ import dev.lagoa.cli.project.PublishCommand;
 import dev.lagoa.cli.project.RunsCommand;
 import dev.lagoa.cli.project.ScheduleCommand;
 import dev.lagoa.cli.project.ServeCommand;
+import dev.lagoa.cli.resident.Client;
+import dev.lagoa.cli.resident.RemoteCommand;
+import dev.lagoa.cli.resident.Request;
+import dev.lagoa.cli.resident.StopCommand;
 import dev.lagoa.cli.shared.Cancellation;
 import dev.lagoa.cli.shared.Invocation;
 import dev.lagoa.cli.shared.Subcommand;
+import dev.lagoa.engine.Caller;
+import dev.lagoa.engine.duckdb.SpareDuckDb;
 import dev.lagoa.engine.spark.SparkSessions;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code lagoa} command. */
-@Command(
-        name = "lagoa",
-        description = "Takes data files to a Delta lakehouse, a calendar table and a Power BI model.",
-        subcommands = {
+@Command(name = "lagoa", description = "Takes data files to a Delta lakehouse, a calendar table and a Power BI model.")
+public final class Main implements Subcommand.Root {
+    private static final List<Class<?>> COMMANDS = List.of(
             InitCommand.class,
             BuildCommand.class,
             LoadCommand.class,
@@ -61,8 +71,8 @@ import picocli.CommandLine.ScopeType;
             PublishCommand.class,
             CompletionCommand.class,
             ServeCommand.class,
-        })
-public final class Main implements Subcommand.Root {
+            StopCommand.class);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -82,12 +92,16 @@ public final class Main implements Subcommand.Root {
 
     private final Invocation invocation;
 
-    private Main(Invocation invocation) {
+    private final Caller caller;
+
+    private Main(Invocation invocation, Caller caller) {
+        this.caller = caller;
         this.invocation = invocation;
     }
 
     public static void main(String[] args) {
         Invocation invocation = ofProcess(Path.of(""), System.out);
+        Optional.ofNullable(Long.getLong(Client.PID)).ifPresent(Main::endWith);
         if (System.getProperty("spark.master") == null) {
             new SignalHandler(invocation).runAndExit(() -> run(args, invocation));
             return;
@@ -114,15 +128,41 @@ public final class Main implements Subcommand.Root {
 
     /** Runs a command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */
     public static int run(String[] args, Invocation invocation) {
+        return run(List.of(args), invocation, Caller.OWNER, lagoa -> {});
+    }
+
+    /** The same in the resident process, where a command may ask for a process of its own instead. */
+    static int runBesideOthers(Request request, Invocation invocation, SpareDuckDb spare) {
+        Caller guest = new Caller.Guest(request.folder(), request.environment(), spare);
+        return run(
+                request.arguments(),
+                invocation,
+                guest,
+                lagoa -> lagoa.setColorScheme(Help.defaultColorScheme(request.colours() ? Help.Ansi.ON : Help.Ansi.OFF))
+                        .setExecutionStrategy(parsed -> needsOwnProcess(parsed)
+                                ? RemoteCommand.NEEDS_OWN_PROCESS
+                                : new CommandLine.RunLast().execute(parsed)));
+    }
+
+    private static boolean needsOwnProcess(ParseResult parsed) {
+        return parsed.asCommandLineList().stream().noneMatch(CommandLine::isUsageHelpRequested)
+                && parsed.asCommandLineList().stream()
+                        .anyMatch(line -> line.getCommandSpec().userObject() instanceof Subcommand command
+                                && command.needsOwnProcess());
+    }
+
+    private static int run(List<String> args, Invocation invocation, Caller caller, Consumer<CommandLine> adjust) {
         try {
-            CommandLine lagoa = new CommandLine(new Main(invocation));
+            CommandLine lagoa = new CommandLine(new Main(invocation, caller));
+            commandsFor(args).forEach(command -> lagoa.addSubcommand(new CommandLine(command)));
             lagoa.getCommandSpec().version("lagoa " + Main.class.getPackage().getImplementationVersion());
+            adjust.accept(lagoa);
             return lagoa.setOut(invocation.out())
                     .setErr(invocation.err())
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .registerConverter(Path.class, invocation::resolve)
-                    .execute(Stream.of(args).map(Main::notAnOption).toArray(String[]::new));
+                    .execute(args.stream().map(Main::notAnOption).toArray(String[]::new));
         } finally {
             invocation.out().flush();
             invocation.err().flush();
@@ -130,9 +170,25 @@ public final class Main implements Subcommand.Root {
         }
     }
 
+    /** Reading every command's options takes longer than some commands do, so only the one that is named is read. */
+    private static List<Class<?>> commandsFor(List<String> args) {
+        return COMMANDS.stream()
+                .filter(command -> command != CompletionCommand.class)
+                .filter(command ->
+                        args.indexOf(command.getAnnotation(Command.class).name()) == 0)
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS);
+    }
+
     @Override
     public Invocation invocation() {
         return invocation;
+    }
+
+    @Override
+    public Caller caller() {
+        return caller;
     }
 
     /** Keeps a query that starts with a {@code --} comment from being read as an option, whose name has no space. */
@@ -140,5 +196,13 @@ public final class Main implements Subcommand.Root {
         return argument.startsWith("--") && StringUtils.containsWhitespace(StringUtils.substringBefore(argument, '='))
                 ? " " + argument
                 : argument;
+    }
+
+    /** To the user the client is the command, so killing it must end this child too. */
+    private static void endWith(long client) {
+        ProcessHandle.of(client)
+                .map(ProcessHandle::onExit)
+                .orElseGet(() -> CompletableFuture.completedFuture(null))
+                .thenRun(() -> Runtime.getRuntime().halt(1));
     }
 }

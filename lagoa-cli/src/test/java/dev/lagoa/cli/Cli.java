@@ -1,7 +1,10 @@
 package dev.lagoa.cli;
 
+import dev.lagoa.cli.resident.RemoteCommand;
+import dev.lagoa.cli.resident.TestResident;
 import dev.lagoa.cli.shared.Cancellation;
 import dev.lagoa.cli.shared.Invocation;
+import dev.lagoa.util.Lazy;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -12,9 +15,26 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Map;
 
-/** What running {@code lagoa} in this JVM gave. */
+/** What running {@code lagoa} gave. */
 public record Cli(int exitCode, String out, String err) {
+    private static final Lazy<TestResident> RESIDENT = new Lazy<>(() -> {
+        TestResident resident = new TestResident();
+        Runtime.getRuntime().addShutdownHook(new Thread(resident::close));
+        return resident;
+    });
+
+    /** With {@code -Dlagoa.resident=true}, it runs in a resident process if the command allows that. */
     public static Cli run(Object... args) {
+        if (Boolean.getBoolean("lagoa.resident")) {
+            Cli served = RESIDENT.get().run(Path.of(""), args);
+            if (served.exitCode() != RemoteCommand.NEEDS_OWN_PROCESS) {
+                return served;
+            }
+        }
+        return runHere(args);
+    }
+
+    public static Cli runHere(Object... args) {
         return runIn(Path.of(""), Clock.system(ZoneId.systemDefault()), new Cancellation(), args);
     }
 

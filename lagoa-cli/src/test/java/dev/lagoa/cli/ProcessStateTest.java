@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** Only the entry points may use what belongs to the whole process. Everything else gets it from the invocation. */
 class ProcessStateTest {
-    private static final String ENTRY_POINTS = "Main|FirstRun|TrainingRun|SignalHandler|Lagoa";
+    private static final String ENTRY_POINTS = "Main|ResidentMain|Client|FirstRun|TrainingRun|SignalHandler|Lagoa";
 
     private static final JavaClasses LAGOA = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

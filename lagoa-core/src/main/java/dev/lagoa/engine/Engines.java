@@ -10,6 +10,7 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.engine.spark.BareAnalyzer;
+import dev.lagoa.engine.spark.SharedContext;
 import dev.lagoa.engine.spark.SparkCache;
 import dev.lagoa.engine.spark.SparkCursor;
 import dev.lagoa.engine.spark.SparkSessions;
@@ -44,6 +45,8 @@ public final class Engines implements AutoCloseable {
     private static final ThreadLocal<@Nullable SparkSession> ACTED_FOR = new ThreadLocal<>();
 
     private final EngineSettings settings;
+    private final Caller caller;
+    private final Optional<SharedContext> sharedContext;
     private final Lazy<Path> scratch;
     private final Lazy<DuckDb> duckDb;
     private final Lazy<SparkFunctions> sparkFunctions;
@@ -56,16 +59,28 @@ public final class Engines implements AutoCloseable {
     private record Sharing(Engines owner, String jobGroup, boolean hasOwnDuckDb) {}
 
     public Engines(EngineSettings settings) {
+        this(settings, Caller.OWNER);
+    }
+
+    public Engines(EngineSettings settings, Caller caller) {
         this.settings = settings;
+        this.caller = caller;
+        this.sharedContext = caller instanceof Caller.Guest guest
+                ? Optional.of(new SharedContext(guest.folder()))
+                : Optional.empty();
         this.scratch = new Lazy<>(Engines::newScratchFolder);
-        this.duckDb = new Lazy<>(() -> new DuckDb(scratch.get(), settings.duckDbLimits()));
+        this.duckDb = new Lazy<>(() -> caller.openDuckDb(scratch.get(), settings.duckDbLimits()));
         this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
-        this.spark = new Lazy<>(() -> SparkSessions.start(settings, scratch.get(), extensions));
+        this.spark = new Lazy<>(() -> sharedContext
+                .map(shared -> shared.start(settings, scratch.get(), extensions))
+                .orElseGet(() -> SparkSessions.start(settings, scratch.get(), extensions)));
         this.sharing = Optional.empty();
     }
 
     private Engines(Engines owner, UnaryOperator<SparkSession> session) {
         this.settings = owner.settings;
+        this.caller = owner.caller;
+        this.sharedContext = owner.sharedContext;
         this.scratch = owner.scratch;
         this.duckDb = new Lazy<>(() -> owner.duckDb().share());
         this.sparkFunctions = owner.sparkFunctions;
@@ -75,6 +90,8 @@ public final class Engines implements AutoCloseable {
 
     private Engines(Engines owner) {
         this.settings = owner.settings;
+        this.caller = owner.caller;
+        this.sharedContext = owner.sharedContext;
         this.scratch = new Lazy<>(Engines::newScratchFolder);
         this.duckDb = new Lazy<>(() -> new DuckDb(scratch.get(), settings.duckDbLimitsApart()));
         this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
@@ -101,6 +118,10 @@ public final class Engines implements AutoCloseable {
         return settings;
     }
 
+    public Caller caller() {
+        return caller;
+    }
+
     public DuckDb duckDb() {
         return duckDb.get();
     }
@@ -108,6 +129,7 @@ public final class Engines implements AutoCloseable {
     public SparkSession spark() {
         SparkSession session = Objects.requireNonNullElseGet(ACTED_FOR.get(), spark);
         SparkSession.setActiveSession(session);
+        sharedContext.ifPresent(shared -> shared.tagJobs(session.sparkContext()));
         sharing.ifPresent(shared -> session.sparkContext().setJobGroup(shared.jobGroup(), "Lagoa", true));
         return session;
     }
@@ -317,7 +339,7 @@ public final class Engines implements AutoCloseable {
         duckDb.ifStarted(DuckDb::cancel);
         spark.ifStarted(session -> sharing.ifPresentOrElse(
                 shared -> session.sparkContext().cancelJobGroup(shared.jobGroup()),
-                session.sparkContext()::cancelAllJobs));
+                () -> sharedContext.ifPresentOrElse(SharedContext::cancelJobs, session.sparkContext()::cancelAllJobs)));
     }
 
     @Override
@@ -325,8 +347,14 @@ public final class Engines implements AutoCloseable {
         if (sharing.isPresent() && !sharing.get().hasOwnDuckDb()) {
             return;
         }
-        duckDb.ifStarted(DuckDb::close);
-        scratch.ifStarted(folder -> FileUtils.deleteQuietly(folder.toFile()));
+        if (sharing.isEmpty()) {
+            sharedContext.ifPresent(SharedContext::close);
+        }
+        // A part of a command may close its database to make room for the next part.
+        (sharing.isEmpty() ? caller : Caller.OWNER).cleanUp(() -> {
+            duckDb.ifStarted(DuckDb::close);
+            scratch.ifStarted(folder -> FileUtils.deleteQuietly(folder.toFile()));
+        });
     }
 
     private static Path newScratchFolder() {

@@ -52,7 +52,7 @@ public final class SqlCommand extends Subcommand {
         Engines engines = engines();
         engines.warmUpSpark();
         StatementRunner runner = new StatementRunner(new SqlSession(lakehouse()), this, explain);
-        if (query == null && file == null && invocation().isTerminal().getAsBoolean()) {
+        if (opensShell()) {
             if (output != null) {
                 throw usageError("USAGE.OUTPUT_IN_SHELL");
             }
@@ -61,6 +61,15 @@ public final class SqlCommand extends Subcommand {
         }
         engines.engine().warmUp();
         runAll(runner, SqlScript.split(script()));
+    }
+
+    @Override
+    public boolean needsOwnProcess() {
+        return super.needsOwnProcess() || opensShell();
+    }
+
+    private boolean opensShell() {
+        return query == null && file == null && invocation().isTerminal().getAsBoolean();
     }
 
     private String script() throws IOException {

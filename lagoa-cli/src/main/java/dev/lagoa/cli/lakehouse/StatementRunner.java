@@ -15,7 +15,7 @@ record StatementRunner(SqlSession session, Subcommand command, boolean explains)
     record Ran(long rows, String engine) {}
 
     Ran run(String sql, Optional<Path> output) {
-        Statement statement = session.prepare(sql);
+        Statement statement = session.prepare(command.engines().caller().withVariables(sql));
         // Even --explain runs a statement that only makes a view or setting, since later queries may need it.
         if (explains && !statement.changesOnlyTheSession()) {
             return explain(statement.route());

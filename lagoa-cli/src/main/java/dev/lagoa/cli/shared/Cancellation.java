@@ -19,13 +19,21 @@ public final class Cancellation {
     private final CountDownLatch requested = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
 
-    /** Stops the command's engines, and returns when the command has ended or {@code keepWaiting} is false. */
-    public void cancel(BooleanSupplier keepWaiting) {
+    /** Marks the command as cancelled, and says whether this is the first time. */
+    public synchronized boolean request() {
+        boolean first = !isRequested();
+        requested.countDown();
+        return first;
+    }
+
+    /** Stops the command's engines, and waits while {@code keepWaiting} holds. Says whether the command has ended. */
+    public boolean cancel(BooleanSupplier keepWaiting) {
         requested.countDown();
         do {
             // Repeated, since a query may start just after the last one was stopped.
             engines.forEach(Engines::cancel);
         } while (!Uninterruptibles.awaitUninterruptibly(ended, PAUSE) && keepWaiting.getAsBoolean());
+        return ended.getCount() == 0;
     }
 
     public boolean isRequested() {
@@ -48,6 +56,9 @@ public final class Cancellation {
 
     Engines watch(Engines opened) {
         engines.add(opened);
+        if (isRequested()) {
+            opened.cancel();
+        }
         return opened;
     }
 }

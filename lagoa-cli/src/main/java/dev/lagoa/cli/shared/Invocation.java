@@ -1,6 +1,7 @@
 package dev.lagoa.cli.shared;
 
 import dev.lagoa.engine.Engines;
+import dev.lagoa.lakehouse.storage.Lease;
 import dev.lagoa.runs.CancellableWait;
 import java.io.File;
 import java.io.InputStream;
@@ -30,6 +31,9 @@ public record Invocation(
         Clock clock,
         Cancellation cancellation)
         implements CancellableWait {
+    private static final Duration FOR_THE_COMMAND = Duration.ofSeconds(1);
+    private static final Duration FOR_WRITES = Duration.ofSeconds(20);
+
     public Invocation {
         environment = Map.copyOf(environment);
     }
@@ -42,6 +46,15 @@ public record Invocation(
     /** The text, with each path that came from {@link #resolve} as the user typed it. */
     public String asTyped(String text) {
         return folder.isAbsolute() ? text.replace(resolve("") + File.separator, "") : text;
+    }
+
+    /** What Ctrl-C does: cancels the command, lets its writes clean up, and tells the user. Says whether it has ended. */
+    public boolean cancel() {
+        long start = System.nanoTime();
+        boolean ended = cancellation.cancel(
+                () -> System.nanoTime() - start < (Lease.anyHeld() ? FOR_WRITES : FOR_THE_COMMAND).toNanos());
+        err.println("Cancelled. No table is half written: each is at its last committed version.");
+        return ended;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.lagoa.cli.shared;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lagoa.engine.Caller;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
@@ -35,6 +36,8 @@ public abstract class Subcommand implements Callable<Integer> {
     /** The top command, which hands the invocation down. */
     public interface Root {
         Invocation invocation();
+
+        Caller caller();
     }
 
     @Spec
@@ -81,23 +84,27 @@ public abstract class Subcommand implements Callable<Integer> {
             description = "Give null for a bad cast or a division by zero, as Spark 3 did.")
     private boolean noAnsi;
 
+    @Option(names = "--verbose", order = 1, description = "Show the engines' logs and stack traces.")
     private boolean verbose;
+
     private @Nullable Engines engines;
 
-    @Option(names = "--verbose", order = 1, description = "Show the engines' logs and stack traces.")
-    void verbose(boolean on) {
-        verbose = on;
-        if (on) {
-            // The launcher names a provider that logs nothing.
-            System.clearProperty("slf4j.provider");
-            System.setProperty("lagoa.log", "info");
-        }
+    /** Whether it needs what belongs to a whole process: its logs, its terminal, or a Spark context to its own order. */
+    public boolean needsOwnProcess() {
+        return verbose
+                || cluster().isPresent()
+                || !conf.keySet().stream().allMatch(EngineSettings::belongsToOneSession);
     }
 
     protected abstract void run() throws IOException, InterruptedException;
 
     @Override
     public final Integer call() {
+        if (verbose) {
+            // The launcher names a provider that logs nothing.
+            System.clearProperty("slf4j.provider");
+            System.setProperty("lagoa.log", "info");
+        }
         try (AutoCloseable unused = this::closeEngines) {
             run();
             return exitCode;
@@ -114,7 +121,11 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     public Invocation invocation() {
-        return ((Root) spec.root().userObject()).invocation();
+        return root().invocation();
+    }
+
+    private Root root() {
+        return (Root) spec.root().userObject();
     }
 
     /** The command's engines, which start when first used and close when it ends. */
@@ -128,14 +139,15 @@ public abstract class Subcommand implements Callable<Integer> {
             throw usageError("USAGE.MASTER_WITH_DUCKDB");
         }
         if (engines == null) {
-            // spark-submit names the master in a system property.
-            Optional<String> cluster =
-                    Optional.ofNullable(master != null ? master : System.getProperty("spark.master"));
-            engines = invocation()
-                    .cancellation()
-                    .watch(new Engines(adjust.apply(new EngineSettings(engine, cluster, conf, !noAnsi))));
+            EngineSettings settings = adjust.apply(new EngineSettings(engine, cluster(), conf, !noAnsi));
+            engines = invocation().cancellation().watch(new Engines(settings, root().caller()));
         }
         return engines;
+    }
+
+    private Optional<String> cluster() {
+        // spark-submit names the master in a system property.
+        return Optional.ofNullable(master != null ? master : System.getProperty("spark.master"));
     }
 
     /** The next call of {@link #engines()} gives new ones. */

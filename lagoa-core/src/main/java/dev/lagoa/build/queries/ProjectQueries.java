@@ -245,7 +245,7 @@ public final class ProjectQueries {
     private LogicalPlan parse(Text text) {
         return parsed.computeIfAbsent(text, unused -> {
             try {
-                String sql = today.in(text.sql());
+                String sql = today.in(engines.caller().withVariables(text.sql()));
                 LogicalPlan plan = engines.bareAnalyzer()
                         .flatMap(analyzer -> analyzer.parse(sql))
                         .orElseGet(() -> Plans.parse(engines.spark(), sql));

@@ -34,7 +34,7 @@ public final class DuckDb implements AutoCloseable {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
-        settings.setProperty("temp_directory", scratch.resolve("spill").toString());
+        settings.setProperty("temp_directory", spillFolder(scratch));
         // Reading ahead is for remote storage. On local files it only takes time and memory.
         settings.setProperty("async_threads", "0");
         // Up to this much is kept once used, so that each row group does not ask the system for its memory again.
@@ -57,6 +57,14 @@ public final class DuckDb implements AutoCloseable {
     /** The same database, whose {@link #cancel} stops only the statements started through it. Do not close it. */
     public DuckDb share() {
         return new DuckDb(this);
+    }
+
+    void spillUnder(Path scratch) {
+        execute("SET temp_directory = " + DuckSql.text(spillFolder(scratch)));
+    }
+
+    private static String spillFolder(Path scratch) {
+        return scratch.resolve("spill").toString();
     }
 
     public void execute(String sql) {

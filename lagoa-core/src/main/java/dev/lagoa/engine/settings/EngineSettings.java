@@ -31,6 +31,11 @@ public record EngineSettings(EngineChoice choice, Optional<String> master, Map<S
         conf = Map.copyOf(conf);
     }
 
+    /** Whether a setting holds for one command alone, though others share its process and have other folders. */
+    public static boolean belongsToOneSession(String key) {
+        return key.matches("spark\\.sql\\.(?!extensions).*|duckdb\\.(?!temp_directory).*");
+    }
+
     public Map<String, String> duckDbLimits() {
         return DUCKDB_LIMITS.stream()
                 .filter(name -> conf.containsKey(DUCKDB + name))

@@ -27,6 +27,11 @@ public final class SparkSessions {
 
     public static SparkSession start(
             EngineSettings settings, Path scratch, Consumer<SparkSessionExtensions> extensions) {
+        return builder(settings, scratch, extensions).create();
+    }
+
+    static org.apache.spark.sql.classic.SparkSession.Builder builder(
+            EngineSettings settings, Path scratch, Consumer<SparkSessionExtensions> extensions) {
         // The general builder finds this one through Scala's reflection, which takes half a second to start.
         org.apache.spark.sql.classic.SparkSession.Builder builder = org.apache.spark.sql.classic.SparkSession.builder()
                 .appName("lagoa")
@@ -78,7 +83,7 @@ public final class SparkSessions {
             return BoxedUnit.UNIT;
         });
         avoidReusedCteIds();
-        return builder.create();
+        return builder;
     }
 
     /**

@@ -1,0 +1,50 @@
+package dev.lagoa.cli.resident;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.SystemUtils;
+
+/** The memory that this process holds. */
+public final class Footprint {
+    private static final long MOST_WHEN_IDLE = 650_000_000;
+
+    private Footprint() {}
+
+    /** Gives memory back to the system if it holds too much. False if it still does. */
+    public static boolean shrink() {
+        // The next command is quicker if it finds its memory in place.
+        if (bytes() < MOST_WHEN_IDLE) {
+            return true;
+        }
+        System.gc();
+        try {
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "systemTrimNativeHeap",
+                            null,
+                            null);
+        } catch (JMException onlyLinuxHasIt) {
+            // The other systems' allocators give memory back unasked.
+        }
+        return bytes() < MOST_WHEN_IDLE;
+    }
+
+    private static long bytes() {
+        if (SystemUtils.IS_OS_LINUX) {
+            String status = Uncheck.get(() -> Files.readString(Path.of("/proc/self/status")));
+            return 1024
+                    * Long.parseLong(
+                            StringUtils.substringBetween(status, "VmRSS:", "kB").strip());
+        }
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        return memory.getHeapMemoryUsage().getCommitted()
+                + memory.getNonHeapMemoryUsage().getCommitted();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lagoa.engine;
+
+import dev.lagoa.engine.duckdb.DuckDb;
+import dev.lagoa.engine.duckdb.SpareDuckDb;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Whose work the engines do: the process's own, or that of one of several commands which share it. */
+public sealed interface Caller {
+    Caller OWNER = new Owner();
+
+    /** The SQL with each {@code ${env:NAME}} that Spark would not find itself filled in. */
+    String withVariables(String sql);
+
+    /** Opens a database that spills under this folder. */
+    DuckDb openDuckDb(Path scratch, Map<String, String> limits);
+
+    /** Frees what the engines held. Nobody needs to wait for it. */
+    void cleanUp(Runnable work);
+
+    /** The program that owns the process, with its folder, its environment and Spark's context. */
+    record Owner() implements Caller {
+        @Override
+        public String withVariables(String sql) {
+            return sql;
+        }
+
+        @Override
+        public DuckDb openDuckDb(Path scratch, Map<String, String> limits) {
+            return new DuckDb(scratch, limits);
+        }
+
+        @Override
+        public void cleanUp(Runnable work) {
+            work.run();
+        }
+    }
+
+    /** A command in the resident process. */
+    record Guest(Path folder, Map<String, String> environment, SpareDuckDb spare) implements Caller {
+        private static final Pattern VARIABLE = Pattern.compile("\\$\\{env:(\\S+?)}");
+
+        @Override
+        public String withVariables(String sql) {
+            return VARIABLE.matcher(sql)
+                    .replaceAll(
+                            found -> Matcher.quoteReplacement(environment.getOrDefault(found.group(1), found.group())));
+        }
+
+        @Override
+        public DuckDb openDuckDb(Path scratch, Map<String, String> limits) {
+            return limits.isEmpty() ? spare.take(scratch) : new DuckDb(scratch, limits);
+        }
+
+        @Override
+        public void cleanUp(Runnable work) {
+            spare.renewAfter(work);
+        }
+    }
+}
