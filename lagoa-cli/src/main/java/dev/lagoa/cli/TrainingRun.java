@@ -24,7 +24,12 @@ public final class TrainingRun {
             List.of("build", "--format=json"),
             List.of("tables"),
             List.of("load", "events.jsonl"),
-            List.of("sql", "SELECT *, initcap(label) FROM priced WHERE day BETWEEN '2024-01-01' AND current_date()"),
+            List.of(
+                    "sql",
+                    "MERGE INTO events e USING (SELECT 1 AS id) n ON e.id = n.id WHEN MATCHED THEN UPDATE SET amount = 1"),
+            List.of(
+                    "sql",
+                    "SELECT *, initcap(label), soundex(label) FROM priced WHERE day BETWEEN '2024-01-01' AND current_date()"),
             List.of(
                     "sql",
                     "SELECT shop, sum(units), count(*) FROM sales GROUP BY shop ORDER BY 2",
