@@ -1,7 +1,6 @@
 package dev.lagoa.engine.duckdb;
 
 import dev.lagoa.engine.rows.Rows;
-import dev.lagoa.util.Json;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -106,17 +105,6 @@ public final class DuckDb implements AutoCloseable {
         String columns = DuckSql.list(
                 fields.size(), i -> DuckSql.cast("#" + (i + 1), fields.get(i).dataType()));
         return new Rows.OnDuckDb("SELECT %s FROM (%s)".formatted(columns, sql), DataTypes.createStructType(fields));
-    }
-
-    /** How many rows DuckDB guesses that a query gives, or 0 where its guess is worthless, as for groups. */
-    long estimatedRows(String sql) {
-        String plan =
-                query("EXPLAIN (FORMAT json) " + sql, row -> row.getString(2)).get(0);
-        // A plan that is too deep to parse also gives 0.
-        String estimate = "/0/extra_info/Estimated Cardinality";
-        return plan.contains("_GROUP_BY\"")
-                ? 0
-                : Json.parseOrMissing(plan).at(estimate).asLong();
     }
 
     public void cancel() {

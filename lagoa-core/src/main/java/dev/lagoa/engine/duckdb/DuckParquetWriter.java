@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
@@ -46,12 +47,15 @@ public final class DuckParquetWriter {
         String copy = """
             COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE, WRITE_BLOOM_FILTER false,
             %s, FILENAME_PATTERN '{uuid}', %s)""";
+        RowEstimate estimate = ParquetSizes.isVeryWide(rows.schema().size())
+                ? new RowEstimate(0, OptionalLong.empty())
+                : RowEstimate.of(duckDb, rows);
         String sql = copy.formatted(
                 renamed(rows),
                 DuckSql.text(folder.toString()),
-                ParquetSizes.options(rows.schema().size(), GROUP_ROWS),
+                ParquetSizes.options(rows.schema().size(), GROUP_ROWS, estimate.largestStep()),
                 partitionBy.isEmpty()
-                        ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(duckDb, rows)
+                        ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(estimate)
                         : "PARTITION_BY (" + String.join(", ", partitionBy) + ")");
         return ParquetSizes.copy(duckDb, rows.schema().size(), sql, file -> describe(file, rows.schema())).stream()
                 .filter(file -> file.rows() > 0)
@@ -65,10 +69,8 @@ public final class DuckParquetWriter {
     }
 
     /** Threads that share a file write their last row groups one after another, while the other cores wait. */
-    private static boolean fillsAFileForEachThread(DuckDb duckDb, Rows.OnDuckDb rows) {
-        return !ParquetSizes.isVeryWide(rows.schema().size())
-                && duckDb.estimatedRows(rows.sql())
-                        >= AMPLE_ROWS * Runtime.getRuntime().availableProcessors();
+    private static boolean fillsAFileForEachThread(RowEstimate estimate) {
+        return estimate.result() >= AMPLE_ROWS * Runtime.getRuntime().availableProcessors();
     }
 
     private static ParquetPart describe(ResultSet file, StructType schema) throws SQLException {

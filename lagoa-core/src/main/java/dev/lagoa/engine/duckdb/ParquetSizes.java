@@ -1,7 +1,9 @@
 package dev.lagoa.engine.duckdb;
 
+import com.google.common.primitives.Longs;
 import java.sql.ResultSet;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** How large the parts of a Parquet file may be, so that a writer's memory does not grow with the number of columns. */
 public final class ParquetSizes {
@@ -14,6 +16,11 @@ public final class ParquetSizes {
     /** The tables of all columns are made at once, at some 32 bytes a value, however few the rows. */
     private static final int DICTIONARY_VALUES = 1 << 20;
 
+    /** Clearing full tables would take longer than writing a few thousand rows. */
+    private static final int ROWS_FOR_A_DICTIONARY_VALUE = 5;
+
+    private static final int LEAST_DICTIONARY_VALUES = 1 << 10;
+
     /** From here on, each thread and each step of a plan takes tens of megabytes for its empty vectors alone. */
     private static final int VERY_WIDE = 1500;
 
@@ -25,17 +32,18 @@ public final class ParquetSizes {
         return columns >= VERY_WIDE;
     }
 
-    /** Options of {@code COPY}, for row groups of up to this many rows. */
-    static String options(int columns, long groupRows) {
-        int dictionary = isVeryWide(columns)
+    /** Options of {@code COPY}, for row groups of up to this many rows, and about so many rows in all. */
+    static String options(int columns, long groupRows, OptionalLong rows) {
+        long worthwhile = Math.max(LEAST_DICTIONARY_VALUES, rows.orElse(Long.MAX_VALUE) / ROWS_FOR_A_DICTIONARY_VALUE);
+        long dictionary = isVeryWide(columns)
                 ? VERY_WIDE_DICTIONARY_VALUES
-                : Math.min(COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns);
+                : Longs.min(worthwhile, COLUMN_DICTIONARY_VALUES, DICTIONARY_VALUES / columns);
         return "ROW_GROUP_SIZE " + Math.min(groupRows, GROUP_CELLS / columns) + ", DICTIONARY_SIZE_LIMIT " + dictionary;
     }
 
     /** The same, with DuckDB's usual groups. */
     public static String options(int columns) {
-        return options(columns, 122_880);
+        return options(columns, 122_880, OptionalLong.empty());
     }
 
     /** Runs a {@code COPY} of so many columns, on one thread if they are very many. */
