@@ -7,3 +7,4 @@ SELECT regexp_replace(s, 'a*', '-') /* row by row */, s RLIKE '(?<=a)t' /* row b
 SELECT initcap(trim(regexp_replace(translate(lower(regexp_replace(upper(s), 'A$', '')), 'ãç', 'ac'), '\\s+', ' '))) FROM people;
 SELECT format_string('%s-%05d %-3s|%,.2f %s', shop, units, shop, weight, price), format_number(price, 1), format_number(weight, 2), format_number(units * 1000, 2) FROM sales;
 SELECT upper(c), lower(c), initcap(c), reverse(c) FROM (SELECT concat(letter, 'a', letter, ' ', letter) AS c FROM (SELECT decode(unhex(lpad(hex(id) /* row by row */, 4, '0')), 'UTF-16BE') /* row by row */ AS letter FROM range(8500) WHERE id < 1000 OR id > 8100));
+SELECT s LIKE ANY ('Jo_o%', '%br'), s NOT LIKE ALL ('%a%', ''), s ILIKE ANY ('%conceição%', 'x') FROM people;

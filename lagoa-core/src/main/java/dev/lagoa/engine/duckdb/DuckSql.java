@@ -61,6 +61,10 @@ public final class DuckSql {
         return "invoke(lambda %s: %s, %s)".formatted(String.join(", ", names), body, String.join(", ", values));
     }
 
+    public static String let(String name, String value, String body) {
+        return let(List.of(name), List.of(value), body);
+    }
+
     public static String field(String struct, String name) {
         return "struct_extract(" + struct + ", " + text(name) + ")";
     }

@@ -5,9 +5,11 @@ import dev.lagoa.engine.rows.Scala;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -82,9 +84,15 @@ record Call<E extends Expression>(Scope scope, E node) {
         if (Scala.stream(node.children()).noneMatch(this::isCostly)) {
             return result.get();
         }
+        return overParameters(bound -> scope.nativeSql(bound.node()).orElse(null));
+    }
+
+    /** Computes each argument once, for a body that is written over the same call of their results. */
+    @Nullable
+    String overParameters(Function<Call<Expression>, @Nullable String> body) {
         List<String> parameters = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        Expression overParameters = node.mapChildren(child -> {
+        Expression bound = node.mapChildren(child -> {
             if (child instanceof Literal) {
                 return child;
             }
@@ -93,9 +101,8 @@ record Call<E extends Expression>(Scope scope, E node) {
             values.add(scope.sql(child));
             return scope.parameter(parameter, child.dataType());
         });
-        return scope.nativeSql(overParameters)
-                .map(body -> DuckSql.let(parameters, values, body))
-                .orElse(null);
+        String sql = body.apply(new Call<>(scope, bound));
+        return sql == null || parameters.isEmpty() ? sql : DuckSql.let(parameters, values, sql);
     }
 
     private boolean isCostly(Expression argument) {
@@ -103,9 +110,11 @@ record Call<E extends Expression>(Scope scope, E node) {
             return false;
         }
         String sql = scope.sql(argument);
-        return sql.length() > LONGEST_REPEATED
-                || scope.nativeSql(argument).isEmpty()
-                || (!(argument instanceof Attribute) && isLarge(argument.dataType()));
+        if (argument instanceof Attribute) {
+            // It may stand for an aggregate or a window, and not for a column.
+            return !StringUtils.isAlphanumeric(sql);
+        }
+        return sql.length() > LONGEST_REPEATED || scope.nativeSql(argument).isEmpty() || isLarge(argument.dataType());
     }
 
     private static boolean isLarge(DataType type) {

@@ -13,6 +13,7 @@ import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.TimestampType;
@@ -49,6 +50,9 @@ final class CastRules {
         if (from instanceof IntegralType && to instanceof BooleanType) {
             return call.sql("{0} <> 0");
         }
+        if (from instanceof TimestampType && to instanceof LongType) {
+            return DatetimeRules.sinceEpoch(call, 1_000_000);
+        }
         if (Types.isText(from) && to instanceof BinaryType) {
             return call.sql("encode({0})");
         }
@@ -78,6 +82,12 @@ final class CastRules {
                     from instanceof DoubleType && call.node().evalMode().equals(EvalMode.ANSI());
             String template = "CAST(CAST(round({x}) AS BIGINT) AS DECIMAL(18,0)) * " + unit;
             return roomy || strict ? MathRules.roundDouble(call, decimal.scale(), template) : null;
+        }
+        String quotient = to instanceof DecimalType decimal
+                ? DecimalDivision.rounded(call.scope(), call.child(0), decimal)
+                : null;
+        if (quotient != null) {
+            return quotient;
         }
         String value = to instanceof IntegralType && !(from instanceof IntegralType) ? "trunc({0})" : "{0}";
         int digits = to instanceof DecimalType decimal ? decimal.precision() - decimal.scale() : digits(to);

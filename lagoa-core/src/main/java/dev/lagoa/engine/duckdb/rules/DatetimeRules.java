@@ -10,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.DateAdd;
 import org.apache.spark.sql.catalyst.expressions.DateAddYMInterval;
 import org.apache.spark.sql.catalyst.expressions.DateDiff;
 import org.apache.spark.sql.catalyst.expressions.DateSub;
+import org.apache.spark.sql.catalyst.expressions.DayName;
 import org.apache.spark.sql.catalyst.expressions.DayOfMonth;
 import org.apache.spark.sql.catalyst.expressions.DayOfYear;
 import org.apache.spark.sql.catalyst.expressions.Hour;
@@ -17,18 +18,23 @@ import org.apache.spark.sql.catalyst.expressions.LastDay;
 import org.apache.spark.sql.catalyst.expressions.MakeDate;
 import org.apache.spark.sql.catalyst.expressions.MillisToTimestamp;
 import org.apache.spark.sql.catalyst.expressions.Minute;
+import org.apache.spark.sql.catalyst.expressions.MonthName;
 import org.apache.spark.sql.catalyst.expressions.MonthsBetween;
 import org.apache.spark.sql.catalyst.expressions.Quarter;
 import org.apache.spark.sql.catalyst.expressions.Second;
 import org.apache.spark.sql.catalyst.expressions.SecondsToTimestamp;
 import org.apache.spark.sql.catalyst.expressions.SubtractDates;
 import org.apache.spark.sql.catalyst.expressions.SubtractTimestamps;
+import org.apache.spark.sql.catalyst.expressions.TimestampAdd;
 import org.apache.spark.sql.catalyst.expressions.TimestampAddInterval;
 import org.apache.spark.sql.catalyst.expressions.TimestampAddYMInterval;
+import org.apache.spark.sql.catalyst.expressions.TimestampDiff;
 import org.apache.spark.sql.catalyst.expressions.TruncDate;
 import org.apache.spark.sql.catalyst.expressions.TruncTimestamp;
 import org.apache.spark.sql.catalyst.expressions.UnixDate;
 import org.apache.spark.sql.catalyst.expressions.UnixMicros;
+import org.apache.spark.sql.catalyst.expressions.UnixMillis;
+import org.apache.spark.sql.catalyst.expressions.UnixSeconds;
 import org.apache.spark.sql.catalyst.expressions.WeekDay;
 import org.apache.spark.sql.catalyst.expressions.WeekOfYear;
 import org.apache.spark.sql.catalyst.expressions.YearOfWeek;
@@ -45,6 +51,22 @@ final class DatetimeRules {
     private static final Map<String, String> TIME_UNITS =
             Map.of("day", "day", "dd", "day", "hour", "hour", "minute", "minute", "second", "second");
     private static final long MICROS_A_DAY = 86_400_000_000L;
+    /** The units of {@code timestampadd} and {@code timestampdiff} that have one length in UTC. */
+    private static final Map<String, Long> MICROS_BY_UNIT = Map.of(
+            "MICROSECOND",
+            1L,
+            "MILLISECOND",
+            1000L,
+            "SECOND",
+            1_000_000L,
+            "MINUTE",
+            60_000_000L,
+            "HOUR",
+            3_600_000_000L,
+            "DAY",
+            MICROS_A_DAY,
+            "WEEK",
+            7 * MICROS_A_DAY);
 
     private DatetimeRules() {}
 
@@ -82,6 +104,34 @@ final class DatetimeRules {
                 "make_timestamptz(multiply(CAST({0} AS BIGINT), 1000000))");
         rules.add(MillisToTimestamp.class, "make_timestamptz(multiply(CAST({0} AS BIGINT), 1000))");
         rules.add(MonthsBetween.class, DatetimeRules::monthsBetween);
+        rules.add(DayName.class, call -> call.guarded(CastRules.PLAIN_YEAR, "strftime({x}, '%a')", call.sql("{0}")));
+        rules.add(MonthName.class, call -> call.guarded(CastRules.PLAIN_YEAR, "strftime({x}, '%b')", call.sql("{0}")));
+        rules.add(UnixSeconds.class, call -> sinceEpoch(call, 1_000_000));
+        rules.add(UnixMillis.class, call -> sinceEpoch(call, 1000));
+        rules.add(
+                TimestampDiff.class,
+                call -> inUnit(call, call.node().unit(), "subtract(epoch_us({1}), epoch_us({0})) // {x}"));
+        rules.add(
+                TimestampAdd.class,
+                call -> inUnit(
+                        call,
+                        call.node().unit(),
+                        fromClock(
+                                "make_timestamp(add(epoch_us({1}), multiply(CAST({0} AS BIGINT), {x})))",
+                                call.node().dataType())));
+    }
+
+    /** The whole units since 1970, rounded down. */
+    static @Nullable String sinceEpoch(Call<?> call, int microsInUnit) {
+        return call.repeating(() -> call.sql(
+                "{x} // {y} - CAST({x} % {y} < 0 AS INTEGER)",
+                call.sql("epoch_us({0})"), Integer.toString(microsInUnit)));
+    }
+
+    /** Fills a template in which {x} is the microseconds of the unit. */
+    private static @Nullable String inUnit(Call<?> call, String unit, String template) {
+        Long micros = MICROS_BY_UNIT.get(unit.toUpperCase(Locale.ROOT));
+        return micros != null && call.inUtc() ? call.sql(template, micros.toString()) : null;
     }
 
     /** Spark counts 31 days to a month, unless both days are the same of their months, or both the last. */

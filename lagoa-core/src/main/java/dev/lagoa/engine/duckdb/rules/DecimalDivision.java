@@ -1,50 +1,88 @@
 package dev.lagoa.engine.duckdb.rules;
 
+import com.google.common.primitives.Ints;
 import dev.lagoa.engine.duckdb.DuckSql;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.List;
-import java.util.StringJoiner;
+import org.apache.spark.sql.catalyst.expressions.Divide;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Divides decimals as Spark does, rounding half up. DuckDB would divide doubles, so this divides their digits as
- * integers: by long division in 64 bits where the values allow it, and else in 128 bits, which is several times slower.
+ * integers: in 64 bits where the values allow it, and else in 128.
  *
- * @param shift by how many places the dividend's digits move left before the division
+ * @param scale the places of the result
  */
-record DecimalDivision(Call<?> call, DecimalType dividend, DecimalType divisor, DecimalType result, int shift) {
+record DecimalDivision(DecimalType dividend, DecimalType divisor, int scale) {
     private static final int NARROW_DIGITS = 18;
     private static final int WIDE_DIGITS = 36;
-    /** Even a divisor of a wide type, such as a sum, seldom has more digits. */
-    private static final int USUAL_DIVISOR_DIGITS = 12;
 
     static @Nullable String sql(Call<?> call) {
-        DecimalType dividend = (DecimalType) call.type(0);
-        DecimalType divisor = (DecimalType) call.type(1);
-        DecimalType result = (DecimalType) call.node().dataType();
-        int shift = result.scale() - dividend.scale() + divisor.scale();
-        if (shift < 0 || shift >= WIDE_DIGITS || result.scale() >= DecimalType.MAX_PRECISION()) {
+        DecimalDivision division = of(call, ((DecimalType) call.node().dataType()).scale());
+        if (!division.isPossible()) {
             return null;
         }
-        return new DecimalDivision(call, dividend, divisor, result, shift).sql();
+        String digits = division.isNarrow()
+                ? "CASE WHEN %s THEN %s ELSE %s END"
+                        .formatted(division.fitsNarrow(NARROW_DIGITS), division.narrow(), division.wide())
+                : division.wide();
+        return call.guarded("{1} <> 0 AND " + division.fitsWide(), division.asDecimal(digits));
     }
 
-    private @Nullable String sql() {
-        String test =
-                "{1} <> 0 AND " + fit(WIDE_DIGITS - Math.max(shift, dividend.scale()), WIDE_DIGITS - divisor.scale());
-        String digits = inWideIntegers();
-        if (shift > 0 && shift <= NARROW_DIGITS && Math.max(dividend.scale(), divisor.scale()) <= NARROW_DIGITS / 3) {
-            int step = NARROW_DIGITS - Math.min(divisor.precision(), USUAL_DIVISOR_DIGITS);
-            String narrow = fit(NARROW_DIGITS - dividend.scale(), NARROW_DIGITS - step);
-            digits = "CASE WHEN " + narrow + " THEN " + byLongDivision(step) + " ELSE " + digits + " END";
+    /**
+     * A quotient that is then rounded to fewer places, in one short division; null for any other value. Rounding twice
+     * gives the same as once while the divisor has no more digits than the second rounding drops.
+     */
+    static @Nullable String rounded(Scope scope, Expression value, DecimalType to) {
+        if (!(value instanceof Divide divide)
+                || !(divide.dataType() instanceof DecimalType from)
+                || from.scale() <= to.scale()) {
+            return null;
         }
-        String unit = DecimalRules.literal(
-                BigDecimal.ONE.movePointLeft(result.scale()),
-                DataTypes.createDecimalType(result.scale() + 1, result.scale()));
-        return call.guarded(test, "CAST(" + digits + " AS DECIMAL(38,0)) * " + unit);
+        Call<Divide> call = new Call<>(scope, divide);
+        DecimalDivision division = of(call, to.scale());
+        if (!division.isPossible() || !division.isNarrow() || !division.neverOverflows(from)) {
+            return null;
+        }
+        String test = "{1} <> 0 AND " + division.fitsNarrow(from.scale() - to.scale());
+        String once = DuckSql.cast(division.asDecimal(division.narrow()), to);
+        return call.overParameters(bound -> "CASE WHEN NOT (%s) THEN %s ELSE %s END"
+                .formatted(bound.sql(test), DuckSql.cast(scope.sql(bound.node()), to), bound.sql(once)));
+    }
+
+    private static DecimalDivision of(Call<?> call, int scale) {
+        return new DecimalDivision((DecimalType) call.type(0), (DecimalType) call.type(1), scale);
+    }
+
+    /** By how many places the dividend's digits move left before the division. */
+    private int shift() {
+        return scale - dividend.scale() + divisor.scale();
+    }
+
+    private boolean isPossible() {
+        return shift() >= 0 && shift() < WIDE_DIGITS && scale < DecimalType.MAX_PRECISION();
+    }
+
+    private boolean isNarrow() {
+        return Math.max(dividend.scale(), divisor.scale()) <= DecimalRules.WIDEST_NARROW_SCALE;
+    }
+
+    /** Whether the type holds any quotient of narrow values. */
+    private boolean neverOverflows(DecimalType quotient) {
+        return quotient.precision() - quotient.scale()
+                >= Math.min(dividend.precision(), NARROW_DIGITS) - dividend.scale() + divisor.scale();
+    }
+
+    private String fitsNarrow(int mostDivisorDigits) {
+        return fit(
+                Math.min(IntegerQuotients.dividendDigits(shift()), NARROW_DIGITS - dividend.scale()),
+                Ints.min(IntegerQuotients.DIVISOR_DIGITS, NARROW_DIGITS - divisor.scale(), mostDivisorDigits));
+    }
+
+    private String fitsWide() {
+        return fit(WIDE_DIGITS - Math.max(shift(), dividend.scale()), WIDE_DIGITS - divisor.scale());
     }
 
     /** Tests that the two sides have at most these numbers of digits. */
@@ -53,48 +91,30 @@ record DecimalDivision(Call<?> call, DecimalType dividend, DecimalType divisor, 
                 + DecimalRules.below("{1}", divisor, divisorDigits - divisor.scale());
     }
 
-    /** Each step divides the last remainder, moved left by as many places as fit. */
-    private String byLongDivision(int step) {
-        String rest = "dividend % divisor";
-        StringJoiner fraction = new StringJoiner(" + ");
-        int left = shift;
-        for (; left > step; left -= step) {
-            String moved = rest + " * " + power(step);
-            fraction.add(moved + " // divisor * " + power(left - step));
-            rest = moved + " % divisor";
-        }
-        fraction.add(halved(rest + " * " + power(left).shiftLeft(1) + " // divisor"));
-        return DuckSql.let(
-                List.of("dividend", "divisor"),
-                List.of(narrowDigits("{0}", dividend), narrowDigits("{1}", divisor)),
-                "CAST(dividend // divisor AS HUGEINT) * " + power(shift) + " + (" + fraction + ")");
+    private String narrow() {
+        return IntegerQuotients.narrow(narrowDigits("{0}", dividend), shift(), narrowDigits("{1}", divisor));
     }
 
-    private String inWideIntegers() {
-        String twice = "%s * %s::HUGEINT // %s"
-                .formatted(wideDigits("{0}", dividend), power(shift).shiftLeft(1), wideDigits("{1}", divisor));
-        return halved(twice);
+    private String wide() {
+        return IntegerQuotients.wide(wideDigits("{0}", dividend), shift(), wideDigits("{1}", divisor));
     }
 
-    /** Twice a quotient, cut toward zero, is odd exactly when the rest is half or more. */
-    private static String halved(String twice) {
-        return DuckSql.let(List.of("twice"), List.of(twice), "(twice + sign(twice)) // 2");
+    private String asDecimal(String digits) {
+        String unit = DecimalRules.literal(
+                BigDecimal.ONE.movePointLeft(scale), DataTypes.createDecimalType(scale + 1, scale));
+        return "CAST(" + digits + " AS DECIMAL(38,0)) * " + unit;
     }
 
     private static String narrowDigits(String decimal, DecimalType type) {
         return "CAST(CAST(%s AS DECIMAL(18,%s)) * %s AS BIGINT)"
-                .formatted(
-                        decimal,
-                        type.scale(),
-                        DecimalRules.literal(
-                                new BigDecimal(power(type.scale())), DataTypes.createDecimalType(type.scale() + 1, 0)));
+                .formatted(decimal, type.scale(), IntegerQuotients.power(type.scale()));
     }
 
     private static String wideDigits(String decimal, DecimalType type) {
-        return "CAST(%s * %s AS HUGEINT)".formatted(DecimalRules.wide(decimal, type.scale()), power(type.scale()));
-    }
-
-    private static BigInteger power(int exponent) {
-        return BigInteger.TEN.pow(exponent);
+        if (type.precision() + type.scale() <= NARROW_DIGITS) {
+            return "CAST(" + narrowDigits(decimal, type) + " AS HUGEINT)";
+        }
+        return "CAST(%s * %s AS HUGEINT)"
+                .formatted(DecimalRules.wide(decimal, type.scale()), IntegerQuotients.power(type.scale()));
     }
 }

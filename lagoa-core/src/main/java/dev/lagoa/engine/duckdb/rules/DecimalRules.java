@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Decimal arithmetic with Spark's result types and rounding. */
 final class DecimalRules {
     /** DuckDB keeps a product of two 64-bit decimals in 64 bits; with this scale, values up to 10^12 still fit. */
-    private static final int WIDEST_NARROW_SCALE = 6;
+    static final int WIDEST_NARROW_SCALE = 6;
 
     private static final int MOST_DIGITS = DecimalType.MAX_PRECISION();
 

@@ -51,7 +51,7 @@ final class DistributionRules {
                         call.of("list", value, List.of(value + " IS NOT NULL")), function.reverse() ? "DESC" : "ASC");
         String position = "greatest(CAST(ceil(len(sorted) * %s) AS BIGINT), 1)"
                 .formatted(DuckLiterals.sql(fraction, DataTypes.DoubleType));
-        String found = DuckSql.let(List.of("sorted"), List.of(sorted), "sorted[" + position + "]");
+        String found = DuckSql.let("sorted", sorted, "sorted[" + position + "]");
         if (!Types.isFloating(function.child().dataType())) {
             return found;
         }
@@ -78,6 +78,6 @@ final class DistributionRules {
                 .map(least -> (Boolean) least ? "list_min(tied)" : "list_max(tied)")
                 .orElse("CASE WHEN len(tied) > 1 THEN %s ELSE tied[1] END"
                         .formatted(DuckDbException.declining("several values tie for the mode")));
-        return DuckSql.let(List.of("tied"), List.of(mostFrequent), choice);
+        return DuckSql.let("tied", mostFrequent, choice);
     }
 }

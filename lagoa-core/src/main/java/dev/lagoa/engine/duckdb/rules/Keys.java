@@ -5,7 +5,6 @@ import dev.lagoa.engine.duckdb.DuckTypes;
 import dev.lagoa.engine.duckdb.DuckValues;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
-import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -46,9 +45,7 @@ final class Keys {
             IntFunction<String> field = i -> DuckSql.column(i) + ": "
                     + nullFirst(DuckSql.field("whole", fields[i].name()), fields[i].dataType());
             return DuckSql.let(
-                    List.of("whole"),
-                    List.of(sql),
-                    "CASE WHEN whole IS NOT NULL THEN {" + DuckSql.list(fields.length, field) + "} END");
+                    "whole", sql, "CASE WHEN whole IS NOT NULL THEN {" + DuckSql.list(fields.length, field) + "} END");
         }
         if (type instanceof MapType) {
             throw new Declined("it has no order for maps");

@@ -10,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.Log;
 import org.apache.spark.sql.catalyst.expressions.Log10;
 import org.apache.spark.sql.catalyst.expressions.Pow;
 import org.apache.spark.sql.catalyst.expressions.Round;
+import org.apache.spark.sql.catalyst.expressions.Signum;
 import org.apache.spark.sql.catalyst.expressions.Sin;
 import org.apache.spark.sql.catalyst.expressions.Sqrt;
 import org.apache.spark.sql.types.DecimalType;
@@ -23,13 +24,17 @@ final class MathRules {
     private MathRules() {}
 
     static void register(ExpressionRules rules) {
-        rules.add(Round.class, call -> round(call, "{0}"));
+        rules.add(Round.class, call -> halfUp(call));
         rules.add(
                 BRound.class,
                 call -> round(call, call.type(0) instanceof DecimalType ? "round_even({0}, {1})" : "{0}"));
         rules.add(Floor.class, call -> call.type(0) instanceof LongType ? call.sql("{0}") : whole(call, "floor({0})"));
         rules.add(Ceil.class, call -> call.type(0) instanceof LongType ? call.sql("{0}") : whole(call, "ceil({0})"));
         rules.add(Sqrt.class, call -> call.guarded("{0} >= 0", "sqrt({0})"));
+        // A zero keeps its sign, and NaN stays.
+        rules.add(
+                Signum.class,
+                call -> call.repeating(() -> call.sql("CASE WHEN {0} = 0 OR isnan({0}) THEN {0} ELSE sign({0}) END")));
         rules.add(Exp.class, "exp({0})");
         rules.add(Log.class, call -> call.guarded("{0} > 0", "ln({0})"));
         rules.add(Log10.class, call -> call.guarded("{0} > 0", "log10({0})"));
@@ -55,6 +60,15 @@ final class MathRules {
 
     private static String scaled(String value, int places) {
         return "(" + value + " * 1e" + places + ")";
+    }
+
+    private static @Nullable String halfUp(Call<Round> call) {
+        String quotient = call.constant(1) instanceof Integer places
+                        && places >= 0
+                        && call.node().dataType() instanceof DecimalType to
+                ? DecimalDivision.rounded(call.scope(), call.child(0), to)
+                : null;
+        return quotient != null ? quotient : round(call, "{0}");
     }
 
     private static @Nullable String round(Call<?> call, String exactTemplate) {

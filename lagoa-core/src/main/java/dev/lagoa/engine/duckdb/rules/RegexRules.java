@@ -2,7 +2,6 @@ package dev.lagoa.engine.duckdb.rules;
 
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.DuckValues;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
@@ -115,7 +114,7 @@ final class RegexRules {
         }
         String limited =
                 "CASE WHEN len(pieces) > %1$s THEN list_append(pieces[:%2$s], array_to_string(pieces[%1$s:], %3$s)) ELSE pieces END";
-        return DuckSql.let(List.of("pieces"), List.of(pieces), limited.formatted(limit, limit - 1, separator));
+        return DuckSql.let("pieces", pieces, limited.formatted(limit, limit - 1, separator));
     }
 
     /** Fills a template in which {x} is the pattern and {y} the other piece of SQL. */

@@ -1,9 +1,10 @@
 package dev.lagoa.engine.duckdb.rules;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Scala;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.ArrayJoin;
 import org.apache.spark.sql.catalyst.expressions.Ascii;
@@ -11,12 +12,16 @@ import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.ConcatWs;
 import org.apache.spark.sql.catalyst.expressions.Contains;
 import org.apache.spark.sql.catalyst.expressions.EndsWith;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InitCap;
 import org.apache.spark.sql.catalyst.expressions.Length;
 import org.apache.spark.sql.catalyst.expressions.Like;
+import org.apache.spark.sql.catalyst.expressions.LikeAll;
+import org.apache.spark.sql.catalyst.expressions.LikeAny;
 import org.apache.spark.sql.catalyst.expressions.Lower;
 import org.apache.spark.sql.catalyst.expressions.Md5;
+import org.apache.spark.sql.catalyst.expressions.MultiLikeBase;
+import org.apache.spark.sql.catalyst.expressions.NotLikeAll;
+import org.apache.spark.sql.catalyst.expressions.NotLikeAny;
 import org.apache.spark.sql.catalyst.expressions.OctetLength;
 import org.apache.spark.sql.catalyst.expressions.Reverse;
 import org.apache.spark.sql.catalyst.expressions.Sha1;
@@ -36,6 +41,7 @@ import org.apache.spark.sql.catalyst.expressions.StringTrimRight;
 import org.apache.spark.sql.catalyst.expressions.Substring;
 import org.apache.spark.sql.catalyst.expressions.SubstringIndex;
 import org.apache.spark.sql.catalyst.expressions.Upper;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Text and LIKE. */
@@ -63,7 +69,7 @@ final class StringRules {
         rules.add(Lower.class, call -> changeCase(call, "lower({0})"));
         rules.add(InitCap.class, call -> changeCase(call, CAPITALIZED));
         rules.add(Concat.class, call -> allText(call) ? String.join(" || ", call.arguments()) : null);
-        rules.add(ConcatWs.class, StringRules::concatWs);
+        rules.add(ConcatWs.class, call -> call.node().children().size() > 1 ? call.variadic("concat_ws") : null);
         rules.add(ArrayJoin.class, StringRules::arrayJoin);
         rules.add(Substring.class, StringRules::substring);
         rules.add(StringTrim.class, call -> trim(call, "trim"));
@@ -78,6 +84,10 @@ final class StringRules {
         rules.add(Contains.class, "contains({0}, {1})");
         rules.add(Md5.class, "md5({0})");
         rules.add(Like.class, StringRules::like);
+        rules.add(LikeAny.class, call -> likeEach(call, "LIKE", " OR "));
+        rules.add(LikeAll.class, call -> likeEach(call, "LIKE", " AND "));
+        rules.add(NotLikeAny.class, call -> likeEach(call, "NOT LIKE", " OR "));
+        rules.add(NotLikeAll.class, call -> likeEach(call, "NOT LIKE", " AND "));
         rules.add(StringTranslate.class, StringRules::translate);
         rules.add(StringSplitSQL.class, call -> isFilled(call.constantText(1)), "string_split({0}, {1})");
         rules.add(SubstringIndex.class, StringRules::substringIndex);
@@ -94,23 +104,6 @@ final class StringRules {
 
     private static @Nullable String changeCase(Call<?> call, String template) {
         return call.guarded(isAscii("{0}") + " OR NOT regexp_matches({0}, {x})", template, ODD_CASE);
-    }
-
-    private static @Nullable String concatWs(Call<ConcatWs> call) {
-        List<Expression> children = Scala.list(call.node().children());
-        if (children.size() == 1) {
-            return null;
-        }
-        if (allText(call)) {
-            return call.variadic("concat_ws");
-        }
-        if (call.constantText(0) == null) {
-            return null;
-        }
-        Function<Expression, String> text = child -> Types.isText(child.dataType())
-                ? call.scope().sql(child)
-                : joined(call.scope().sql(child), call.sql("{0}"));
-        return "concat_ws(" + DuckSql.list(children, text) + ")";
     }
 
     private static @Nullable String arrayJoin(Call<ArrayJoin> call) {
@@ -145,10 +138,7 @@ final class StringRules {
             return call.sql("string_split({0}, {1})[{2}]");
         }
         String slice = count > 0 ? "pieces[:{2}]" : "pieces[greatest(len(pieces) + {2} + 1, 1):]";
-        return DuckSql.let(
-                List.of("pieces"),
-                List.of(call.sql("string_split({0}, {1})")),
-                joined(call.sql(slice), call.sql("{1}")));
+        return DuckSql.let("pieces", call.sql("string_split({0}, {1})"), joined(call.sql(slice), call.sql("{1}")));
     }
 
     /** Spark counts the separators that overlap, as in " - - ". */
@@ -194,10 +184,24 @@ final class StringRules {
     }
 
     private static @Nullable String like(Call<Like> call) {
-        String pattern = call.constantText(1);
-        return pattern != null && pattern.indexOf(call.node().escapeChar()) < 0 && pattern.indexOf(0) < 0
-                ? call.sql("{0} LIKE {1}")
-                : null;
+        return isPlainLike(call.constantText(1), call.node().escapeChar()) ? call.sql("{0} LIKE {1}") : null;
+    }
+
+    private static @Nullable String likeEach(Call<? extends MultiLikeBase> call, String operator, String connective) {
+        List<UTF8String> patterns = Scala.list(call.node().patterns());
+        if (patterns.isEmpty()
+                || !patterns.stream()
+                        .allMatch(pattern ->
+                                pattern != null && pattern.isValid() && isPlainLike(pattern.toString(), '\\'))) {
+            return null;
+        }
+        return call.repeating(() -> patterns.stream()
+                .map(pattern -> call.sql("{0} " + operator + " {x}", DuckSql.text(pattern.toString())))
+                .collect(joining(connective)));
+    }
+
+    private static boolean isPlainLike(@Nullable String pattern, char escape) {
+        return pattern != null && pattern.indexOf(escape) < 0 && pattern.indexOf(0) < 0;
     }
 
     private static boolean allText(Call<?> call) {

@@ -6,7 +6,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToLongFunction;
 import org.apache.spark.sql.catalyst.expressions.FromUTCTimestamp;
@@ -46,9 +45,7 @@ final class TimeZoneRules {
         String earliest = micros(zone.getOffset(Instant.MIN).getTotalSeconds());
         String offset = changes.isEmpty() ? earliest : "CASE" + changes + " ELSE " + earliest + " END";
         return DuckSql.let(
-                List.of("micros"),
-                List.of(call.sql("epoch_us({0})")),
-                "make_timestamptz(" + function + "(micros, " + offset + "))");
+                "micros", call.sql("epoch_us({0})"), "make_timestamptz(" + function + "(micros, " + offset + "))");
     }
 
     private static @Nullable ZoneRules rulesOf(@Nullable String name) {
