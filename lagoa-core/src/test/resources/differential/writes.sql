@@ -1,4 +1,5 @@
 -- Each case starts with "-- case NAME". @t and @u stand for tables of its own, and @dir for a folder outside the lakehouse.
+-- A statement that says "not on Spark" must also have run elsewhere.
 -- Plain `mvn verify` runs the cases whose names start with "slice".
 
 -- case slice_inserts
@@ -187,3 +188,94 @@ INSERT INTO @t VALUES (20, 2, 'n');
 MERGE INTO @t t USING (SELECT 20L AS id, 3 AS v, 'm' AS note) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET *;
 INSERT OVERWRITE @t SELECT * FROM @t WHERE v > 0;
 CREATE TABLE @u AS SELECT * FROM @t;
+
+-- case slice_overwrites
+CREATE TABLE @t (id INT NOT NULL, name VARCHAR(3), p STRING) USING delta PARTITIONED BY (p);
+INSERT /* not on Spark */ INTO @t VALUES (1, 'abc', 'a'), (2, NULL, 'b'), (3, 'çãé', NULL);
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = 'a') VALUES (4, 'd');
+
+-- case overwrites
+CREATE TABLE @t USING delta PARTITIONED BY (p, q) AS SELECT CAST(id AS INT) AS v, elt(id % 3 + 1, 'a', 'b', NULL) AS p, CAST(id % 2 AS INT) AS q FROM range(12);
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = 'a', q = 1) VALUES (100);
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = 'b', q) VALUES (101, 5);
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = NULL, q = '0') SELECT max(v) + 1 FROM @t;
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = 'b', q = 5) SELECT 1 WHERE false;
+INSERT /* not on Spark */ INTO @t REPLACE WHERE v < 6 AND p IN ('a', 'z') VALUES (1, 'z', 1);
+INSERT /* not on Spark */ INTO @t REPLACE WHERE v BETWEEN 5 AND 6 OR p = 'y' VALUES (5, 'x', 1), (50, 'y', NULL);
+INSERT INTO @t REPLACE WHERE p = 'a' VALUES (1, 'b', 1);
+INSERT INTO @t REPLACE WHERE p = 'a' VALUES (1, NULL, 1);
+INSERT INTO @t REPLACE WHERE v % 2 = 0 VALUES (2, 'b', 1);
+INSERT /* not on Spark */ INTO @t REPLACE WHERE NOT (q <= 0) SELECT v, p, 7 FROM @t WHERE q = 1;
+INSERT OVERWRITE @t PARTITION (p = '', q = 1) VALUES (7);
+SET spark.sql.sources.partitionOverwriteMode = dynamic;
+INSERT /* not on Spark */ OVERWRITE @t VALUES (8, 'x', 7), (9, NULL, 0), (10, 'new', 0);
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = 'new', q) VALUES (11, 1);
+INSERT /* not on Spark */ OVERWRITE @t PARTITION (p = 'new', q = 0) VALUES (12);
+INSERT /* not on Spark */ OVERWRITE @t SELECT * FROM @t WHERE false;
+INSERT INTO @t REPLACE WHERE true VALUES (13, 'new', 1);
+CREATE OR REPLACE TABLE @u AS SELECT 1 AS v;
+INSERT /* not on Spark */ OVERWRITE @u VALUES (2);
+INSERT OVERWRITE @u SELECT 3 WHERE false;
+
+-- case lengths_and_defaults
+CREATE TABLE @t (id INT NOT NULL, name VARCHAR(3), code CHAR(2)) USING delta;
+INSERT /* not on Spark */ INTO @t VALUES (1, 'a', 'xy');
+INSERT INTO @t VALUES (2, 'abc  ', 'x');
+INSERT INTO @t VALUES (3, 'abcd', 'xy');
+INSERT INTO @t VALUES (3, 'abc', 'xyz');
+INSERT INTO @t SELECT nullif(id, 1), 'a', 'xy' FROM range(2);
+INSERT INTO @t (name) SELECT 'a' WHERE false;
+INSERT /* not on Spark */ INTO @t (id) VALUES (4);
+INSERT OVERWRITE @t SELECT id + 1, name, code FROM @t;
+UPDATE @t SET name = 'z' WHERE code = 'x';
+CREATE TABLE @u (id INT NOT NULL, name VARCHAR(3) DEFAULT 'new', n INT DEFAULT 6 * 7) USING delta TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported');
+INSERT /* not on Spark */ INTO @u VALUES (1, DEFAULT, DEFAULT), (2, NULL, 5);
+INSERT /* not on Spark */ INTO @u (id) VALUES (3);
+INSERT /* not on Spark */ INTO @u BY NAME SELECT 4 AS id;
+UPDATE /* not on Spark */ @u SET name = 'ok' WHERE id = 1;
+UPDATE @u SET name = 'long' WHERE id = 1;
+UPDATE @u SET id = NULL WHERE id = 1;
+UPDATE @u SET n = DEFAULT;
+MERGE /* not on Spark */ INTO @u USING (SELECT 9 AS k) ON id = k WHEN NOT MATCHED THEN INSERT (id) VALUES (k);
+ALTER /* not on Spark */ TABLE @u ADD COLUMN more DATE;
+DELETE /* not on Spark */ FROM @u WHERE more IS NULL AND id > 3;
+
+-- case edits
+CREATE TABLE @t USING delta COMMENT 'kept' TBLPROPERTIES (team = 'sales') AS SELECT id, named_struct('a', 1, 'b', 'x') AS s, array(id) AS l, map('k', id) AS m, TIMESTAMP '2024-01-01 00:00:00' AS at, CAST(id AS DOUBLE) AS file_row_number FROM range(4);
+UPDATE /* not on Spark */ @t SET s.a = id * 2, l = array(1.5, NULL) WHERE id < 2;
+UPDATE /* not on Spark */ @t SET s = named_struct('b', 5, 'a', '6') WHERE id = 3;
+UPDATE /* not on Spark */ @t SET s = NULL, m = map('j', 1) WHERE id = 2;
+UPDATE /* not on Spark */ @t SET s.b = 'y';
+CREATE TEMP VIEW given AS SELECT id + 2 AS id, s, l, m, at, -0.0D AS file_row_number FROM @t;
+MERGE /* not on Spark */ INTO @t USING given ON t.id = given.id WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *;
+MERGE /* not on Spark */ INTO @t USING (SELECT 0.0D AS k) ON file_row_number = k WHEN MATCHED AND id < 4 THEN UPDATE SET l = NULL;
+MERGE INTO @t USING (SELECT 1 AS k) ON id = k WHEN MATCHED THEN UPDATE SET s.a = 9;
+MERGE WITH SCHEMA EVOLUTION INTO @t USING (SELECT 50 AS id, 1 AS extra) g ON t.id = g.id WHEN NOT MATCHED THEN INSERT *;
+ALTER /* not on Spark */ TABLE @t ADD COLUMNS (note STRING COMMENT 'why', parts ARRAY<DECIMAL(5,1)>);
+ALTER TABLE @t ADD COLUMN NOTE INT;
+ALTER TABLE @t ADD COLUMN first_one VARCHAR(2) FIRST;
+UPDATE @t SET note = 'a', note = 'b';
+UPDATE @t SET note = max(note);
+DELETE FROM @t WHERE id IN (SELECT id FROM given);
+DECLARE VARIABLE least_id = 4;
+DELETE /* not on Spark */ FROM @t WHERE id >= least_id;
+SET TIME ZONE 'Asia/Tokyo';
+UPDATE /* not on Spark */ @t SET at = '2024-05-01 10:00:00', note = at;
+ALTER TABLE @t SET TBLPROPERTIES ('delta.enableChangeDataFeed' = true);
+DELETE FROM @t WHERE id = 0;
+
+-- case scripts
+CREATE TABLE @t AS SELECT 0 AS v;
+BEGIN
+  DECLARE n INT DEFAULT 0;
+  DECLARE EXIT HANDLER FOR DIVIDE_BY_ZERO BEGIN INSERT INTO @t VALUES (-1); END;
+  again: WHILE n < 4 DO
+    SET n = n + 1;
+    IF n = 1 THEN INSERT INTO @t VALUES (n); ELSEIF n = 2 THEN ITERATE again; ELSE UPDATE @t SET v = v + n; END IF;
+  END WHILE again;
+  FOR r AS SELECT v FROM @t ORDER BY v DO MERGE INTO @t USING (SELECT r.v + 100 AS k) ON false WHEN NOT MATCHED THEN INSERT (v) VALUES (k); END FOR;
+  CASE n WHEN 4 THEN DELETE FROM @t WHERE t.v = 7; ELSE SELECT 1; END CASE;
+  UPDATE @t SET v = v / (n - 4);
+  DELETE FROM @t;
+END;
+BEGIN INSERT INTO @t VALUES (5); INSERT INTO @t SELECT missing; END;

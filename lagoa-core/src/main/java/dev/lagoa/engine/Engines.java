@@ -9,7 +9,9 @@ import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
+import dev.lagoa.engine.settings.SettingsPolicy;
 import dev.lagoa.engine.spark.BareAnalyzer;
+import dev.lagoa.engine.spark.SessionDraft;
 import dev.lagoa.engine.spark.SharedContext;
 import dev.lagoa.engine.spark.SparkCache;
 import dev.lagoa.engine.spark.SparkCursor;
@@ -51,6 +53,7 @@ public final class Engines implements AutoCloseable {
     private final Lazy<DuckDb> duckDb;
     private final Lazy<SparkFunctions> sparkFunctions;
     private final Lazy<SparkSession> spark;
+    private final SessionDraft draft;
     private final Optional<Sharing> sharing;
     private volatile Consumer<SparkSessionExtensions> extensions = none -> {};
     private volatile boolean cancelled;
@@ -71,13 +74,15 @@ public final class Engines implements AutoCloseable {
         this.scratch = new Lazy<>(Engines::newScratchFolder);
         this.duckDb = new Lazy<>(() -> caller.openDuckDb(scratch.get(), settings.duckDbLimits()));
         this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
-        this.spark = new Lazy<>(() -> sharedContext
+        this.draft = new SessionDraft();
+        this.spark = new Lazy<>(() -> draft.handTo(sharedContext
                 .map(shared -> shared.start(settings, scratch.get(), extensions))
-                .orElseGet(() -> SparkSessions.start(settings, scratch.get(), extensions)));
+                .orElseGet(() -> SparkSessions.start(settings, scratch.get(), extensions))));
         this.sharing = Optional.empty();
     }
 
-    private Engines(Engines owner, UnaryOperator<SparkSession> session) {
+    private Engines(Engines owner, SessionDraft draft, UnaryOperator<SparkSession> session) {
+        this.draft = draft;
         this.settings = owner.settings;
         this.caller = owner.caller;
         this.sharedContext = owner.sharedContext;
@@ -95,18 +100,20 @@ public final class Engines implements AutoCloseable {
         this.scratch = new Lazy<>(Engines::newScratchFolder);
         this.duckDb = new Lazy<>(() -> new DuckDb(scratch.get(), settings.duckDbLimitsApart()));
         this.sparkFunctions = new Lazy<>(() -> new SparkFunctions(duckDb.get()));
+        this.draft = owner.draft;
         this.spark = new Lazy<>(owner.spark);
         this.sharing = Optional.of(new Sharing(owner, UUID.randomUUID().toString(), true));
     }
 
     /** A view of these engines for one thread. Cancelling it leaves other threads running. It needs no closing. */
     public Engines share() {
-        return new Engines(this, session -> session);
+        return new Engines(this, draft, session -> session);
     }
 
     /** Like {@link #share}, with temporary views and settings that no other work sees. */
     public Engines shareWithOwnSession() {
-        return new Engines(this, SparkSession::newSession);
+        SessionDraft own = new SessionDraft();
+        return new Engines(this, own, session -> own.handTo(session.newSession()));
     }
 
     /** Like {@link #share}, for work that leaves tables, functions or files behind. Closing these engines frees them. */
@@ -139,7 +146,17 @@ public final class Engines implements AutoCloseable {
         boolean started = sharing.map(Sharing::owner).orElse(this).spark.isStarted() || isActing();
         return started || prefersSpark() || !BareAnalyzer.suits(settings)
                 ? Optional.empty()
-                : Optional.of(new BareAnalyzer(settings));
+                : Optional.of(new BareAnalyzer(settings, draft.state()));
+    }
+
+    /** The views and settings with which {@link #spark} will start. */
+    public SessionDraft draft() {
+        return draft;
+    }
+
+    /** Why only Spark may carry out a statement under the present settings, if that is so. */
+    public Optional<String> reasonForSpark() {
+        return prefersSpark() ? Optional.of("Spark was asked for") : SettingsPolicy.fallbackReason(activateSettings());
     }
 
     /** Makes this thread's {@link SQLConf} the one under which queries run, and returns it. */

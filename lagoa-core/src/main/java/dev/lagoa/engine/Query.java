@@ -151,14 +151,11 @@ public record Query(Engines engines, DeltaTables deltaTables, LogicalPlan plan, 
     }
 
     private <T> T onDuckDb(Function<Translation, T> work, Runnable whenAConstantFails) {
-        engines.activateSettings();
-        if (engines.prefersSpark()) {
-            throw new Declined("Spark was asked for");
-        }
-        Scala.optional(SparkSession.getActiveSession())
-                .flatMap(session -> SparkCache.fallbackReason(session, plan))
-                .ifPresent(cached -> {
-                    throw new Declined(cached);
+        engines.reasonForSpark()
+                .or(() -> Scala.optional(SparkSession.getActiveSession())
+                        .flatMap(session -> SparkCache.fallbackReason(session, plan)))
+                .ifPresent(forSpark -> {
+                    throw new Declined(forSpark);
                 });
         String reason = "";
         for (Evaluation evaluation : Evaluation.values()) {

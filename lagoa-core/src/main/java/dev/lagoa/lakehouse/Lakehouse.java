@@ -4,6 +4,7 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.TableCatalog;
+import dev.lagoa.lakehouse.staging.Staging;
 import dev.lagoa.lakehouse.staging.WriteFailures;
 import dev.lagoa.lakehouse.storage.HadoopStorage;
 import dev.lagoa.lakehouse.storage.LocalStorage;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.types.StructType;
 
 /** A folder of Delta tables, with the ways to change them. */
@@ -63,6 +65,13 @@ public final class Lakehouse extends TableCatalog {
     public long restore(String name, long version) {
         String table = require(name).name();
         return WriteFailures.explained(this, table, new Restore(this, table, version)::run);
+    }
+
+    /** Deletes a table that is on this machine, with its history. */
+    public void drop(String name) {
+        try (Staging staging = new Staging(this, spellingOf(name))) {
+            Uncheck.run(staging::takeTable);
+        }
     }
 
     public Optimize.Result optimize(String name) {

@@ -12,11 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 
-/** Resolves queries with no Spark session. One that is run again keeps its plan while its tables keep their columns. */
+/** Resolves queries with no Spark session. One that is run again keeps its plan while columns, views and settings stay. */
 final class BareQueries {
     private static final int REMEMBERED = 100;
 
-    private record Resolved(LogicalPlan plan, Map<String, Optional<PlannedTables.Planned>> tables) {
+    private record Resolved(
+            LogicalPlan plan, BareAnalyzer analyzer, Map<String, Optional<PlannedTables.Planned>> tables) {
         boolean holdsFor(DeltaScans scans) {
             try {
                 return tables.entrySet().stream()
@@ -35,7 +36,7 @@ final class BareQueries {
     /** Empty if the statement needs a session. */
     Optional<LogicalPlan> resolve(String sql, BareAnalyzer analyzer, DeltaScans scans) {
         Resolved known = recent.getIfPresent(sql);
-        if (known != null && known.holdsFor(scans)) {
+        if (known != null && known.analyzer().equals(analyzer) && known.holdsFor(scans)) {
             return Optional.of(known.plan());
         }
         return analyzer.parse(sql).flatMap(parsed -> {
@@ -43,8 +44,8 @@ final class BareQueries {
             Optional<LogicalPlan> plan =
                     analyzer.resolve(parsed, name -> tables.computeIfAbsent(name, scans::plainTable));
             // A plan may hold the time or a random seed from when it was resolved.
-            plan.filter(resolved -> Volatility.of(sql, parsed, resolved) == Volatility.NEVER)
-                    .ifPresent(resolved -> recent.put(sql, new Resolved(resolved, tables)));
+            plan.filter(resolved -> Volatility.of(analyzer.withViews(sql), parsed, resolved) == Volatility.NEVER)
+                    .ifPresent(resolved -> recent.put(sql, new Resolved(resolved, analyzer, tables)));
             return plan;
         });
     }

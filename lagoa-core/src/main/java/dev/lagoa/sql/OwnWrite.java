@@ -11,7 +11,7 @@ import dev.lagoa.lakehouse.log.StoredTable;
 import java.util.function.Function;
 
 /**
- * A statement that changes some of a table's files, on DuckDB. If DuckDB declines any part of it, Delta gets the whole.
+ * A statement that changes part of a table, with no Spark job. If DuckDB declines any part of it, Delta gets the whole.
  *
  * @param byDelta the same statement on Spark, for a reason
  */
@@ -19,12 +19,15 @@ record OwnWrite(Lakehouse lakehouse, StoredTable table, Work work, Function<Stri
         implements Statement {
     /** What the statement does. Both methods may throw {@link Declined}. */
     interface Work {
-        String explain();
+        Query.Route route();
 
         FileEdit.Outcome<Rows> apply(FileEdit files);
     }
 
     OwnWrite {
+        lakehouse.engines().reasonForSpark().ifPresent(reason -> {
+            throw new Declined(reason);
+        });
         if (lakehouse.localPath().isEmpty()) {
             throw new Declined("the table is not on this machine");
         }
@@ -34,7 +37,7 @@ record OwnWrite(Lakehouse lakehouse, StoredTable table, Work work, Function<Stri
     @Override
     public Query.Route route() {
         try {
-            return new Query.Route("duckdb", work.explain());
+            return work.route();
         } catch (Declined declined) {
             return byDelta.apply(declined.reason()).route();
         }

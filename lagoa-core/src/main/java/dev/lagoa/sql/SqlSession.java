@@ -4,21 +4,24 @@ import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.Query;
 import dev.lagoa.engine.plan.CommandKind;
 import dev.lagoa.engine.plan.Plans;
+import dev.lagoa.engine.plan.SqlTokens;
 import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.spark.BareAnalyzer;
 import dev.lagoa.engine.spark.SparkCatalog;
+import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.engine.spark.WriteCommand;
-import dev.lagoa.engine.statement.EditReader;
 import dev.lagoa.engine.statement.Resolver;
+import dev.lagoa.engine.statement.ScriptWrite;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
-import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.scan.DeltaScans;
 import dev.lagoa.util.Lazy;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
@@ -85,8 +88,10 @@ public final class SqlSession {
                 .filter(Plans::readsOnlyCurrentTables)
                 .flatMap(current -> analyzer.resolve(current, scans::plainTable))
                 .orElseThrow();
+        OwnCommands own = ownCommands(sql, parts);
         try {
-            return analyzer.parseAny(sql).flatMap(parsed -> own(sql, parsed, parts));
+            return analyzer.parseAny(sql)
+                    .flatMap(parsed -> own.beforeASession(parsed).or(() -> own.change(parsed)));
         } catch (Declined leftToASession) {
             return Optional.empty();
         }
@@ -95,39 +100,62 @@ public final class SqlSession {
     private Statement prepareInSession(String sql) {
         SparkSession spark = spark();
         LogicalPlan parsed = Plans.parse(spark, sql);
+        if (parsed instanceof CompoundBody) {
+            return script(sql, parsed);
+        }
         return explained(parsed, () -> {
-            LogicalPlan resolved = parsed instanceof CompoundBody ? parsed : Plans.resolve(spark, parsed);
-            if (!Plans.isCommand(resolved)) {
-                return new Statement.Select(query(resolved));
-            }
-            CommandKind kind = CommandKind.of(sql, resolved);
-            Statement onSpark = onSpark(sql, kind, "Spark carries out this kind of statement");
-            try {
-                return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
-                        .map(write -> new WritePolicy(lakehouse, write))
-                        .filter(WritePolicy::takesStatement)
-                        .<Statement>map(policy ->
-                                new WriteStatement(policy, query(policy.write().query()), onSpark))
-                        .or(() -> own(sql, parsed, part -> Plans.resolve(spark, part)))
-                        .orElse(onSpark);
-            } catch (Declined declined) {
-                return onSpark(sql, kind, declined.reason());
-            }
+            LogicalPlan resolved = Plans.resolve(spark, parsed);
+            return Plans.isCommand(resolved) ? command(sql, parsed, resolved) : new Statement.Select(query(resolved));
         });
     }
 
-    /** The statement as Lagoa carries it out, if it is of such a kind. It may throw {@link Declined}. */
-    private Optional<Statement> own(String sql, LogicalPlan parsed, UnaryOperator<LogicalPlan> analyzer) {
-        Resolver resolver = new Resolver(analyzer, lakehouse.tablesLocation());
-        return new EditReader(resolver).read(parsed).map(edit -> {
-            StoredTable table =
-                    lakehouse.findAgain(edit.table()).orElseThrow(() -> new Declined("the table has no log"));
-            return new OwnWrite(
-                    lakehouse,
-                    table,
-                    new EditStatement(lakehouse, table, edit),
-                    reason -> onSpark(sql, CommandKind.ROWS, reason));
+    private Statement command(String sql, LogicalPlan parsed, LogicalPlan resolved) {
+        SparkSession spark = engines.spark();
+        CommandKind kind = CommandKind.of(sql, resolved);
+        Statement onSpark = onSpark(sql, kind, "Spark carries out this kind of statement");
+        OwnCommands own = ownCommands(sql, part -> Plans.resolve(spark, part));
+        try {
+            return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
+                    .map(write -> new WritePolicy(lakehouse, write))
+                    .filter(WritePolicy::takesStatement)
+                    .<Statement>map(policy ->
+                            new WriteStatement(policy, query(policy.write().query()), onSpark))
+                    .or(() -> own.insert(resolved))
+                    .or(() -> own.change(parsed))
+                    .orElse(onSpark);
+        } catch (Declined declined) {
+            return onSpark(sql, kind, declined.reason());
+        }
+    }
+
+    /** Spark's interpreter runs a script, and hands back each write. */
+    private Statement script(String sql, LogicalPlan parsed) {
+        boolean handlesErrors =
+                SqlTokens.of(sql).stream().anyMatch(token -> token.word().equals("HANDLER"));
+        LogicalPlan script = ScriptWrite.inScript(parsed, write -> {
+            try {
+                Rows unused = prepare(write).read(Function.identity());
+            } catch (Exception failure) {
+                engines.checkNotCancelled();
+                // The write has changed nothing. A handler catches only Spark's own errors, so Spark must meet it too.
+                if (!handlesErrors) {
+                    throw failure;
+                }
+                return false;
+            }
+            // The next statement may read a new table.
+            spark();
+            return true;
         });
+        return new Statement.OnSpark(
+                engines, () -> SparkFrames.of(spark(), script), CommandKind.ROWS, "Spark interprets a script");
+    }
+
+    private OwnCommands ownCommands(String sql, UnaryOperator<LogicalPlan> analyzer) {
+        return new OwnCommands(
+                lakehouse,
+                new Resolver(analyzer, lakehouse.tablesLocation()),
+                reason -> onSpark(sql, CommandKind.ROWS, reason));
     }
 
     private Statement onSpark(String sql, CommandKind kind, String reason) {

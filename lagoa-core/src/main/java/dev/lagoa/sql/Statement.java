@@ -10,7 +10,8 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** A resolved statement. */
-public sealed interface Statement permits Statement.Select, Statement.OnSpark, WriteStatement, OwnWrite {
+public sealed interface Statement
+        permits Statement.Select, Statement.Direct, Statement.OnSpark, WriteStatement, OwnWrite {
     /** What would run it. */
     Query.Route route();
 
@@ -32,6 +33,21 @@ public sealed interface Statement permits Statement.Select, Statement.OnSpark, W
         @Override
         public <T> T read(Function<Rows, T> reader) {
             return query.read(reader);
+        }
+    }
+
+    /** A command that needs neither engine. */
+    record Direct(Supplier<Rows> run, boolean changesOnlyTheSession) implements Statement {
+        static final Query.Route ROUTE = new Query.Route("lagoa", "it computes no rows");
+
+        @Override
+        public Query.Route route() {
+            return ROUTE;
+        }
+
+        @Override
+        public <T> T read(Function<Rows, T> reader) {
+            return reader.apply(run.get());
         }
     }
 

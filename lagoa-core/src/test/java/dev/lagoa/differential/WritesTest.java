@@ -234,10 +234,14 @@ class WritesTest {
     }
 
     private static List<String> run(String sql, SqlSession session, Engines engines) {
-        return session.prepare(sql)
-                .read(rows -> rows.schema().isEmpty()
-                        ? List.of()
-                        : WriteRun.rows(engines.frame(new Rows.InMemory(rows.schema(), engines.collect(rows)))));
+        return session.prepare(sql).read(rows -> {
+            if (sql.contains("/* not on Spark */")) {
+                assertThat(rows.engine()).as(sql).isNotEqualTo("spark");
+            }
+            return rows.schema().isEmpty()
+                    ? List.of()
+                    : WriteRun.rows(engines.frame(new Rows.InMemory(rows.schema(), engines.collect(rows))));
+        });
     }
 
     /** A session with its own catalog and cache. It shares only the process's Spark context. */

@@ -9,6 +9,7 @@ import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
 import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.lakehouse.Lakehouse;
+import dev.lagoa.lakehouse.log.Commit;
 import dev.lagoa.lakehouse.write.WriteMode;
 import dev.lagoa.lakehouse.write.WriteOptions;
 import java.nio.file.Path;
@@ -71,6 +72,21 @@ class SqlSessionTest {
         Lakehouse.open(lakehouse.location(), engines.share()).write("t", row, WriteOptions.of(WriteMode.APPEND));
         assertThat(run("SELECT sum(v) FROM t")).containsExactly(List.of(14L));
         run("CLEAR CACHE");
+    }
+
+    @Test
+    void aScriptsWritesGoThroughLagoasWriter() {
+        String script = """
+            BEGIN
+              DECLARE n INT DEFAULT 2;
+              CREATE TABLE t AS SELECT n AS `a b`;
+              IF (SELECT count(*) FROM t) = 0 THEN DROP TABLE t; ELSE UPDATE t SET a_b = a_b * n; END IF;
+              SELECT a_b FROM t;
+            END""";
+        assertThat(run(script)).containsExactly(List.of(4));
+        assertThat(lakehouse.require("t").log().history(9))
+                .extracting(Commit::writer)
+                .containsExactly("Lagoa", "Lagoa");
     }
 
     private List<List<Object>> run(String sql) {

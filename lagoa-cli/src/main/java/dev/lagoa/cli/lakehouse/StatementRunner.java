@@ -47,7 +47,10 @@ record StatementRunner(SqlSession session, Subcommand command, boolean explains)
                     .println(
                             route.isSql()
                                     ? "DuckDB would run this, as:\n" + route.detail()
-                                    : "Spark would run this, not DuckDB: " + route.detail() + ".");
+                                    : (route.engine().equals("spark")
+                                                    ? "Spark would run this, not DuckDB: "
+                                                    : "Neither engine would run this: ")
+                                            + route.detail() + ".");
             route.rowByRow()
                     .forEach(expression -> command.out().println("Row by row, through Spark's code: " + expression));
         }

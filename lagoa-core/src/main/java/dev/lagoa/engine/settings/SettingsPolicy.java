@@ -21,6 +21,7 @@ public final class SettingsPolicy {
     private static final String SPENT_ON_RESOLVING = "ansi\\.(doubleQuotedIdentifiers|enforceReservedKeywords)"
             + "|parser\\..*|groupByAliases|(group|order)ByOrdinal|legacy\\.ctePrecedencePolicy|timestampType"
             + "|storeAssignmentPolicy|variable\\.substitute|defaultCatalog|analyzer\\.maxIterations";
+    private static final String FOLLOWED_BY_WRITES = "sources\\.partitionOverwriteMode";
     private static final String SET_BY_LAGOA_OR_DELTA =
             "extensions|catalogImplementation|catalog\\..*|sources\\.default"
                     + "|warehouse\\.dir|artifact\\..*|parquet\\.(outputTimestampType|fieldId\\..*)";
@@ -35,6 +36,7 @@ public final class SettingsPolicy {
                             "|",
                             FOLLOWED_BY_THE_RULES,
                             SPENT_ON_RESOLVING,
+                            FOLLOWED_BY_WRITES,
                             SET_BY_LAGOA_OR_DELTA,
                             HOW_SPARK_WORKS,
                             HOW_RESULTS_ARE_SHOWN)
@@ -58,6 +60,12 @@ public final class SettingsPolicy {
                 .sorted()
                 .findFirst()
                 .map(key -> "the setting " + key + " may change the answer");
+    }
+
+    /** Whether a query resolves and runs under this setting with no session just as it does in one. */
+    public static boolean needsNoSession(String key) {
+        return key.matches(
+                "spark\\.sql\\.(" + String.join("|", FOLLOWED_BY_THE_RULES, FOLLOWED_BY_WRITES, HOW_SPARK_WORKS) + ")");
     }
 
     private static boolean isUnderstood(String key, String value) {

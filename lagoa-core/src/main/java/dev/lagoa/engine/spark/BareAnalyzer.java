@@ -1,5 +1,8 @@
 package dev.lagoa.engine.spark;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Sets;
 import dev.lagoa.engine.plan.PlannedTables;
 import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.plan.SqlLimits;
@@ -7,7 +10,9 @@ import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.settings.EngineSettings;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.util.Lazy;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,13 +37,17 @@ import scala.collection.immutable.Seq;
 
 /**
  * Spark's parser and analyzer with no session, which takes longer to start than a small build does to run. It serves
- * plain queries over tables. Whatever else it is given, mistakes included, it leaves to a session.
+ * plain queries over tables and temporary views. Whatever else it is given, mistakes included, it leaves to a session.
  */
-public record BareAnalyzer(EngineSettings settings) {
+public record BareAnalyzer(EngineSettings settings, SessionDraft.State draft) {
     private static final Lazy<SessionCatalog> BUILT_IN_FUNCTIONS = new Lazy<>(() -> new SessionCatalog(
             new InMemoryCatalog(new SparkConf(false), new Configuration(false)),
             FunctionRegistry.builtin(),
             TableFunctionRegistry.builtin()));
+
+    public BareAnalyzer(EngineSettings settings) {
+        this(settings, SessionDraft.State.EMPTY);
+    }
 
     /** Whether a new session would have only Lagoa's own settings. Any other could change what a query means. */
     public static boolean suits(EngineSettings settings) {
@@ -50,7 +59,7 @@ public record BareAnalyzer(EngineSettings settings) {
     public static CatalogManager activeCatalogs() {
         return Scala.optional(SparkSession.getActiveSession())
                 .map(session -> session.sessionState().catalogManager())
-                .orElseGet(() -> catalogsOf(name -> Optional.empty()));
+                .orElseGet(() -> catalogsOf(name -> Optional.empty(), BUILT_IN_FUNCTIONS.get()));
     }
 
     /** The statement, if it is a query that reads only the lakehouse's tables, as they are now. */
@@ -68,7 +77,7 @@ public record BareAnalyzer(EngineSettings settings) {
 
     /** Resolves a parsed query, in which table names mean these tables. */
     public Optional<LogicalPlan> resolve(LogicalPlan parsed, Function<String, Optional<PlannedTables.Planned>> tables) {
-        return attempt(() -> new WithSessionRules(catalogsOf(tables))
+        return attempt(() -> new WithSessionRules(catalogsOf(tables, viewsAndFunctions()))
                         .executeAndCheck(parsed, new QueryPlanningTracker(scala.Option.empty())))
                 .filter(LogicalPlan::resolved);
     }
@@ -76,7 +85,20 @@ public record BareAnalyzer(EngineSettings settings) {
     /** Gives this thread the settings that a session would, for Spark's expressions and rules to read. */
     public void activate() {
         org.apache.spark.sql.classic.SparkSession.clearActiveSession();
-        SparkSessions.queryMeaning(settings).forEach(SQLConf.getFallbackConf()::setConfString);
+        Map<String, String> wanted = new HashMap<>(SparkSessions.queryMeaning(settings));
+        wanted.putAll(draft.settings());
+        SQLConf current = SQLConf.getFallbackConf();
+        // The thread may have worked for other engines before.
+        Sets.difference(Scala.map(current.getAllConfs()).keySet(), wanted.keySet())
+                .forEach(current::unsetConf);
+        wanted.forEach(current::setConfString);
+    }
+
+    /** A statement's text with that of every view, since it may read any of them. */
+    public String withViews(String sql) {
+        return draft.views().values().stream()
+                .map(view -> "\n" + view.viewText().get())
+                .collect(joining("", sql, ""));
     }
 
     private Optional<LogicalPlan> attempt(Supplier<LogicalPlan> step) {
@@ -92,8 +114,21 @@ public record BareAnalyzer(EngineSettings settings) {
         }
     }
 
-    private static CatalogManager catalogsOf(Function<String, Optional<PlannedTables.Planned>> tables) {
-        return new CatalogManager(PlannedTables.asSessionCatalog(tables), BUILT_IN_FUNCTIONS.get());
+    private static CatalogManager catalogsOf(
+            Function<String, Optional<PlannedTables.Planned>> tables, SessionCatalog others) {
+        return new CatalogManager(PlannedTables.asSessionCatalog(tables), others);
+    }
+
+    private SessionCatalog viewsAndFunctions() {
+        if (draft.views().isEmpty()) {
+            return BUILT_IN_FUNCTIONS.get();
+        }
+        SessionCatalog catalog = new SessionCatalog(
+                BUILT_IN_FUNCTIONS.get().externalCatalog(),
+                FunctionRegistry.builtin(),
+                TableFunctionRegistry.builtin());
+        draft.putViewsIn(catalog);
+        return catalog;
     }
 
     /** Of the rules that a session adds, these alone change a query that would resolve without them. */

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
@@ -20,6 +21,7 @@ import org.apache.spark.sql.catalyst.plans.logical.CreateNamespace;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.BoxedUnit;
 
 /** Shows a folder of Delta tables to Spark, as {@code T} and, as in Fabric, {@code lakehouse.T}. */
@@ -87,30 +89,44 @@ public final class SparkCatalog {
         return spark.sharedState().externalCatalog();
     }
 
+    /** A temporary view as Spark keeps it: its text is resolved again at each use. */
+    public static CatalogTable view(
+            TableIdentifier name, StructType schema, String text, Map<String, String> properties) {
+        return entry(name, CatalogTableType.VIEW(), Option.empty(), schema, Option.apply(text), properties);
+    }
+
     private CatalogTable describe(String database, String table, CatalogTableType type) {
+        TableIdentifier name = new TableIdentifier(key(table), Option.apply(database), Option.apply("spark_catalog"));
+        return entry(name, type, Option.apply(uri(folder + "/" + table)), new StructType(), Option.empty(), Map.of());
+    }
+
+    private static CatalogTable entry(
+            TableIdentifier name,
+            CatalogTableType type,
+            Option<URI> location,
+            StructType schema,
+            Option<String> viewText,
+            Map<String, String> properties) {
         scala.collection.immutable.Map<String, String> none = scala.collection.immutable.Map$.MODULE$.empty();
-        Option<URI> location = Option.apply(uri(folder + "/" + table));
-        CatalogStorageFormat storage =
-                new CatalogStorageFormat(location, Option.empty(), Option.empty(), Option.empty(), false, none);
         return new CatalogTable(
-                new TableIdentifier(key(table), Option.apply(database), Option.apply("spark_catalog")),
+                name,
                 type,
-                storage,
-                new StructType(),
-                Option.apply("delta"),
+                new CatalogStorageFormat(location, Option.empty(), Option.empty(), Option.empty(), false, none),
+                schema,
+                location.map(unused -> "delta"),
                 Scala.none(),
                 Option.empty(),
                 "",
                 System.currentTimeMillis(),
                 -1,
-                spark.version(),
-                none,
+                org.apache.spark.package$.MODULE$.SPARK_VERSION(),
+                scala.collection.immutable.Map.from(CollectionConverters.asScala(properties)),
                 Option.empty(),
-                Option.empty(),
+                viewText,
                 Option.empty(),
                 Option.empty(),
                 Scala.none(),
-                true,
+                location.isDefined(),
                 true,
                 none,
                 Option.empty());

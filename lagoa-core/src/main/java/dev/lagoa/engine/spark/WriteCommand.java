@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,12 +28,14 @@ import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.TableSpecBase;
 import org.apache.spark.sql.catalyst.plans.logical.V2CreateTableAsSelectPlan;
 import org.apache.spark.sql.catalyst.plans.logical.V2WriteCommand;
+import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
 import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.delta.catalog.DeltaTableV2;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StringType;
@@ -73,6 +74,10 @@ public record WriteCommand(
         if (SettingsPolicy.fallbackReason(spark.sessionState().conf()).isPresent()) {
             return Optional.empty();
         }
+        if (overwritesDynamically(spark.sessionState().conf())
+                && !(command instanceof AppendData || command instanceof CreateTableAsSelect)) {
+            return Optional.empty();
+        }
         if (command instanceof CreateTableAsSelect create && understood(create.writeOptions())) {
             Kind kind = create.ignoreIfExists() ? Kind.CREATE_IF_ABSENT : Kind.CREATE;
             return created(spark, create, create.tableSpec(), kind, false, tablesLocation);
@@ -106,7 +111,13 @@ public record WriteCommand(
                                 .exists(path -> path.getName().equalsIgnoreCase(table)));
     }
 
-    private static Optional<WriteCommand> inserted(V2WriteCommand write, Kind kind, String tablesLocation) {
+    /** Whether Delta's writer would replace only the partitions that get rows, whatever the plan says. */
+    public static boolean overwritesDynamically(SQLConf settings) {
+        return settings.partitionOverwriteMode().equals(SQLConf.PartitionOverwriteMode$.MODULE$.DYNAMIC());
+    }
+
+    /** The table and the rows of an insert, if the table is one of the lakehouse's. */
+    public static Optional<WriteCommand> inserted(V2WriteCommand write, Kind kind, String tablesLocation) {
         if (write.table() instanceof DataSourceV2Relation relation
                 && relation.table() instanceof DeltaTableV2 delta
                 && delta.path().getParent().toString().equals(tablesLocation)) {
@@ -123,14 +134,24 @@ public record WriteCommand(
         boolean distinct = given.size() == query.output().size();
         List<NamedExpression> columns = new ArrayList<>();
         for (StructField field : table.fields()) {
-            Expression value =
-                    Objects.requireNonNullElse(given.remove(field.name()), new Literal(null, field.dataType()));
+            Expression value = Optional.ofNullable(given.remove(field.name()))
+                    .or(() -> defaultOf(field))
+                    .orElse(null);
+            if (value == null) {
+                return Optional.empty();
+            }
             Option<Metadata> metadata = Option.apply(field.metadata());
             columns.add(
                     new Alias(value, field.name(), NamedExpression.newExprId(), Scala.none(), metadata, Scala.none()));
         }
         LogicalPlan whole = new Project(Scala.seq(columns), query);
         return distinct && given.isEmpty() && whole.schema().sameType(table) ? Optional.of(whole) : Optional.empty();
+    }
+
+    /** What a column gets if a statement leaves it out. Empty if it must be given. */
+    public static Optional<Expression> defaultOf(StructField column) {
+        return Scala.optional(ResolveDefaultColumns.getDefaultValueExprOrNullLit(column, true))
+                .map(named -> ((Alias) named).child());
     }
 
     private static boolean understood(scala.collection.Map<String, String> options) {

@@ -2,7 +2,10 @@ package dev.lagoa.engine.statement;
 
 import com.google.common.collect.Lists;
 import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.Headers;
 import dev.lagoa.engine.rows.Scala;
+import dev.lagoa.engine.spark.WriteCommand;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -17,8 +20,6 @@ import org.apache.spark.sql.catalyst.plans.logical.InsertStarAction;
 import org.apache.spark.sql.catalyst.plans.logical.MergeAction;
 import org.apache.spark.sql.catalyst.plans.logical.UpdateAction;
 import org.apache.spark.sql.catalyst.plans.logical.UpdateStarAction;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
-import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.delta.PreprocessTableUpdate;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.BooleanType;
@@ -43,14 +44,10 @@ record ClauseReader(Resolver resolver, Edit.Kind kind, List<Attribute> target, L
             return new Edit.Clause(condition, assigned(Scala.list(update.assignments()), visible, target));
         }
         if (action instanceof InsertAction insert) {
-            if (insert.assignments().size() < target.size()
-                    && target.stream().anyMatch(column -> column.metadata().contains("CURRENT_DEFAULT"))) {
-                throw new Declined("a MERGE leaves columns to their defaults");
-            }
-            List<NamedExpression> nulls = target.stream()
-                    .<NamedExpression>map(column -> Trees.named(new Literal(null, column.dataType()), column.name()))
+            List<Alias> defaults = Arrays.stream(Trees.schemaOf(target).fields())
+                    .map(column -> Trees.named(WriteCommand.defaultOf(column).orElseThrow(), column.name()))
                     .toList();
-            return new Edit.Clause(condition, assigned(Scala.list(insert.assignments()), visible, nulls));
+            return new Edit.Clause(condition, assigned(Scala.list(insert.assignments()), visible, defaults));
         }
         if (action instanceof UpdateStarAction || action instanceof InsertStarAction) {
             List<Expression> sameNames = target.stream()
@@ -70,10 +67,8 @@ record ClauseReader(Resolver resolver, Edit.Kind kind, List<Attribute> target, L
     }
 
     private List<Expression> values(List<Expression> parsed, List<Attribute> visible) {
-        if (visible.stream()
-                .anyMatch(column -> Scala.optional(CharVarcharUtils.getRawType(column.metadata()))
-                        .filter(type -> type.existsRecursively(CharType.class::isInstance))
-                        .isPresent())) {
+        if (Trees.schemaOf(visible)
+                .exists(column -> Headers.declaredType(column).existsRecursively(CharType.class::isInstance))) {
             throw new Declined("it reads a column of type CHAR");
         }
         return resolver.overRow(visible, parsed);
@@ -105,7 +100,7 @@ record ClauseReader(Resolver resolver, Edit.Kind kind, List<Attribute> target, L
             SQLConf settings = SQLConf.get();
             List<Expression> aligned = Scala.stream(new PreprocessTableUpdate(settings)
                             .generateUpdateExpressions(
-                                    DataTypeUtils.fromAttributes(Scala.seq(target)),
+                                    Trees.schemaOf(target),
                                     Scala.<NamedExpression>seq(otherwise),
                                     Scala.seq(keys.stream()
                                             .map(key -> DeltaUpdateTable.getTargetColNameParts(key, () -> ""))

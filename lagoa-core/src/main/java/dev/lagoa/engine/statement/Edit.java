@@ -49,6 +49,10 @@ public record Edit(
         }
     }
 
+    static Edit withNoSource(Kind kind, String table, List<Attribute> columns, Clause clause) {
+        return new Edit(kind, table, columns, Optional.empty(), List.of(), List.of(clause), List.of());
+    }
+
     /** The clauses for stored rows, in the order by which {@link EditQueries} numbers them. */
     public List<Clause> changes() {
         return ListUtils.union(matched, unmatched);

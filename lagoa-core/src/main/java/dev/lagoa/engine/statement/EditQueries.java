@@ -30,7 +30,6 @@ import org.apache.spark.sql.catalyst.plans.LeftOuter$;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -187,7 +186,7 @@ public final class EditQueries {
 
     private static LogicalPlan planned(String location, List<Attribute> columns) {
         return new DataSourceV2Relation(
-                new PlannedTables.Planned(location, location, DataTypeUtils.fromAttributes(Scala.seq(columns))),
+                new PlannedTables.Planned(location, location, Trees.schemaOf(columns)),
                 Scala.seq(Lists.transform(columns, AttributeReference.class::cast)),
                 Option.empty(),
                 Option.empty(),

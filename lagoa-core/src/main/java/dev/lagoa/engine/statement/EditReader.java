@@ -63,8 +63,7 @@ public record EditReader(Resolver resolver) {
         Resolver.Target target = resolver.target(table);
         Edit.Clause clause =
                 new ClauseReader(resolver, kind, target.columns(), List.of()).read(action, target.columns());
-        return atOneTime(new Edit(
-                kind, target.table(), target.columns(), Optional.empty(), List.of(), List.of(clause), List.of()));
+        return atOneTime(Edit.withNoSource(kind, target.table(), target.columns(), clause));
     }
 
     private Edit merge(MergeIntoTable merge, LogicalPlan source) {

@@ -3,7 +3,9 @@ package dev.lagoa.engine.statement;
 import dev.lagoa.engine.rows.Scala;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -14,9 +16,12 @@ import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.JoinHint$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 import scala.Tuple2;
 
@@ -44,6 +49,15 @@ final class Trees {
         return Scala.stream(project.projectList())
                 .map(column -> ((Alias) column).child())
                 .toList();
+    }
+
+    static StructType schemaOf(List<Attribute> columns) {
+        return DataTypeUtils.fromAttributes(Scala.seq(columns));
+    }
+
+    /** A name as a query would read it. */
+    static LogicalPlan relation(List<String> name) {
+        return new UnresolvedRelation(Scala.seq(name), CaseInsensitiveStringMap.empty(), false);
     }
 
     static Expression number(int value) {

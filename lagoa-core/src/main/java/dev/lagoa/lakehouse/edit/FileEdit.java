@@ -6,6 +6,8 @@ import dev.lagoa.lakehouse.log.Provenance;
 import dev.lagoa.lakehouse.log.Revisions;
 import dev.lagoa.lakehouse.log.StoredTable;
 import dev.lagoa.lakehouse.log.TableChange;
+import dev.lagoa.lakehouse.log.TableLayout;
+import dev.lagoa.lakehouse.log.TableSchemas;
 import dev.lagoa.lakehouse.scan.FileRows;
 import dev.lagoa.lakehouse.scan.TableCatalog;
 import dev.lagoa.lakehouse.staging.Committer;
@@ -13,11 +15,13 @@ import dev.lagoa.lakehouse.staging.Rewrite;
 import dev.lagoa.lakehouse.staging.Staging;
 import dev.lagoa.lakehouse.staging.WriteFailures;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.spark.sql.types.StructType;
 
 /** The files that a statement takes out of one version of a table, and those that it puts in. */
 public final class FileEdit {
@@ -29,7 +33,10 @@ public final class FileEdit {
     private final List<DataFile> added = new ArrayList<>();
     private final List<DataFile> removed = new ArrayList<>();
 
+    private TableLayout layout;
+
     private FileEdit(Staging staging, StoredTable table) {
+        this.layout = table.layout();
         this.staging = staging;
         this.table = table;
     }
@@ -48,7 +55,7 @@ public final class FileEdit {
                 new TableRules(table).checkWritable();
                 FileEdit edit = new FileEdit(staging, table);
                 Outcome<T> outcome = statement.apply(edit);
-                boolean done = (edit.added.isEmpty() && edit.removed.isEmpty())
+                boolean done = !edit.changesTable()
                         || committer
                                 .commit(base, edit.change(outcome.operation()))
                                 .isPresent();
@@ -79,6 +86,16 @@ public final class FileEdit {
         return keep(staging.write(staging.catalog().queries().conform(rows, table.schema()), table.layout(), Set.of()));
     }
 
+    /** Adds columns after the others. No file has them, so they are null in every row. */
+    public void addColumns(StructType columns) {
+        Arrays.stream(columns.fields()).forEach(new TableRules(table)::checkNewColumn);
+        layout = new TableLayout(TableSchemas.appended(table.name(), table.schema(), columns), layout.partitionBy());
+    }
+
+    private boolean changesTable() {
+        return !added.isEmpty() || !removed.isEmpty() || !layout.equals(table.layout());
+    }
+
     private List<DataFile> keep(List<DataFile> written) {
         new TableRules(table).check(new FileRows(staging.catalog(), table.layout(), written));
         added.addAll(written);
@@ -89,12 +106,12 @@ public final class FileEdit {
         Provenance before = table.provenance();
         Provenance after = before.withSource(table.ledger(before), before.sourceState())
                 .editedBy(staging.id(), staging.engine(), revisions(before.revisions(), operation));
-        return new TableChange(operation, table.layout(), added, removed, after);
+        return new TableChange(operation, layout, added, removed, after);
     }
 
     /** Rows that are only added revise none, so a query that appends can still take just those. */
     private Revisions revisions(Revisions before, TableChange.Operation operation) {
-        if (removed.isEmpty()) {
+        if (removed.isEmpty() && layout.equals(table.layout())) {
             return before;
         }
         return operation.overwrites() ? before.overwrittenBy(staging.id()) : before.updatedBy(staging.id());

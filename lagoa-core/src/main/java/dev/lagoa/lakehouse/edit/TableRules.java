@@ -45,6 +45,13 @@ public record TableRules(StoredTable table) {
         }
     }
 
+    /** @throws Declined unless Lagoa's writer would store the column just as it is */
+    void checkNewColumn(StructField column) {
+        if (!isSimple(column)) {
+            throw declined("would have an unusual name or type in column " + column.name());
+        }
+    }
+
     /** @throws Declined if a row breaks a constraint, for Delta to trim it, pad it or give its own error */
     void check(FileRows files) {
         StructType schema = table.schema();

@@ -73,6 +73,7 @@ public record TableChange(
     public record Operation(String name, Map<String, String> parameters, Map<String, String> metrics) {
         public static final Operation OPTIMIZE = new Operation("OPTIMIZE", Map.of(), Map.of());
 
+        public static final Operation ADD_COLUMNS = new Operation("ADD COLUMNS", Map.of(), Map.of());
         static final Operation COPY = new Operation("WRITE", Map.of("mode", "Overwrite"), Map.of());
 
         /** A commit that only brings the table's provenance up to date. */

@@ -8,9 +8,14 @@ import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.TableLayout;
 import dev.lagoa.lakehouse.scan.TableCatalog;
 import dev.lagoa.lakehouse.storage.Lease;
+import dev.lagoa.util.Locations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -98,6 +103,19 @@ public final class Staging implements AutoCloseable {
                 placed.put(file.path(), to);
                 catalog.storage().moveDurably(from, to);
             }
+        }
+    }
+
+    /** Takes a local table's folder away in one step, so that nobody sees half of it. Closing deletes it. */
+    public void takeTable() throws IOException {
+        Path table = Locations.path(tableLocation());
+        try {
+            Files.move(
+                    table,
+                    Files.createDirectories(Locations.path(folder())).resolve("dropped"),
+                    StandardCopyOption.ATOMIC_MOVE);
+        } catch (AtomicMoveNotSupportedException onAnotherDisk) {
+            catalog.storage().deleteTree(tableLocation());
         }
     }
 

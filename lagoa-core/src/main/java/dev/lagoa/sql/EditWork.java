@@ -1,6 +1,7 @@
 package dev.lagoa.sql;
 
 import com.google.common.collect.Maps;
+import dev.lagoa.engine.Query;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.statement.Edit;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -19,12 +20,12 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** MERGE, UPDATE and DELETE, on DuckDB. */
-record EditStatement(Lakehouse lakehouse, StoredTable table, Edit edit) implements OwnWrite.Work {
+record EditWork(Lakehouse lakehouse, StoredTable table, Edit edit) implements OwnWrite.Work {
     private static final int LONGEST_PREDICATE = 4096;
 
     @Override
-    public String explain() {
-        return new RowEditor(lakehouse, table, edit).explain();
+    public Query.Route route() {
+        return new Query.Route("duckdb", new RowEditor(lakehouse, table, edit).explain());
     }
 
     @Override
