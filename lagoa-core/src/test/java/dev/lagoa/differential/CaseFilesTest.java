@@ -49,6 +49,7 @@ class CaseFilesTest {
                 "generators",
                 "recursion",
                 "nested",
+                "collations",
                 "errors"
             })
     void duckDbGivesSparksAnswers(String family) throws IOException {

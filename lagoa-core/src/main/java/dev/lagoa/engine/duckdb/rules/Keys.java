@@ -6,11 +6,13 @@ import dev.lagoa.engine.duckdb.DuckValues;
 import dev.lagoa.engine.rows.Declined;
 import dev.lagoa.engine.rows.Scala;
 import java.util.function.IntFunction;
+import org.apache.spark.sql.catalyst.expressions.CollationKey;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -31,6 +33,10 @@ final class Keys {
 
     /** A key that sorts as Spark's does. */
     static String sortable(Scope scope, Expression key) {
+        if (key.dataType() instanceof StringType text && !text.isUTF8BinaryCollation()) {
+            // Spark's code gives bytes that sort as the collation does.
+            return scope.sql(new CollationKey(key));
+        }
         return sortable(scope.sql(key), key.dataType());
     }
 

@@ -40,7 +40,7 @@ class FunctionsPageTest {
         DUCKDB(
                 "DuckDB's own functions",
                 "DuckDB computes these itself. Where an argument or a row is unusual, such as an overflow, "
-                        + "an odd date format or upper-casing accented text, it calls Spark's code for that part alone."),
+                        + "an odd date format or a look-behind in a pattern, it calls Spark's code for that part alone."),
         SPARK_CODE(
                 "Spark's code, called by DuckDB",
                 "The query stays on DuckDB, which calls Spark's own implementation for each row."),
