@@ -1,7 +1,8 @@
 package dev.lagoa.engine.spark;
 
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,7 +70,9 @@ public final class SessionDraft {
     }
 
     private static <T> Map<String, T> with(Map<String, T> before, String key, T value) {
-        return ImmutableMap.<String, T>builder().putAll(before).put(key, value).buildKeepingLast();
+        Map<String, T> after = new LinkedHashMap<>(before);
+        after.put(key, value);
+        return Collections.unmodifiableMap(after);
     }
 
     private static String keyOf(String name) {
