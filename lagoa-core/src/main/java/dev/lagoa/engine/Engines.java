@@ -1,10 +1,12 @@
 package dev.lagoa.engine;
 
 import com.google.common.base.Preconditions;
+import dev.lagoa.engine.duckdb.DuckBatches;
 import dev.lagoa.engine.duckdb.DuckCursor;
 import dev.lagoa.engine.duckdb.DuckDb;
 import dev.lagoa.engine.duckdb.rules.SparkFunctions;
 import dev.lagoa.engine.rows.Declined;
+import dev.lagoa.engine.rows.RowBatch;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.engine.settings.EngineChoice;
@@ -279,6 +281,13 @@ public final class Engines implements AutoCloseable {
                     return row;
                 }),
                 cursor::close);
+    }
+
+    /** Runs the rows and streams them in batches, which is quicker for many. */
+    public RowBatch.Cursor openBatches(Rows rows) {
+        return rows instanceof Rows.OnDuckDb query && DuckBatches.reads(rows.schema())
+                ? new DuckBatches(duckDb(), query, this::checkNotCancelled)
+                : RowBatch.Cursor.over(open(rows));
     }
 
     private RowCursor start(Rows rows) {

@@ -3,7 +3,8 @@ package dev.lagoa.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.lagoa.engine.rows.SparkValues;
+import dev.lagoa.engine.rows.RowBatch;
+import dev.lagoa.engine.rows.Utf8Buffer;
 import dev.lagoa.files.csv.CsvDialect;
 import dev.lagoa.files.csv.FormulaGuard;
 import dev.lagoa.util.AtomicFile;
@@ -14,41 +15,45 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.Iterator;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.mutable.MutableBoolean;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.WriterOutputStream;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV. Null is an empty cell, and empty text a quoted one. */
 public final class CsvOutput {
     private CsvOutput() {}
 
     /** Writes exact CSV for programs, with times as they are in this zone, and gives the number of rows. */
-    public static long write(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, Writer out)
-            throws IOException {
-        return write(schema, rows, zone, text -> CsvDialect.needsQuotes(text) ? quoted(text) : text, out);
+    public static long write(StructType schema, RowBatch.Cursor rows, ZoneId zone, Writer out) throws IOException {
+        OutputStream decoded = WriterOutputStream.builder()
+                .setWriter(out)
+                .setCharset(UTF_8)
+                .setWriteImmediately(true)
+                .get();
+        return write(schema, rows, zone, text -> CsvDialect.needsQuotes(text) ? quoted(text) : text, decoded);
     }
 
     /** Writes a file whose text stays text in a spreadsheet. One that needs no {@link FormulaGuard} is plain CSV. */
-    static long writeGuarded(StructType schema, Iterator<List<@Nullable Object>> rows, ZoneId zone, Path file)
-            throws IOException {
-        MutableBoolean guarded = new MutableBoolean();
+    static long writeGuarded(StructType schema, RowBatch.Cursor rows, ZoneId zone, Path file) throws IOException {
+        AtomicBoolean guarded = new AtomicBoolean();
         UnaryOperator<String> cell = text -> {
             String safe = FormulaGuard.add(text);
-            guarded.setValue(guarded.isTrue() || safe.length() > text.length());
+            if (safe.length() > text.length()) {
+                guarded.set(true);
+            }
             return FormulaGuard.needsQuotes(safe) ? quoted(safe) : safe;
         };
         long count;
-        try (Writer out = Files.newBufferedWriter(file)) {
+        try (OutputStream out = Files.newOutputStream(file)) {
             count = write(schema, rows, zone, cell, out);
         }
         String first = schema.isEmpty() ? "" : schema.fieldNames()[0];
-        if (guarded.isTrue() && cell.apply(first).equals(first)) {
+        if (guarded.get() && cell.apply(first).equals(first)) {
             AtomicFile.replace(file, marked -> copyWithMark(first, file, marked));
         }
         return count;
@@ -64,28 +69,35 @@ public final class CsvOutput {
         }
     }
 
-    /** {@code cell} formats each name, and each value that is not a number. */
+    /** {@code cell} formats each name, and each value that is neither a number nor plain. */
     private static long write(
-            StructType schema,
-            Iterator<List<@Nullable Object>> rows,
-            ZoneId zone,
-            UnaryOperator<String> cell,
-            Writer out)
+            StructType schema, RowBatch.Cursor rows, ZoneId zone, UnaryOperator<String> cell, OutputStream out)
             throws IOException {
-        StructField[] fields = schema.fields();
-        out.write(Arrays.stream(schema.fieldNames()).map(cell).collect(joining(",", "", "\n")));
-        long count = 0;
-        for (; rows.hasNext(); count++) {
-            List<@Nullable Object> row = rows.next();
-            for (int i = 0; i < fields.length; i++) {
-                if (row.get(i) != null) {
-                    String text = SparkValues.text(row.get(i), fields[i].dataType(), zone);
-                    out.write(fields[i].dataType() instanceof NumericType ? text : cell.apply(text));
+        DataType[] types = Stream.of(schema.fields()).map(StructField::dataType).toArray(DataType[]::new);
+        String head = Stream.of(schema.fieldNames()).map(cell).collect(joining(",", "", "\n"));
+        return BatchWriter.write(
+                head,
+                rows,
+                (batch, text) -> {
+                    for (int row = 0; row < batch.size(); row++) {
+                        appendRow(batch, row, types, zone, cell, text);
+                    }
+                },
+                out);
+    }
+
+    private static void appendRow(
+            RowBatch batch, int row, DataType[] types, ZoneId zone, UnaryOperator<String> cell, Utf8Buffer text) {
+        for (int i = 0; i < types.length; i++) {
+            if (!batch.isNull(row, i)) {
+                int start = text.size();
+                batch.appendText(row, i, types[i], zone, text);
+                if (!(types[i] instanceof NumericType) && !FormulaGuard.isPlain(text.array(), start, text.size())) {
+                    text.append(cell.apply(text.cut(start)));
                 }
-                out.write(i + 1 < fields.length ? ',' : '\n');
             }
+            text.append(i + 1 < types.length ? ',' : '\n');
         }
-        return count;
     }
 
     private static String quoted(String text) {

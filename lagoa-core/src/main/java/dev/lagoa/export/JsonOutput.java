@@ -2,16 +2,20 @@ package dev.lagoa.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.lagoa.engine.rows.RowBatch;
 import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.files.ColumnNames;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -24,22 +28,30 @@ public final class JsonOutput {
     private JsonOutput() {}
 
     /** An object to a line. A repeated column name takes a suffix, as readers keep only one value of a key. */
-    static long writeLines(StructType schema, Iterator<List<@Nullable Object>> rows, Writer out) throws IOException {
-        List<String> names = ColumnNames.distinct(List.of(schema.fieldNames()));
-        long count = 0;
-        try (JsonGenerator json = new JsonFactory().setRootValueSeparator("").createGenerator(out)) {
-            for (; rows.hasNext(); count++) {
-                List<@Nullable Object> row = rows.next();
+    static long writeLines(StructType schema, RowBatch.Cursor rows, OutputStream out) throws IOException {
+        List<SerializedString> names = ColumnNames.distinct(List.of(schema.fieldNames())).stream()
+                .map(SerializedString::new)
+                .toList();
+        JsonFactory factory = new JsonFactory().setRootValueSeparator("");
+        return BatchWriter.write(
+                "", rows, (batch, text) -> text.append(Uncheck.get(() -> lines(batch, schema, names, factory))), out);
+    }
+
+    private static String lines(RowBatch batch, StructType schema, List<SerializedString> names, JsonFactory factory)
+            throws IOException {
+        Writer lines = new StringBuilderWriter();
+        try (JsonGenerator json = factory.createGenerator(lines)) {
+            for (int row = 0; row < batch.size(); row++) {
                 json.writeStartObject();
-                for (int i = 0; i < row.size(); i++) {
+                for (int i = 0; i < names.size(); i++) {
                     json.writeFieldName(names.get(i));
-                    write(json, row.get(i), schema.fields()[i].dataType());
+                    write(json, batch.value(row, i), schema.fields()[i].dataType());
                 }
                 json.writeEndObject();
                 json.writeRaw('\n');
             }
         }
-        return count;
+        return lines.toString();
     }
 
     public static void write(JsonGenerator json, @Nullable Object value, DataType type) throws IOException {

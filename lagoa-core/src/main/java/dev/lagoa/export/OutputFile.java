@@ -3,6 +3,7 @@ package dev.lagoa.export;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.duckdb.ParquetSizes;
+import dev.lagoa.engine.rows.RowBatch;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.LagoaException;
@@ -11,7 +12,6 @@ import dev.lagoa.util.AtomicFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,17 +60,18 @@ public final class OutputFile {
 
     private static long stream(Rows rows, Path file, String extension, ZoneId zone, Engines engines)
             throws IOException {
-        try (RowCursor cursor = engines.open(rows)) {
-            if (extension.equals("xlsx")) {
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-                    return SheetOutput.write(rows.schema(), cursor, zone, out);
-                }
+        if (extension.equals("xlsx")) {
+            try (RowCursor cursor = engines.open(rows);
+                    OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+                return SheetOutput.write(rows.schema(), cursor, zone, out);
             }
+        }
+        try (RowBatch.Cursor batches = engines.openBatches(rows)) {
             if (extension.equals("csv")) {
-                return CsvOutput.writeGuarded(rows.schema(), cursor, zone, file);
+                return CsvOutput.writeGuarded(rows.schema(), batches, zone, file);
             }
-            try (Writer out = Files.newBufferedWriter(file)) {
-                return JsonOutput.writeLines(rows.schema(), cursor, out);
+            try (OutputStream out = Files.newOutputStream(file)) {
+                return JsonOutput.writeLines(rows.schema(), batches, out);
             }
         }
     }

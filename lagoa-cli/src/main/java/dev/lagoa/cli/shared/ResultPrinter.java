@@ -3,6 +3,7 @@ package dev.lagoa.cli.shared;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lagoa.engine.Engines;
+import dev.lagoa.engine.rows.RowBatch;
 import dev.lagoa.engine.rows.RowCursor;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.export.CsvOutput;
@@ -20,25 +21,39 @@ import org.jspecify.annotations.Nullable;
 public record ResultPrinter(ResultFormat format, PrintWriter out, ZoneId zone) {
     /** Prints the rows and gives their number. */
     public long print(Rows rows, Engines engines) {
-        try (RowCursor cursor = engines.open(rows)) {
-            return print(rows, cursor);
+        if (format == ResultFormat.CSV) {
+            return printCsv(rows, engines.openBatches(rows));
         }
+        return printEach(rows, engines.open(rows));
     }
 
     public void print(Rows.InMemory rows) {
-        print(rows, rows.values().iterator());
+        RowCursor cursor = RowCursor.over(rows.values().iterator(), () -> {});
+        if (format == ResultFormat.CSV) {
+            printCsv(rows, RowBatch.Cursor.over(cursor));
+        } else {
+            printEach(rows, cursor);
+        }
     }
 
-    private long print(Rows rows, Iterator<List<@Nullable Object>> values) {
-        // A query that fails at once prints no header.
-        boolean unused = values.hasNext();
-        long count = Uncheck.get(() -> switch (format) {
-            case TABLE -> GridResults.print(rows.schema(), values, zone, out);
-            case CSV -> CsvOutput.write(rows.schema(), values, zone, out);
-            case JSON -> printJson(rows.schema().fields(), values, rows.engine());
-        });
-        out.flush();
-        return count;
+    private long printCsv(Rows rows, RowBatch.Cursor batches) {
+        try (batches) {
+            return Uncheck.get(() -> CsvOutput.write(rows.schema(), batches, zone, out));
+        } finally {
+            out.flush();
+        }
+    }
+
+    private long printEach(Rows rows, RowCursor values) {
+        try (values) {
+            // A query that fails at once prints no header.
+            boolean unused = values.hasNext();
+            return format == ResultFormat.TABLE
+                    ? GridResults.print(rows.schema(), values, zone, out)
+                    : Uncheck.get(() -> printJson(rows.schema().fields(), values, rows.engine()));
+        } finally {
+            out.flush();
+        }
     }
 
     /** A line that fails on the way is left unfinished, so that no reader takes it for a whole result. */

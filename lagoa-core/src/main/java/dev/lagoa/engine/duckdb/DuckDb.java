@@ -131,8 +131,18 @@ public final class DuckDb implements AutoCloseable {
     }
 
     Running start() throws SQLException {
+        return start(DuckDBConnection::createStatement);
+    }
+
+    Running start(Work<DuckDBConnection, Statement> create) throws SQLException {
         DuckDBConnection connection = root.duplicate();
-        Statement statement = connection.createStatement();
+        Statement statement;
+        try {
+            statement = create.run(connection);
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
         registers.forEach(register -> register.add(statement));
         return new Running(connection, statement, registers);
     }

@@ -30,7 +30,6 @@ import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.jspecify.annotations.Nullable;
@@ -100,14 +99,8 @@ public final class DuckValues {
         if (value == null) {
             return null;
         }
-        if (type instanceof DateType) {
-            return LocalDate.ofEpochDay(((Number) value).longValue());
-        }
-        if (type instanceof TimestampType) {
-            return instant((Long) value);
-        }
-        if (type instanceof TimestampNTZType) {
-            return LocalDateTime.ofInstant(instant((Long) value), ZoneOffset.UTC);
+        if (type instanceof DatetimeType) {
+            return fromCount(((Number) value).longValue(), type);
         }
         if (type instanceof DayTimeIntervalType) {
             return Duration.of((Long) value, ChronoUnit.MICROS);
@@ -146,7 +139,11 @@ public final class DuckValues {
         return value;
     }
 
-    private static Instant instant(long micros) {
-        return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+    static Object fromCount(long count, DataType type) {
+        if (type instanceof DateType) {
+            return LocalDate.ofEpochDay(count);
+        }
+        Instant time = Instant.EPOCH.plus(count, ChronoUnit.MICROS);
+        return type instanceof TimestampType ? time : LocalDateTime.ofInstant(time, ZoneOffset.UTC);
     }
 }

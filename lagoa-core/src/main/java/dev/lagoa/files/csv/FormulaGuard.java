@@ -2,6 +2,7 @@ package dev.lagoa.files.csv;
 
 import dev.lagoa.files.cells.Cells;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -20,11 +21,35 @@ public final class FormulaGuard {
     private static final Pattern PLACE = Pattern.compile(CELL_START + FORMULA + "|^" + CONTROL);
     private static final Pattern GUARD = Pattern.compile(CELL_START + "'" + FORMULA + "|^'" + CONTROL);
 
+    /** Each with the control characters. The last is the first byte of the full-width signs. */
+    private static final boolean[] MAY_NOT_START = bytesOf(" '=+-@\u00EF");
+
+    private static final boolean[] MAY_NOT_STAND = bytesOf(",;|\"");
+
     private FormulaGuard() {}
 
     public static String add(String text) {
         boolean harmless = StringUtils.containsNone(text, '=', '+', '-', '@', '\t', '\r', '\n', '＝', '＋', '－', '＠');
         return harmless ? text : PLACE.matcher(text).replaceAll("'");
+    }
+
+    /** A quick test of UTF-8 text, true only if it needs neither a guard nor quotes. */
+    public static boolean isPlain(byte[] text, int from, int to) {
+        if (from == to || MAY_NOT_START[text[from] & 0xFF] || text[to - 1] == ' ') {
+            return false;
+        }
+        boolean special = false;
+        for (int i = from; i < to; i++) {
+            special |= MAY_NOT_STAND[text[i] & 0xFF];
+        }
+        return !special;
+    }
+
+    private static boolean[] bytesOf(String latin1) {
+        boolean[] found = new boolean[256];
+        Arrays.fill(found, 0, ' ', true);
+        latin1.chars().forEach(character -> found[character] = true);
+        return found;
     }
 
     static String remove(String text) {

@@ -36,7 +36,7 @@ class FormulaGuardTest {
                 new StructType().add("k", "string").add("=n", "bigint"),
                 List.of(List.of("=1+1", -5L), List.of("a-b", 1L), List.of("a;@b", 2L)));
         StringWriter exact = new StringWriter();
-        CsvOutput.write(rows.schema(), rows.values().iterator(), ZoneOffset.UTC, exact);
+        CsvOutput.write(rows.schema(), TestEngines.duckDb().openBatches(rows), ZoneOffset.UTC, exact);
 
         assertThat(Files.readString(write(rows))).isEqualTo("\"k\",\"'=n\"\n\"'=1+1\",-5\na-b,1\n\"a;'@b\",2\n");
         assertThat(exact).hasToString("k,=n\n=1+1,-5\na-b,1\na;@b,2\n");
