@@ -15,11 +15,11 @@ def svg(panels: dict[str, dict[str, Run]]) -> str:
         slowest = max(run.seconds for run in runs.values())
         for name, run in sorted(runs.items(), key=lambda item: item[1].seconds):
             length = max(1, round(BARS * run.seconds / slowest))
-            colour = "#0b7a85" if name == "Lagoa" else "#b4bcc4"
+            colour = "#0b7a85" if name.startswith("Lagoa") else "#b4bcc4"
             shapes += [
                 f'<text x="{LABELS - 8}" y="{y + 14}" text-anchor="end">{escape(name)}</text>',
                 f'<rect x="{LABELS}" y="{y + 2}" width="{length}" height="{ROW - 6}" fill="{colour}"/>',
-                f'<text x="{LABELS + length + 6}" y="{y + 14}">{run.seconds:.1f} s</text>',
+                f'<text x="{LABELS + length + 6}" y="{y + 14}">{run.seconds:.2f} s</text>',
             ]
             y += ROW
         y += 10

@@ -12,11 +12,12 @@ import tempfile
 from pathlib import Path
 
 import flights_data
-from harness import CHECKOUT, LAGOA, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, stock_java, timed
+from harness import ALONE, CHECKOUT, LAGOA, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, stock_java, timed, warm_and_cold
 
 PROJECT = "sources:\n  flights: data/flights_small.csv\n  airports: data/airports.csv\n"
 TOTALS = "SELECT count(*), sum(n), sum(avg_delay), sum(sd_delay), sum(hours) FROM {}"
 BUILD = [LAGOA, "build", "--engine", "duckdb"]
+ON_SPARK = "Lagoa on Spark"
 
 
 def write_project(folder: Path, rows: int) -> Path:
@@ -28,10 +29,10 @@ def write_project(folder: Path, rows: int) -> Path:
     return folder
 
 
-def from_scratch(command: list[object], output: Path) -> Run:
+def from_scratch(command: list[object], output: Path, environment: dict[str, str] = ALONE) -> Run:
     for earlier in (output, output.parent / "powerbi", output.parent / ".lagoa"):
         shutil.rmtree(earlier, ignore_errors=True)
-    return timed(command, output.parent)
+    return timed(command, output.parent, environment)
 
 
 def totals(folder: Path, relations: list[str]) -> list[list[float]]:
@@ -54,13 +55,11 @@ def beside_peers(folder: Path, rounds: int, fallback: bool = False) -> dict[str,
         return from_scratch([sys.executable, CHECKOUT / "benchmark" / "peers.py", name, folder, folder / name], folder / name)
 
     on_spark = [LAGOA, "build", "--engine", "spark", "--lakehouse", "fallback"]
-    contenders = {
-        "Lagoa": lambda: from_scratch(BUILD, folder / "lakehouse"),
-        "Spark + Delta": lambda: from_scratch(spark, folder / "spark"),
-        "DuckDB": lambda: peer("duckdb"),
-        "Polars": lambda: peer("polars"),
-    } | ({"Lagoa on Spark": lambda: from_scratch(on_spark, folder / "fallback")} if fallback else {})
-    medians = in_turn(contenders, rounds)
+    # Spark is so much slower that one round of it tells enough.
+    slow = {"Spark + Delta": lambda: from_scratch(spark, folder / "spark")}
+    medians = in_turn(slow | ({ON_SPARK: lambda: from_scratch(on_spark, folder / "fallback")} if fallback else {}), 1)
+    peers = {"DuckDB": lambda: peer("duckdb"), "Polars": lambda: peer("polars")}
+    medians |= warm_and_cold(lambda environment: from_scratch(BUILD, folder / "lakehouse", environment), peers, rounds)
     others = [f"delta.`{folder}/spark/routes`", *(f"parquet.`{folder}/{name}/routes.parquet`" for name in ("duckdb", "polars"))]
     check_agreement(folder, others + ([f"delta.`{folder}/fallback/Tables/routes`"] if fallback else []))
     return medians

@@ -27,6 +27,7 @@ STOCK_SPARK = {
 WARM, COLD = "Lagoa, warm", "Lagoa, cold"
 RESIDENT, ALONE = {"LAGOA_RESIDENT": "1"}, {"LAGOA_RESIDENT": "0"}
 WARMING_RUNS = 3
+SETTLING_SECONDS = 25
 STOCK_SPARK_OPTIONS = [f"-D{key}={value}" for key, value in STOCK_SPARK.items()]
 
 
@@ -60,6 +61,13 @@ def timed(command: Sequence[object], folder: Path | None = None, environment: di
         return Run(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10), out.read().decode())
 
 
+def start_resident() -> None:
+    """Starts a new resident process, and leaves it the idle time in which it warms itself up."""
+    timed([LAGOA, "stop"])
+    timed([LAGOA, "--version"], environment=RESIDENT)
+    time.sleep(SETTLING_SECONDS)
+
+
 def in_turn(contenders: dict[str, Callable[[], Run]], rounds: int) -> dict[str, Run]:
     """Runs each contender once a round, so that a slow spell hits all alike, and gives each one's medians."""
     runs: dict[str, list[Run]] = {name: [] for name in contenders}
@@ -78,10 +86,10 @@ def in_turn(contenders: dict[str, Callable[[], Run]], rounds: int) -> dict[str, 
 
 
 def warm_and_cold(lagoa: Callable[[dict[str, str]], Run], peers: dict[str, Callable[[], Run]], rounds: int) -> dict[str, Run]:
-    """Runs Lagoa both ways, in turn with its peers. The resident process has done the work a few times before."""
+    """Runs Lagoa both ways, in turn with its peers. The resident process has done the work a few times before, and does it last."""
     for _ in range(WARMING_RUNS):
         lagoa(RESIDENT)
-    return in_turn(peers | {WARM: lambda: lagoa(RESIDENT), COLD: lambda: lagoa(ALONE)}, rounds)
+    return in_turn(peers | {COLD: lambda: lagoa(ALONE), WARM: lambda: lagoa(RESIDENT)}, rounds)
 
 
 def report(title: str, medians: dict[str, Run], base: str = WARM) -> None:

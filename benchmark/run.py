@@ -1,7 +1,7 @@
-"""Runs Lagoa beside its peers, prints the table of docs/benchmarks.md and redraws its chart.
+"""Runs Lagoa beside its peers, prints the tables of docs/benchmarks.md and redraws its chart.
 
 Usage: python3 benchmark/run.py
-It needs Python's duckdb and polars, 12 GB of disk and a quiet machine. It exits with 1 if a target is missed.
+It needs 12 GB of disk and a quiet machine. It exits with 1 if a target is missed.
 """
 
 import sys
@@ -10,97 +10,127 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import chart
+import commands
+import everyday
 import flights
+import interfaces
 import scale
 import tpch
-from harness import CHECKOUT, LAGOA, Run, in_turn, prepare_lagoa, timed
+from harness import CHECKOUT, COLD, WARM, Run, prepare_lagoa, start_resident
 
-PEERS = ("Spark + Delta", "DuckDB", "Polars")
-SPARK = PEERS[0]
+PEERS = ("DuckDB", "Polars")
+SPARK = "Spark + Delta"
+SMALL, LARGE = 10_000, 2_000_000
 
 
 @dataclass(frozen=True)
 class Line:
+    """Work beside the peers. Its share is Lagoa's warm time over the faster peer's."""
+
     work: str
     runs: dict[str, Run]
-    result: str
-    met: bool
+    must_reach: float | None = None
+
+    def share(self) -> float:
+        return self.runs[WARM].seconds / min(self.runs[peer].seconds for peer in PEERS if peer in self.runs)
+
+    def met(self) -> bool:
+        return self.must_reach is None or self.share() <= self.must_reach
 
     def __str__(self) -> str:
-        runs = (self.runs.get(name) for name in ("Lagoa", *PEERS))
-        cells = [f"{run.seconds:.2f} s, {run.peak_megabytes:,.0f} MB" if run else "" for run in runs]
-        return f"| {self.work} | {' | '.join(cells)} | {self.result}{'' if self.met else ' **(missed)**'} |"
+        target = f"{self.must_reach or ''}{'' if self.met() else ' **missed**'}"
+        return f"| {self.work} | {seconds(self.runs, WARM, COLD, *PEERS)} | {self.share():.2f} | {target} |"
 
 
-def ratio(runs: dict[str, Run], slow: str, fast: str) -> float:
-    return runs[slow].seconds / runs[fast].seconds
+@dataclass(frozen=True)
+class Finding:
+    """A target that is not a share of a peer's time."""
+
+    work: str
+    result: str
+    reached: bool
+
+    def met(self) -> bool:
+        return self.reached
+
+    def __str__(self) -> str:
+        return f"| {self.work} | {self.result}{'' if self.reached else ' **missed**'} |"
 
 
-def fallback(work: str, runs: dict[str, Run]) -> Line:
-    faster = ratio(runs, SPARK, "Lagoa on Spark")
-    return Line(f"{work}, `--engine spark`", {"Lagoa": runs.pop("Lagoa on Spark")}, f"{faster:.1f}× Spark's speed (≥ 1)", faster >= 1)
+def seconds(runs: dict[str, Run], *names: str) -> str:
+    return " | ".join(f"{runs[name].seconds:.{3 if runs[name].seconds < 0.1 else 2}f}" if name in runs else "" for name in names)
 
 
-def small_job(folder: Path) -> list[Line]:
-    runs = flights.beside_peers(flights.write_project(folder, 10_000), 3, fallback=True)
-    faster = ratio(runs, SPARK, "Lagoa")
-    lines = [Line("Flights job, 10,000 rows", runs, f"{faster:.1f}× Spark's speed (≥ 12)", faster >= 12)]
-    lines.append(fallback("The same", runs))
-    timed(flights.BUILD, folder)
-    commands = {"`--help`": [LAGOA, "--help"], "`calendar`": [LAGOA, "calendar"], "A build with nothing to do": flights.BUILD}
-    for work, run in in_turn({work: lambda command=command: timed(command, folder) for work, command in commands.items()}, 5).items():
-        share = runs[SPARK].seconds / run.seconds
-        lines.append(Line(work, {"Lagoa": run}, f"1/{share:.0f} of Spark's small job (≤ 1/30)", share >= 30))
-    return lines
+def beside_spark(work: str, runs: dict[str, Run], name: str, least: float) -> Finding:
+    faster = runs[SPARK].seconds / runs[name].seconds
+    return Finding(work, f"{runs[name].seconds:.1f} s, {faster:.1f}× the speed of Spark's {runs[SPARK].seconds:.0f} s (≥ {least})", faster >= least)
 
 
-def large_jobs(folder: Path) -> list[Line]:
-    runs = flights.beside_peers(flights.write_project(folder, 10_000_000), 3)
-    faster, behind = ratio(runs, SPARK, "Lagoa"), max(ratio(runs, "Lagoa", peer) for peer in PEERS[1:])
-    result = f"{faster:.1f}× Spark's speed (≥ 10); {behind:.2f}× the faster peer's time (≤ 1.35)"
-    huge = flights.ten_times_over(folder)
-    growth = huge.seconds / runs["Lagoa"].seconds
-    return [
-        Line("Flights job, 10 million rows", runs, result, faster >= 10 and behind <= 1.35),
-        Line(
+def everyday_work(rows: int) -> list[Line]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        everyday.prepare(folder, rows)
+        lines = [
+            Line(work.title, everyday.measure(folder, key), work.must_reach if rows == LARGE else None)
+            for key, work in everyday.WORK.items()
+        ]
+        return lines + [Line(work, runs) for work, runs in interfaces.measure(folder).items()]
+
+
+def flights_jobs() -> tuple[list[Line], list[Finding]]:
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        small = flights.beside_peers(flights.write_project(Path(first), SMALL), 9, fallback=True)
+        large = flights.beside_peers(flights.write_project(Path(second), 10_000_000), 3)
+        huge = flights.ten_times_over(Path(second))
+    growth = huge.seconds / large[COLD].seconds
+    return [Line("Flights job, 10,000 rows", small, 1.0), Line("Flights job, 10 million rows", large, 0.8)], [
+        beside_spark("Flights job, 10,000 rows", small, COLD, 12),
+        beside_spark("The same, `--engine spark`", small, flights.ON_SPARK, 1),
+        beside_spark("Flights job, 10 million rows", large, COLD, 10),
+        Finding(
             "Flights job, 100 million rows",
-            {"Lagoa": huge},
-            f"{growth:.1f}× the time of 10 million (≤ 11), in under 2 GB",
-            growth <= 11 and huge.peak_megabytes < 2000,
+            f"{huge.seconds:.0f} s, {growth:.1f}× the time of 10 million (≤ 11), in {huge.peak_megabytes:,.0f} MB (≤ 2,000)",
+            growth <= 11 and huge.peak_megabytes <= 2000,
         ),
     ]
 
 
-def queries() -> list[Line]:
-    runs = tpch.measure()
-    faster, behind = ratio(runs, SPARK, "Lagoa"), ratio(runs, "Lagoa", "DuckDB")
-    result = f"{faster:.1f}× Spark's speed (≥ 10); {behind:.2f}× DuckDB's time (≤ 1.3)"
-    unremembered = f"{ratio(runs, tpch.NEW, 'DuckDB'):.2f}× DuckDB's time"
-    new = Line("The same, each query new to Lagoa", {"Lagoa": runs.pop(tpch.NEW)}, unremembered, True)
-    return [Line("TPC-H SF1, warm", runs, result, faster >= 10 and behind <= 1.3), new]
-
-
-def growth() -> list[Line]:
+def growth() -> list[Finding]:
     """Flat is taken to mean at most a quarter more."""
     builds = scale.tables()
     early, late = (1000 * (builds[to].seconds - builds[start].seconds) / (to - start) for start, to in ((2, 50), (50, 200)))
     reads = scale.reads()
-    slower = ratio(reads, "1,000 commits", "20 commits")
-    per_table = f"{early:.0f} ms a table up to the 50th, {late:.0f} ms after it"
+    slower = reads["1,000 commits"].seconds / reads["20 commits"].seconds
     return [
-        Line("200 small tables", {"Lagoa": builds[200]}, per_table, late <= 1.25 * early),
-        Line("Reading a table of 1,000 commits", {"Lagoa": reads["1,000 commits"]}, f"{slower:.2f}× the time with 20", slower <= 1.25),
+        Finding("200 small tables", f"{early:.0f} ms a table up to the 50th, {late:.0f} ms after it (flat)", late <= 1.25 * early),
+        Finding("Reading a table of 1,000 commits", f"{slower:.2f}× the time with 20 (flat)", slower <= 1.25),
     ]
+
+
+def show(title: str, head: str, lines: list) -> None:
+    rule = "|---|" + "".join("---|" if column.strip().startswith("result") else "--:|" for column in head.split("|")[1:])
+    print(f"\n## {title}\n\n| {head} |\n{rule}", *lines, sep="\n", flush=True)
 
 
 def main() -> None:
     prepare_lagoa()
-    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        lines = small_job(Path(small)) + large_jobs(Path(large))
-    lines += queries() + growth()
-    print(f"| work | Lagoa | {' | '.join(PEERS)} | result (target) |\n|---|--:|--:|--:|--:|---|", *lines, sep="\n")
-    (CHECKOUT / "docs" / "benchmarks.svg").write_text(chart.svg({line.work: line.runs for line in lines if len(line.runs) > 1}))
-    sys.exit(0 if all(line.met for line in lines) else 1)
+    start_resident()
+    head = "work | warm | cold | DuckDB | Polars | share | must reach"
+    large = everyday_work(LARGE)
+    show("Everyday work, 2 million rows", head, large)
+    show("Everyday work, 10,000 rows", head, everyday_work(SMALL))
+    show("Every command", "command | warm | cold", [f"| ``{line}`` | {seconds(runs, WARM, COLD)} |" for line, runs in commands.measure().items()])
+    jobs, findings = flights_jobs()
+    queries = tpch.measure()
+    jobs += [
+        Line("TPC-H SF1, each query new to Lagoa", {WARM: queries[tpch.NEW], "DuckDB": queries["DuckDB"]}, 1.1),
+        Line("TPC-H SF1, run again", {WARM: queries["Lagoa"], "DuckDB": queries["DuckDB"]}),
+    ]
+    show("Whole jobs", head, jobs)
+    findings += [beside_spark("TPC-H SF1, run again", queries, "Lagoa", 10), *growth()]
+    show("Beside Spark, and growth", "work | result (target)", findings)
+    (CHECKOUT / "docs" / "benchmarks.svg").write_text(chart.svg({line.work: line.runs for line in jobs[:3]}))
+    sys.exit(0 if all(line.met() for line in (*large, *jobs, *findings)) else 1)
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ CONTENDERS = {
     "Lagoa": (AS_THE_COMMAND, "lagoa", 4),
     NEW: (AS_THE_COMMAND, "lagoa-new", 4),
     "DuckDB": (AS_THE_COMMAND, "duckdb", 4),
-    "Spark + Delta": (STOCK_SPARK_OPTIONS, "spark", 2),
 }
+SPARK = (STOCK_SPARK_OPTIONS, "spark", 2)
 
 
 def program() -> list[str]:
@@ -55,10 +55,11 @@ def measure(scale: str = "1") -> dict[str, Run]:
             return lambda: warm_total(timed([*JAVA, *options, *timing, key, folder, passes], folder))
 
         totals = in_turn({title: contender(*how) for title, how in CONTENDERS.items()}, 3)
+        totals |= in_turn({"Spark + Delta": contender(*SPARK)}, 1)
     if len({total.output for total in totals.values()}) > 1:
         sys.exit(f"The row counts differ: {totals}")
     return totals
 
 
 if __name__ == "__main__":
-    report("TPC-H, warm", measure(*sys.argv[1:]))
+    report("TPC-H, warm", measure(*sys.argv[1:]), "Lagoa")

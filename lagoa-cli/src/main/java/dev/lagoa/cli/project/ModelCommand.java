@@ -47,6 +47,12 @@ public final class ModelCommand {
         @Option(names = "--dry-run", description = "List the changes and write nothing.")
         private boolean dryRun;
 
+        /** Azure's sign-in reads the process's own environment and terminal. */
+        @Override
+        public boolean needsOwnProcess() {
+            return super.needsOwnProcess() || workspace != null;
+        }
+
         @Override
         protected void run() {
             Optional<String> calendar = Optional.ofNullable(table);
