@@ -102,7 +102,7 @@ public final class Translator {
     boolean mayLimitRows() {
         return statement.exists(node -> node instanceof GlobalLimit
                 || node instanceof LimitAll
-                || node instanceof CTERelationRef reference && reference.isUnlimitedRecursion()
+                || (node instanceof CTERelationRef reference && reference.isUnlimitedRecursion())
                 || node.subqueries().nonEmpty());
     }
 
