@@ -14,6 +14,7 @@ MERGE INTO @ t USING (VALUES (1), (1) v(id)) s ON t.id = s.id WHEN MATCHED AND n
 UPDATE @ SET p = 'new', n = id * 2.6 WHERE id > 8 OR id IS NULL;
 UPDATE @ SET n = id * 1000000000L;
 DELETE FROM @ WHERE p = 'a' OR n > 2;
+INSERT INTO @ (P, id, day) VALUES ('z', 2.9, '2024-02-29'), (NULL, NULL, NULL);
 
 -- whole
 MERGE INTO @ t USING (VALUES (1), (1), (6), (6), (50), (50) v(id)) s ON t.id = s.id WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT (id) VALUES (id);
@@ -37,3 +38,14 @@ DELETE FROM @;
 DELETE FROM @;
 DELETE FROM @ WHERE p IS NULL;
 DELETE FROM @ WHERE id NOT IN (1, NULL);
+INSERT INTO @ VALUES (20, 12.50, '7', 1.005, TIMESTAMP '2024-03-01 23:00:00', 1), (21, NULL, '8', 2, NULL, 2);
+INSERT INTO @ SELECT n, p, id, n / 3, day, name FROM @ WHERE id < 3;
+INSERT OVERWRITE @ SELECT * FROM @ WHERE id > 8;
+INSERT OVERWRITE @ (name, p) VALUES (1e10D, true);
+INSERT INTO @ (id) VALUES (3000000000);
+INSERT INTO @ SELECT id + 2147483647L, name, n, price, day, p FROM @;
+INSERT INTO @ (price) SELECT id * 1000 FROM range(2);
+INSERT INTO @ (n) VALUES ('twelve');
+INSERT INTO @ (n) VALUES (CAST('NaN' AS double));
+INSERT INTO @ (n, id) VALUES (true, '12');
+INSERT INTO @ VALUES (true, X'41', TIMESTAMP '1970-01-01 00:00:07', '1.239', '2024-1-2', DATE '2024-01-01');

@@ -54,8 +54,7 @@ record OwnWrite(Lakehouse lakehouse, StoredTable table, Work work, Function<Stri
             if (!WriteStatement.isForDelta(failure)) {
                 throw failure;
             }
-            return byDelta.apply("a partition has a value that only Delta's writer stores")
-                    .read(reader);
+            return byDelta.apply(WriteStatement.FOR_DELTA).read(reader);
         }
         return reader.apply(result);
     }

@@ -13,6 +13,7 @@ import dev.lagoa.engine.spark.SparkFrames;
 import dev.lagoa.engine.spark.WriteCommand;
 import dev.lagoa.engine.statement.Resolver;
 import dev.lagoa.engine.statement.ScriptWrite;
+import dev.lagoa.engine.statement.SimpleWrites;
 import dev.lagoa.error.Failures;
 import dev.lagoa.error.LagoaException;
 import dev.lagoa.lakehouse.Lakehouse;
@@ -91,10 +92,29 @@ public final class SqlSession {
         OwnCommands own = ownCommands(sql, parts);
         try {
             return analyzer.parseAny(sql)
-                    .flatMap(parsed -> own.beforeASession(parsed).or(() -> own.change(parsed)));
+                    .flatMap(parsed -> own.beforeASession(parsed)
+                            .or(() -> own.change(parsed))
+                            .or(() -> simpleWrite(sql, parsed, own)));
         } catch (Declined leftToASession) {
             return Optional.empty();
         }
+    }
+
+    private Optional<Statement> simpleWrite(String sql, LogicalPlan parsed, OwnCommands own) {
+        Supplier<LogicalPlan> forSpark = () -> new SimpleWrites(new Resolver(this::resolve, lakehouse.tablesLocation()))
+                .read(Plans.parse(spark(), sql))
+                .orElseThrow()
+                .query();
+        return new SimpleWrites(own.resolver()).read(parsed).flatMap(write -> write(write, forSpark, own));
+    }
+
+    private Optional<Statement> write(WriteCommand write, Supplier<LogicalPlan> queryForSpark, OwnCommands own) {
+        return Optional.of(new WritePolicy(lakehouse, write))
+                .filter(WritePolicy::takesStatement)
+                .map(policy -> new WriteStatement(
+                        policy,
+                        new Query(engines, new DeltaScans(lakehouse), write.query(), queryForSpark),
+                        own.byDelta().apply(WriteStatement.FOR_DELTA)));
     }
 
     private Statement prepareInSession(String sql) {
@@ -112,17 +132,13 @@ public final class SqlSession {
     private Statement command(String sql, LogicalPlan parsed, LogicalPlan resolved) {
         SparkSession spark = engines.spark();
         CommandKind kind = CommandKind.of(sql, resolved);
-        Statement onSpark = onSpark(sql, kind, "Spark carries out this kind of statement");
         OwnCommands own = ownCommands(sql, part -> Plans.resolve(spark, part));
         try {
             return WriteCommand.of(spark, resolved, lakehouse.tablesLocation())
-                    .map(write -> new WritePolicy(lakehouse, write))
-                    .filter(WritePolicy::takesStatement)
-                    .<Statement>map(policy ->
-                            new WriteStatement(policy, query(policy.write().query()), onSpark))
+                    .flatMap(write -> write(write, write::query, own))
                     .or(() -> own.insert(resolved))
                     .or(() -> own.change(parsed))
-                    .orElse(onSpark);
+                    .orElseGet(() -> onSpark(sql, kind, "Spark carries out this kind of statement"));
         } catch (Declined declined) {
             return onSpark(sql, kind, declined.reason());
         }

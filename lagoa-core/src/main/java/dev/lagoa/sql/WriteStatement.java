@@ -13,6 +13,7 @@ import java.util.function.Function;
  * @param byDelta the same statement, for rows that only Delta's writer takes
  */
 record WriteStatement(WritePolicy policy, Query query, Statement byDelta) implements Statement {
+    static final String FOR_DELTA = "a partition has a value that only Delta's writer stores";
 
     @Override
     public Query.Route route() {

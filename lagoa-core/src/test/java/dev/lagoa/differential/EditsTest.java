@@ -22,13 +22,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * MERGE, UPDATE and DELETE on DuckDB alone, with no Spark session, against Delta's own commands. Each must give the same
+ * MERGE, UPDATE, DELETE and INSERT on DuckDB alone, with no Spark session, against Delta's own commands. Each must give the same
  * counts or error, and leave the same rows and the same words in the history.
  */
 class EditsTest {
@@ -45,6 +47,10 @@ class EditsTest {
     /** The one case that DuckDB may decline here, since Delta's answer depends on how the rows lie in files. */
     private static final String LEFT_TO_DELTA = "a row that no clause applies to";
 
+    /** A setting that Lagoa does not know leaves every write to Delta. */
+    private static final EngineSettings BY_DELTA =
+            new EngineSettings(EngineChoice.SPARK, Optional.empty(), Map.of("spark.sql.unknown", "true"), true);
+
     @TempDir
     Path folder;
 
@@ -59,7 +65,7 @@ class EditsTest {
         Stream.generate(new EditGenerator(SEED)::statement).limit(COUNT).forEach(statements::add);
         SoftAssertions softly = new SoftAssertions();
         try (Engines duckDb = new Engines(EngineSettings.of(EngineChoice.DUCKDB));
-                Engines spark = new Engines(EngineSettings.of(EngineChoice.SPARK))) {
+                Engines spark = new Engines(BY_DELTA)) {
             Lakehouse ours = filled("ours", duckDb);
             Lakehouse deltas = filled("deltas", duckDb);
             SqlSession onDuckDb = new SqlSession(ours);

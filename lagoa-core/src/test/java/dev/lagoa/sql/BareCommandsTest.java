@@ -30,10 +30,13 @@ class BareCommandsTest {
         CREATE TEMP VIEW other AS SELECT 'a view' AS what; FROM other; FROM lakehouse.other;
         DROP TABLE other; FROM other; DROP TABLE other; DROP TABLE IF EXISTS other; DROP VIEW IF EXISTS other;
         CREATE TEMP VIEW gone AS SELECT 1; DROP VIEW GONE;
+        CREATE TABLE made USING DELTA AS SELECT a, b + 1 FROM named; INSERT INTO made SELECT * FROM made; DESCRIBE made;
+        CREATE TABLE IF NOT EXISTS made AS SELECT 1; FROM made ORDER BY a; CREATE OR REPLACE TABLE made AS SELECT NULL AS x; FROM made;
         ALTER TABLE sales ADD COLUMN note STRING COMMENT 'why'; DESCRIBE sales; SHOW TABLES""";
 
     /** The first of these starts the session, which must hold the views and settings. */
     private static final String WITH_A_SESSION = """
+        INSERT INTO made SELECT approx_count_distinct(a) FROM named; FROM made ORDER BY x;
         CREATE TEMP VIEW big AS SELECT 1; SHOW VIEWS; SET spark.sql.shuffle.partitions;
         SELECT approx_count_distinct(a), max(b), hour(timestamp_seconds(0)) FROM named;
         CREATE OR REPLACE TEMP VIEW big AS FROM named; DROP VIEW sales; DROP TABLE other""";

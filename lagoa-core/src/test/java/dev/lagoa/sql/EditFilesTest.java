@@ -101,6 +101,14 @@ class EditFilesTest {
     }
 
     @Test
+    void anOverwriteFromTheTableItselfIsRefusedIfAnotherWriterComesFirst() {
+        Statement overwrite = session.prepare("INSERT OVERWRITE t SELECT id + 1 FROM t");
+        append("d", 7, 8);
+        assertThatThrownBy(() -> overwrite.read(engines::collect))
+                .hasMessageContaining("Another writer changed table 't'");
+    }
+
+    @Test
     void explainGivesDuckDbsQueryOrTheReasonForSpark() {
         assertThat(session.prepare("DELETE FROM t WHERE id = 1").route().detail())
                 .contains("read_parquet");

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
@@ -46,17 +47,19 @@ public final class DuckParquetWriter {
         Files.createDirectories(folder);
         String copy = """
             COPY (%s) TO %s (FORMAT parquet, COMPRESSION snappy, RETURN_STATS, OVERWRITE_OR_IGNORE, WRITE_BLOOM_FILTER false,
-            %s, FILENAME_PATTERN '{uuid}', %s)""";
+            %s%s)""";
         RowEstimate estimate = ParquetSizes.isVeryWide(rows.schema().size())
                 ? new RowEstimate(0, OptionalLong.empty())
                 : RowEstimate.of(duckDb, rows);
+        boolean oneFile = partitionBy.isEmpty() && fitsOneFile(estimate);
+        String split = partitionBy.isEmpty()
+                ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(estimate)
+                : "PARTITION_BY (" + String.join(", ", partitionBy) + ")";
         String sql = copy.formatted(
                 renamed(rows),
-                DuckSql.text(folder.toString()),
+                DuckSql.text((oneFile ? folder.resolve(UUID.randomUUID() + ".parquet") : folder).toString()),
                 ParquetSizes.options(rows.schema().size(), GROUP_ROWS, estimate.largestStep()),
-                partitionBy.isEmpty()
-                        ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(estimate)
-                        : "PARTITION_BY (" + String.join(", ", partitionBy) + ")");
+                oneFile ? "" : ", FILENAME_PATTERN '{uuid}', " + split);
         return ParquetSizes.copy(duckDb, rows.schema().size(), sql, file -> describe(file, rows.schema())).stream()
                 .filter(file -> file.rows() > 0)
                 .toList();
@@ -66,6 +69,11 @@ public final class DuckParquetWriter {
     private static String renamed(Rows.OnDuckDb rows) {
         return "FROM (%s) AS renamed(%s)"
                 .formatted(rows.sql(), DuckSql.list(rows.schema(), field -> DuckSql.name(field.name())));
+    }
+
+    /** DuckDB keeps rows in their order on several threads only if it need not watch the file's size. */
+    private static boolean fitsOneFile(RowEstimate estimate) {
+        return estimate.largestStep().stream().anyMatch(rows -> rows > GROUP_ROWS && rows <= AMPLE_ROWS);
     }
 
     /** Threads that share a file write their last row groups one after another, while the other cores wait. */

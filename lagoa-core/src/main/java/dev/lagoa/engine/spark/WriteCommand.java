@@ -1,5 +1,6 @@
 package dev.lagoa.engine.spark;
 
+import dev.lagoa.engine.plan.PlannedTables;
 import dev.lagoa.engine.plan.Plans;
 import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.settings.SettingsPolicy;
@@ -104,11 +105,17 @@ public record WriteCommand(
     public static boolean reads(LogicalPlan query, String table) {
         return Plans.withSubqueries(query)
                 .flatMap(plan -> Scala.stream(plan.collectLeaves()))
-                .anyMatch(leaf -> leaf instanceof LogicalRelation relation
-                        && relation.relation() instanceof HadoopFsRelation files
-                        && files.location()
-                                .rootPaths()
-                                .exists(path -> path.getName().equalsIgnoreCase(table)));
+                .anyMatch(leaf -> isTable(leaf, table));
+    }
+
+    private static boolean isTable(LogicalPlan leaf, String table) {
+        if (leaf instanceof DataSourceV2Relation relation
+                && relation.table() instanceof PlannedTables.Planned planned) {
+            return planned.name().equalsIgnoreCase(table);
+        }
+        return leaf instanceof LogicalRelation relation
+                && relation.relation() instanceof HadoopFsRelation files
+                && files.location().rootPaths().exists(path -> path.getName().equalsIgnoreCase(table));
     }
 
     /** Whether Delta's writer would replace only the partitions that get rows, whatever the plan says. */
@@ -128,7 +135,7 @@ public record WriteCommand(
     }
 
     /** The query with every column of the table. Spark has named and cast those that the statement gives. */
-    private static Optional<LogicalPlan> withColumnsOf(StructType table, LogicalPlan query) {
+    public static Optional<LogicalPlan> withColumnsOf(StructType table, LogicalPlan query) {
         Map<String, Expression> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         Scala.list(query.output()).forEach(column -> given.put(column.name(), column));
         boolean distinct = given.size() == query.output().size();
@@ -170,7 +177,9 @@ public record WriteCommand(
         List<Transform> partitions = Scala.list(create.partitioning());
         if (!(create.name() instanceof ResolvedIdentifier name)
                 || !(given instanceof TableSpec spec)
-                || !isPlain(spark, spec)
+                || !isPlain(spec, spark.sessionState().conf().defaultDataSourceName())
+                || spec.options().nonEmpty()
+                || spec.constraints().nonEmpty()
                 || needsDelta(create.tableSchema())
                 || !partitions.stream().allMatch(WriteCommand::isColumn)) {
             return Optional.empty();
@@ -188,7 +197,7 @@ public record WriteCommand(
     }
 
     /** Whether the columns have what only Delta's writer keeps or refuses: a length, a collation or a program's metadata. */
-    private static boolean needsDelta(StructType columns) {
+    public static boolean needsDelta(StructType columns) {
         return columns.existsRecursively(type -> type instanceof CharType
                 || type instanceof VarcharType
                 || (type instanceof StringType text && !text.isUTF8BinaryCollation())
@@ -206,14 +215,11 @@ public record WriteCommand(
         return partition.name().equals("identity") && partition.references()[0].fieldNames().length == 1;
     }
 
-    private static boolean isPlain(SparkSession spark, TableSpec spec) {
+    /** Whether a CREATE asks for a Delta table in the usual place, with nothing said about it. Options are not looked at. */
+    public static boolean isPlain(TableSpecBase spec, String defaultFormat) {
         return spec.properties().isEmpty()
-                && spec.options().isEmpty()
-                && spec.constraints().isEmpty()
                 && !spec.external()
-                && Scala.optional(spec.provider())
-                        .orElse(spark.sessionState().conf().defaultDataSourceName())
-                        .equalsIgnoreCase("delta")
+                && Scala.optional(spec.provider()).orElse(defaultFormat).equalsIgnoreCase("delta")
                 && Stream.of(spec.location(), spec.comment(), spec.collation(), spec.serde())
                         .allMatch(scala.Option::isEmpty);
     }

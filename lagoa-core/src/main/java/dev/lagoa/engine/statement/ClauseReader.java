@@ -7,11 +7,11 @@ import dev.lagoa.engine.rows.Scala;
 import dev.lagoa.engine.spark.WriteCommand;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Assignment;
 import org.apache.spark.sql.catalyst.plans.logical.DeltaUpdateTable;
@@ -37,9 +37,7 @@ record ClauseReader(Resolver resolver, Edit.Kind kind, List<Attribute> target, L
 
     /** @param visible the columns that this kind of clause may read */
     Edit.Clause read(MergeAction action, List<Attribute> visible) {
-        Expression condition = Scala.optional(action.condition())
-                .map(parsed -> condition(parsed, visible))
-                .orElse(Literal.TrueLiteral());
+        Optional<Expression> condition = Scala.optional(action.condition()).map(parsed -> condition(parsed, visible));
         if (action instanceof UpdateAction update) {
             return new Edit.Clause(condition, assigned(Scala.list(update.assignments()), visible, target));
         }

@@ -43,7 +43,11 @@ public record Edit(
      *
      * @param values one for each column of the table; none if the row is deleted
      */
-    public record Clause(Expression condition, List<Expression> values) {
+    public record Clause(Optional<Expression> when, List<Expression> values) {
+        Expression condition() {
+            return when.orElse(Literal.TrueLiteral());
+        }
+
         public boolean deletes() {
             return values.isEmpty();
         }
@@ -62,7 +66,7 @@ public record Edit(
     public boolean allowsManyMatches() {
         return matched.size() == 1
                 && matched.get(0).deletes()
-                && matched.get(0).condition().equals(Literal.TrueLiteral());
+                && matched.get(0).when().isEmpty();
     }
 
     /** The ON or WHERE condition, as text. */

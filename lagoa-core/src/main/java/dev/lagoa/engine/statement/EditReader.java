@@ -102,7 +102,7 @@ public record EditReader(Resolver resolver) {
     private static Edit changed(Edit edit, UnaryOperator<LogicalPlan> query, UnaryOperator<Expression> each) {
         UnaryOperator<List<Edit.Clause>> clauses = some -> some.stream()
                 .map(clause -> new Edit.Clause(
-                        each.apply(clause.condition()),
+                        clause.when().map(each),
                         clause.values().stream().map(each).toList()))
                 .toList();
         return new Edit(

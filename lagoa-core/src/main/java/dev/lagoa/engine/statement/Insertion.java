@@ -77,7 +77,10 @@ public record Insertion(String table, LogicalPlan query, Replaced replaced, Opti
                         write.query(),
                         replaced,
                         condition.map(test -> Edit.withNoSource(
-                                Edit.Kind.DELETE, write.table(), columns, new Edit.Clause(test, List.of())))));
+                                Edit.Kind.DELETE,
+                                write.table(),
+                                columns,
+                                new Edit.Clause(Optional.of(test), List.of())))));
     }
 
     /** Spark hands Delta the condition as simple filters, and refuses one that it cannot put so. */
