@@ -146,8 +146,7 @@ public record ReadOptions(
         return (FileFormat) settings.get("file_format");
     }
 
-    @Nullable
-    String encoding() {
+    public @Nullable String encoding() {
         return (String) settings.get("encoding");
     }
 

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Gathers values with no engine, for tests that read thousands of files. */
-final class ListSink implements RowSink {
-    private final List<Object> values = new ArrayList<>();
+public final class ListSink implements RowSink {
+    public final List<Object> values = new ArrayList<>();
 
     /** Every value, row after row. */
     static List<Object> read(List<FilePlan.Task> tasks) {

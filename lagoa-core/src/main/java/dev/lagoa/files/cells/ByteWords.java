@@ -37,6 +37,18 @@ public final class ByteWords {
         return (word & HIGH_BITS) == 0;
     }
 
+    /** The place of the first byte beyond ASCII, or {@code to}. */
+    public static int skipAscii(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at + Long.BYTES <= to && isAscii(at(bytes, at))) {
+            at += Long.BYTES;
+        }
+        while (at < to && bytes[at] >= 0) {
+            at++;
+        }
+        return at;
+    }
+
     /** A bit for each of the word's bytes that has one of these values. */
     public static long placesOf(long word, byte first, byte second, byte third) {
         long others = differences(word, first) & differences(word, second) & differences(word, third);

@@ -77,23 +77,57 @@ public final class Cells {
     }
 
     public void set(int index, String text, byte kind) {
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+        set(index, encoded, 0, encoded.length, kind);
+    }
+
+    /** Takes UTF-8. */
+    public void set(int index, byte[] text, int from, int length, byte kind) {
+        open(index, length, kind);
+        System.arraycopy(text, from, bytes, used, length);
+        used += length;
+        ends[index] = used;
+    }
+
+    /** Sets a cell with no string in between. False, for {@link #set} to do it, if a character is beyond U+07FF. */
+    public boolean setLatin(int index, char[] text, int from, int length, byte kind) {
+        if (used + 2L * length > Limits.ROW_BYTES) {
+            return false;
+        }
+        open(index, 2 * length, kind);
+        byte[] out = bytes;
+        int at = used;
+        for (int i = from; i < from + length; i++) {
+            char next = text[i];
+            if (next < 0x80) {
+                out[at++] = (byte) next;
+            } else if (next < 0x800) {
+                out[at++] = (byte) (0xC0 | next >> 6);
+                out[at++] = (byte) (0x80 | (next & 0x3F));
+            } else {
+                return false;
+            }
+        }
+        used = at;
+        ends[index] = at;
+        return true;
+    }
+
+    /** Starts a cell, with room for so many bytes. */
+    private void open(int index, int length, byte kind) {
         makeRoom(index + 1);
         for (; count <= index; count++) {
             starts[count] = 0;
             ends[count] = 0;
             kinds[count] = TEXT;
         }
-        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-        if (used + encoded.length > Limits.ROW_BYTES) {
+        if (used + length > Limits.ROW_BYTES) {
             throw tooLong();
         }
-        if (used + encoded.length > bytes.length) {
-            bytes = Arrays.copyOf(bytes, (used + encoded.length) * 2);
+        if (used + length > bytes.length) {
+            bytes = Arrays.copyOf(bytes, (used + length) * 2);
         }
-        System.arraycopy(encoded, 0, bytes, used, encoded.length);
         starts[index] = used;
-        used += encoded.length;
-        ends[index] = used;
         kinds[index] = kind;
     }
 
@@ -157,13 +191,11 @@ public final class Cells {
     }
 
     public boolean isAscii(int index) {
-        byte[] buffer = bytes;
-        for (int at = starts[index], end = ends[index]; at < end; at++) {
-            if (buffer[at] < 0) {
-                return false;
-            }
-        }
-        return true;
+        return ByteWords.skipAscii(bytes, starts[index], ends[index]) == ends[index];
+    }
+
+    public Charset charset() {
+        return decoder.charset();
     }
 
     /** The cell's text, with accents composed so that a name typed on a Mac joins with one typed on Windows. */

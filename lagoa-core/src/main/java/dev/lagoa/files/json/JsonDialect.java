@@ -6,29 +6,47 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.google.common.io.ByteStreams;
 import dev.lagoa.error.NearNames;
-import dev.lagoa.files.Encodings;
 import dev.lagoa.files.Limits;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.CellSample;
 import dev.lagoa.files.cells.Dialect;
+import dev.lagoa.files.cells.RecordReader;
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Serializable;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a JSON file is written.
  *
  * @param records the path of the array that holds the rows, as in {@code {"value": [...]}}; empty when the file itself
  *     is the rows
+ * @param sample what the file's start showed, if the rest is only guessed to be like it
  */
-public record JsonDialect(String encoding, String records) implements Dialect {
+public record JsonDialect(
+        String encoding, String records, @Nullable Sample sample) implements Dialect {
+    /**
+     * @param fields the path of each field, in the order of the columns
+     * @param objects the paths at which an object stood
+     * @param isOneToALine whether each record had a line to itself, in no array
+     */
+    public record Sample(List<String> fields, Set<String> objects, boolean isOneToALine) implements Serializable {}
+
+    /** A piece must start within this many bytes of where it was planned to. */
+    private static final int LONGEST_SEARCH = 1 << 20;
+
     static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -38,9 +56,9 @@ public record JsonDialect(String encoding, String records) implements Dialect {
                     .build())
             .build();
 
-    public static JsonDialect detect(SourceFile file, ReadOptions options, List<String> notes) throws IOException {
-        JsonDialect plain =
-                new JsonDialect(Encodings.detect(file, options, Long.MAX_VALUE).name(), "");
+    public static JsonDialect detect(SourceFile file, ReadOptions options, Charset encoding, List<String> notes)
+            throws IOException {
+        JsonDialect plain = new JsonDialect(encoding.name(), "", null);
         String given = options.records();
         if ("none".equals(given) || (given == null && List.of("jsonl", "ndjson").contains(file.extension()))) {
             return plain;
@@ -48,7 +66,7 @@ public record JsonDialect(String encoding, String records) implements Dialect {
         List<String> arrays = new ArrayList<>();
         List<String> empty = new ArrayList<>();
         List<String> others = new ArrayList<>();
-        try (JsonParser parser = plain.parser(file)) {
+        try (JsonParser parser = plain.parser(file, file.open(0), true)) {
             try {
                 if (parser.nextToken() == JsonToken.START_OBJECT) {
                     findArrays(parser, "", arrays, empty, others);
@@ -77,7 +95,7 @@ public record JsonDialect(String encoding, String records) implements Dialect {
             notes.add("%s: the rows are those under '%s'; left out %s"
                     .formatted(file.name(), records, CellSample.shown(String.join(", ", others))));
         }
-        return new JsonDialect(plain.encoding, records);
+        return new JsonDialect(plain.encoding, records, null);
     }
 
     private static void findArrays(
@@ -100,13 +118,14 @@ public record JsonDialect(String encoding, String records) implements Dialect {
         }
     }
 
-    JsonParser parser(SourceFile file) throws IOException {
+    private JsonParser parser(SourceFile file, InputStream bytes, boolean mayHaveMark) throws IOException {
         // Given a decoder, the reader fails on bad bytes instead of replacing them.
-        BufferedReader text = new BufferedReader(
-                new InputStreamReader(file.open(0), Charset.forName(encoding).newDecoder()));
+        BufferedReader text = new BufferedReader(new InputStreamReader(
+                new BufferedInputStream(bytes, 1 << 16),
+                Charset.forName(encoding).newDecoder()));
         try {
             text.mark(1);
-            if (text.read() != '\uFEFF') {
+            if (text.read() != '\uFEFF' || !mayHaveMark) {
                 text.reset();
             }
             return JSON.createParser(text);
@@ -118,7 +137,42 @@ public record JsonDialect(String encoding, String records) implements Dialect {
 
     @Override
     public JsonReader open(SourceFile file) throws IOException {
-        return new JsonReader(file, this);
+        return new JsonReader(file, this, parser(file, file.open(0), true));
+    }
+
+    /**
+     * Opens the lines that start from byte {@code start} to before {@code end}. A record that runs past them fails, so if
+     * every piece of a file is read, each began between records.
+     */
+    public JsonReader open(SourceFile file, long start, long end) throws IOException {
+        long from = lineStart(file, start);
+        InputStream piece = ByteStreams.limit(file.openStored(from), lineStart(file, end) - from);
+        return new JsonReader(file, this, parser(file, piece, from == 0));
+    }
+
+    /** Whether it can be read in pieces. */
+    public boolean splittable() {
+        return sample != null && sample.isOneToALine();
+    }
+
+    /** This dialect, for a reader that fails on any record unlike those of the sample. */
+    public JsonDialect guessing(Sample seen) {
+        return new JsonDialect(encoding, records, seen);
+    }
+
+    private static long lineStart(SourceFile file, long offset) throws IOException {
+        if (offset == 0 || offset >= file.size()) {
+            return Math.min(offset, file.size());
+        }
+        try (InputStream in = new BufferedInputStream(file.openStored(offset - 1))) {
+            for (long at = offset; at < offset + LONGEST_SEARCH; at++) {
+                int before = in.read();
+                if (before == '\n' || before == '\r' || before < 0) {
+                    return Math.min(at, file.size());
+                }
+            }
+        }
+        throw file.error(RecordReader.WRONG_GUESS);
     }
 
     @Override

@@ -40,12 +40,27 @@ public final class JsonReader implements RecordReader {
     private final BitSet seen = new BitSet();
     private boolean started;
     private boolean inArray;
+    private boolean isOneToALine = true;
 
-    JsonReader(SourceFile file, JsonDialect dialect) throws IOException {
+    JsonReader(SourceFile file, JsonDialect dialect, JsonParser parser) {
         this.file = file;
         this.dialect = dialect;
-        this.parser = dialect.parser(file);
+        this.parser = parser;
         this.cells = new Cells(file, StandardCharsets.UTF_8);
+        JsonDialect.Sample sample = dialect.sample();
+        if (sample != null) {
+            sample.fields().forEach(path -> places.put(path, places.size()));
+            objects.addAll(sample.objects());
+        }
+    }
+
+    /** What the records so far have shown. */
+    public JsonDialect.Sample sample() {
+        return new JsonDialect.Sample(List.copyOf(places.keySet()), Set.copyOf(objects), isOneToALine);
+    }
+
+    public long charactersRead() {
+        return parser.currentLocation().getCharOffset();
     }
 
     /** The names of the columns so far. */
@@ -72,9 +87,13 @@ public final class JsonReader implements RecordReader {
             started = true;
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.START_OBJECT) {
+                    long previous = cells.line;
                     cells.clear(line());
                     seen.clear();
                     readObject("");
+                    if (dialect.sample() == null) {
+                        isOneToALine &= !inArray && cells.line > previous && line() == cells.line;
+                    }
                     return cells;
                 }
                 if (token == JsonToken.END_ARRAY && !dialect.records().isEmpty()) {
@@ -114,22 +133,45 @@ public final class JsonReader implements RecordReader {
             JsonToken value = parser.nextToken();
             if (value == JsonToken.START_OBJECT) {
                 if (objects.add(path)) {
+                    refuseIfGuessing();
                     cells.makeRoom(objects.size());
                 }
                 readObject(path + '\0');
                 continue;
             }
-            int place = places.computeIfAbsent(path, key -> places.size());
+            int place = placeOf(path);
             if (seen.get(place)) {
                 throw file.error(line(), "MALFORMED_FILE.DUPLICATE_KEY", CellSample.shown(name(path)));
             }
             seen.set(place);
             switch (value) {
                 case VALUE_NULL -> cells.set(place, "", Cells.TEXT);
-                case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> cells.set(place, parser.getText(), Cells.NUMBER);
+                case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> setText(place, Cells.NUMBER);
                 case START_ARRAY -> cells.set(place, withoutLoneSurrogates(arrayText()), Cells.EXACT);
-                default -> cells.set(place, withoutLoneSurrogates(parser.getText()), Cells.EXACT);
+                default -> setText(place, Cells.EXACT);
             }
+        }
+    }
+
+    private int placeOf(String path) {
+        Integer known = places.get(path);
+        if (known != null) {
+            return known;
+        }
+        refuseIfGuessing();
+        places.put(path, places.size());
+        return places.size() - 1;
+    }
+
+    private void refuseIfGuessing() {
+        if (dialect.sample() != null) {
+            throw file.error(WRONG_GUESS);
+        }
+    }
+
+    private void setText(int place, byte kind) throws IOException {
+        if (!cells.setLatin(place, parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength(), kind)) {
+            cells.set(place, withoutLoneSurrogates(parser.getText()), kind);
         }
     }
 

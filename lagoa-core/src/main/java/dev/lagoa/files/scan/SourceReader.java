@@ -11,6 +11,7 @@ import dev.lagoa.files.FileFormat;
 import dev.lagoa.files.ReadOptions;
 import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.SourceSpec;
+import dev.lagoa.files.cells.RecordReader;
 import dev.lagoa.files.schema.FilePlan;
 import dev.lagoa.files.schema.FileTraits;
 import dev.lagoa.files.schema.SourceHistory;
@@ -110,7 +111,7 @@ public final class SourceReader {
                 guess = TablePlan.of(surveys, options, history);
                 return run(guess, apart, work, notes);
             } catch (LagoaException e) {
-                if (guess != null && !e.condition().equals(SplitReader.WRONG_GUESS)) {
+                if (guess != null && !e.condition().equals(RecordReader.WRONG_GUESS)) {
                     throw e;
                 }
             }

@@ -5,6 +5,7 @@ import dev.lagoa.files.cells.Cells;
 import dev.lagoa.files.cells.Parsers;
 import dev.lagoa.files.cells.RecordReader;
 import dev.lagoa.files.csv.CsvDialect;
+import dev.lagoa.files.json.JsonDialect;
 import dev.lagoa.files.schema.FilePlan;
 import dev.lagoa.files.survey.FileSplit;
 import dev.lagoa.files.survey.Layout;
@@ -13,8 +14,6 @@ import java.util.Arrays;
 
 /** Reads one split of a file as typed rows. If the file was only sampled, any row unlike the sample fails it. */
 final class SplitReader implements AutoCloseable {
-    /** The sample was misleading. A survey of the whole file will then read it, or report the real error. */
-    static final String WRONG_GUESS = "WRONG_GUESS";
 
     private final FilePlan plan;
     private final FileSplit split;
@@ -41,10 +40,15 @@ final class SplitReader implements AutoCloseable {
             rows = open(plan, split);
         } catch (IOException e) {
             throw plan.file().unreadable(e);
+        } catch (LagoaException e) {
+            throw plan.guessed() ? plan.file().error(RecordReader.WRONG_GUESS) : e;
         }
     }
 
     private static RecordReader open(FilePlan plan, FileSplit split) throws IOException {
+        if (plan.dialect() instanceof JsonDialect json && json.splittable()) {
+            return json.open(plan.file(), split.start(), split.end());
+        }
         if (!(plan.dialect() instanceof CsvDialect csv && csv.splittable())) {
             return plan.dialect().open(plan.file());
         }
@@ -67,13 +71,13 @@ final class SplitReader implements AutoCloseable {
                 }
             }
             if (multiline && split.end() != Long.MAX_VALUE) {
-                throw plan.file().error(WRONG_GUESS);
+                throw plan.file().error(RecordReader.WRONG_GUESS);
             }
             return false;
         } catch (IOException e) {
             throw plan.file().unreadable(e);
         } catch (LagoaException e) {
-            throw plan.guessed() ? plan.file().error(WRONG_GUESS) : e;
+            throw plan.guessed() ? plan.file().error(RecordReader.WRONG_GUESS) : e;
         }
     }
 
@@ -89,7 +93,7 @@ final class SplitReader implements AutoCloseable {
                 surprising |= !row.isBlank(index);
             }
             if (surprising) {
-                throw plan.file().error(WRONG_GUESS);
+                throw plan.file().error(RecordReader.WRONG_GUESS);
             }
         }
         return !filler;

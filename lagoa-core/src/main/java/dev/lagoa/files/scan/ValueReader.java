@@ -44,6 +44,7 @@ final class ValueReader {
     private final boolean takesShortcut;
     private final int scale;
     private final int wholeDigits;
+    private final LatinText latin = new LatinText();
 
     ValueReader(int column, StructField field, ColumnReading reading, ReadOptions options, Parsers parsers) {
         this.column = column;
@@ -103,18 +104,12 @@ final class ValueReader {
         }
         int from = row.starts[index];
         int to = row.ends[index];
-        if (!takesShortcut || from == to || !(isText ? readAscii(row, sink) : readDigits(row.bytes, from, to, sink))) {
+        // Most cells of most files are plain text or plain integers.
+        if (!takesShortcut
+                || from == to
+                || !(isText ? latin.read(row, index, column, sink) : readDigits(row.bytes, from, to, sink))) {
             readAnyCell(row, sink);
         }
-    }
-
-    /** Most cells of most files are plain text or plain integers. */
-    private boolean readAscii(Cells row, RowSink sink) {
-        boolean ascii = row.isAscii(index);
-        if (ascii) {
-            sink.setText(column, row.bytes, row.starts[index], row.ends[index]);
-        }
-        return ascii;
     }
 
     private boolean readDigits(byte[] bytes, int from, int to, RowSink sink) {

@@ -17,6 +17,8 @@ import dev.lagoa.files.json.JsonReader;
 import dev.lagoa.files.survey.SkippedLines.Reason;
 import dev.lagoa.files.xlsx.SheetDialect;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +51,15 @@ public final class Surveyor {
         }
     }
 
-    /** Samples the start of a large CSV file that starts and ends with plain rows. Reads any other file whole. */
+    /** Samples the start of a large JSON file, or of a CSV file that starts and ends with plain rows. Reads any other whole. */
     public static FileSurvey quick(SourceFile file, ReadOptions options) {
-        if (file.size() > SMALL_BYTES && FileFormat.of(file, options) == FileFormat.CSV) {
+        FileFormat format = FileFormat.of(file, options);
+        if (file.size() > SMALL_BYTES && (format == FileFormat.CSV || format == FileFormat.JSON)) {
             try {
-                CsvDialect dialect = CsvDialect.detect(file, options, Encodings.detect(file, options, SAMPLE_BYTES));
+                Surveyor surveyor = new Surveyor(file, options);
+                Charset encoding = Encodings.detect(file, options, SAMPLE_BYTES);
                 FileSurvey sampled =
-                        dialect.splittable() ? new Surveyor(file, options).readTable(dialect, false) : null;
+                        format == FileFormat.CSV ? surveyor.sampleTable(encoding) : surveyor.sampleRecords(encoding);
                 if (sampled != null) {
                     return sampled;
                 }
@@ -66,6 +70,24 @@ public final class Surveyor {
         return whole(file, options);
     }
 
+    private @Nullable FileSurvey sampleTable(Charset encoding) throws IOException {
+        CsvDialect dialect = CsvDialect.detect(file, options, encoding);
+        return dialect.splittable() ? readTable(dialect, false) : null;
+    }
+
+    private @Nullable FileSurvey sampleRecords(Charset found) throws IOException {
+        // A later accent is in UTF-8, as JSON asks, or else fails the guess.
+        Charset encoding =
+                options.encoding() == null && found.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : found;
+        if (file.isGzip() || !encoding.equals(StandardCharsets.UTF_8)) {
+            return null;
+        }
+        FileSurvey survey = readRecords(JsonDialect.detect(file, options, encoding, notes), SAMPLE_BYTES);
+        // Only a whole survey counts the cells, of which each {} is a row's worth.
+        boolean mayExpand = survey.columns().size() * (file.size() / 2) > Limits.expansion(file.size());
+        return mayExpand && !survey.whole() ? null : survey;
+    }
+
     private FileSurvey readWhole() throws IOException {
         // JSON Lines has no header, so no bytes is how it says that there are no rows.
         if (file.size() == 0 && !(options.allowEmpty() && file.extension().matches("jsonl|ndjson"))) {
@@ -73,7 +95,9 @@ public final class Surveyor {
         }
         FileFormat format = FileFormat.of(file, options);
         if (format == FileFormat.JSON) {
-            return readRecords(JsonDialect.detect(file, options, notes));
+            return readRecords(
+                    JsonDialect.detect(file, options, Encodings.detect(file, options, Long.MAX_VALUE), notes),
+                    Long.MAX_VALUE);
         }
         Dialect dialect = format == FileFormat.XLSX
                 ? SheetDialect.detect(file, options, notes)
@@ -85,9 +109,16 @@ public final class Surveyor {
         return survey;
     }
 
-    private FileSurvey readRecords(JsonDialect dialect) throws IOException {
+    private FileSurvey readRecords(JsonDialect dialect, long mostCharacters) throws IOException {
         try (JsonReader reader = dialect.open(file)) {
-            for (Cells row = reader.next(); row != null; row = reader.next()) {
+            Cells row = reader.next();
+            for (;
+                    row != null && (profiler.rows() == 0 || reader.charactersRead() < mostCharacters);
+                    row = reader.next()) {
+                profiler.add(row);
+            }
+            boolean whole = row == null;
+            if (row != null) {
                 profiler.add(row);
             }
             List<String> names = new ArrayList<>(reader.names());
@@ -98,9 +129,11 @@ public final class Surveyor {
                     names.set(i, "");
                 }
             }
-            List<FileSplit> all = List.of(new FileSplit(0, Long.MAX_VALUE, 1, Long.MAX_VALUE));
+            JsonDialect found = whole ? dialect : dialect.guessing(reader.sample());
+            FileSplit all = new FileSplit(0, Long.MAX_VALUE, 1, Long.MAX_VALUE);
+            List<FileSplit> splits = found.splittable() ? FileSplit.bySize(all, file.size()) : List.of(all);
             return new FileSurvey(
-                    file, dialect, Layout.ofRecords(names), profiler.columns, all, true, profiler.rows(), notes);
+                    file, found, Layout.ofRecords(names), profiler.columns, splits, whole, profiler.rows(), notes);
         }
     }
 

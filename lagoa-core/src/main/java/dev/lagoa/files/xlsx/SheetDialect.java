@@ -8,12 +8,13 @@ import dev.lagoa.files.SourceFile;
 import dev.lagoa.files.cells.Cells;
 import dev.lagoa.files.cells.Dialect;
 import dev.lagoa.files.cells.RecordReader;
+import dev.lagoa.files.cells.RowSpool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Which sheet of a workbook holds the table. */
-public record SheetDialect(String sheet, boolean trims) implements Dialect {
+public record SheetDialect(String sheet, boolean trims, RowSpool spool) implements Dialect {
     private static final int ROWS_TO_JUDGE = 40;
 
     /** A sheet that is not empty, and whether its first rows look like a table. */
@@ -25,7 +26,7 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
             String chosen = given != null
                     ? named(file, workbook, given).name()
                     : firstTable(file, preview(file, workbook), options, notes);
-            return new SheetDialect(chosen, !options.allText());
+            return new SheetDialect(chosen, !options.allText(), new RowSpool());
         }
     }
 
@@ -97,6 +98,10 @@ public record SheetDialect(String sheet, boolean trims) implements Dialect {
 
     @Override
     public RecordReader open(SourceFile file) throws IOException {
+        return spool.open(file, () -> parse(file));
+    }
+
+    private RecordReader parse(SourceFile file) throws IOException {
         Workbook workbook = Workbook.open(file);
         try {
             return new SheetReader(file, workbook, named(file, workbook, sheet), trims);

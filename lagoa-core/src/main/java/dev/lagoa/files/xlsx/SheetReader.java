@@ -140,8 +140,8 @@ final class SheetReader implements RecordReader {
         return new BigDecimal(digits);
     }
 
-    private String sharedText(String index) {
-        String text = workbook.texts.get(Integer.parseInt(index));
+    private String sharedText(String index) throws XMLStreamException {
+        String text = workbook.text(Integer.parseInt(index));
         workbook.count(text.length());
         return text;
     }

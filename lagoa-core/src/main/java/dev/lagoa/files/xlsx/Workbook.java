@@ -18,8 +18,11 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open .xlsx file: its sheets, and the texts and formats that their cells refer to. It is read here because
@@ -28,8 +31,10 @@ import org.apache.commons.lang3.StringUtils;
 final class Workbook implements Closeable {
     record Sheet(String name, boolean visible, String part) {}
 
+    private static final int READ_AHEAD_BYTES = 1 << 18;
+
     final List<Sheet> sheets = new ArrayList<>();
-    final List<String> texts = new ArrayList<>();
+
     final List<CellFormat> formats = new ArrayList<>();
 
     /** Whether its dates count from 1904, as on old Macs. */
@@ -38,6 +43,9 @@ final class Workbook implements Closeable {
     private final SourceFile file;
     private final ZipFile zip;
 
+    private final List<String> texts = new ArrayList<>();
+    private @Nullable XmlPart unreadTexts;
+    private final List<Closeable> readingAhead = new ArrayList<>();
     private long unpacked;
 
     /** A link from one part to another. */
@@ -88,8 +96,17 @@ final class Workbook implements Closeable {
         if (entry == null) {
             throw damaged(file);
         }
+        InputStream bytes = zip.getInputStream(entry);
+        if (entry.getCompressedSize() > READ_AHEAD_BYTES) {
+            // Another core unpacks it meanwhile.
+            bytes = ReadAheadInputStream.builder()
+                    .setInputStream(bytes)
+                    .setBufferSize(READ_AHEAD_BYTES)
+                    .get();
+            readingAhead.add(bytes);
+        }
         // The sizes that a zip file declares can be false.
-        return new XmlPart(new ProxyInputStream(zip.getInputStream(entry)) {
+        return new XmlPart(new ProxyInputStream(bytes) {
             @Override
             protected void afterRead(int bytes) {
                 count(Math.max(bytes, 0));
@@ -120,7 +137,8 @@ final class Workbook implements Closeable {
         for (Link link : links(main)) {
             switch (link.type()) {
                 case "worksheet" -> worksheets.put(link.id(), link.part());
-                case "sharedStrings" -> readTexts(link.part());
+                // Some writers link to a table of texts that they had no need to write.
+                case "sharedStrings" -> unreadTexts = zip.getEntry(link.part()) == null ? null : part(link.part());
                 case "styles" -> readFormats(link.part());
                 default -> {}
             }
@@ -152,16 +170,14 @@ final class Workbook implements Closeable {
         return links;
     }
 
-    private void readTexts(String name) throws IOException, XMLStreamException {
-        // Some writers link to a table of texts that they had no need to write.
-        if (zip.getEntry(name) != null) {
-            XmlPart xml = part(name);
-            while (xml.nextWithin(0)) {
-                if (xml.name().equals("si")) {
-                    texts.add(xml.richText());
-                }
+    /** A shared text. They are read only as far as they are asked for, so that a look at the first rows is quick. */
+    String text(int index) throws XMLStreamException {
+        while (index >= texts.size() && unreadTexts != null && unreadTexts.nextWithin(0)) {
+            if (unreadTexts.name().equals("si")) {
+                texts.add(unreadTexts.richText());
             }
         }
+        return texts.get(index);
     }
 
     private void readFormats(String name) throws IOException, XMLStreamException {
@@ -182,6 +198,7 @@ final class Workbook implements Closeable {
 
     @Override
     public void close() throws IOException {
+        readingAhead.forEach(IOUtils::closeQuietly);
         zip.close();
     }
 }
