@@ -1,9 +1,11 @@
 package dev.lagoa.cli.resident;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.apache.commons.io.function.Uncheck;
@@ -13,6 +15,7 @@ import org.apache.commons.lang3.SystemUtils;
 /** The memory that this process holds. */
 public final class Footprint {
     private static final long MOST_WHEN_IDLE = 650_000_000;
+    private static final int MOST_WAITS = 30;
 
     private Footprint() {}
 
@@ -32,6 +35,10 @@ public final class Footprint {
                             null);
         } catch (JMException onlyLinuxHasIt) {
             // The other systems' allocators give memory back unasked.
+        }
+        // The collector gives its part back a little later, on a thread of its own.
+        for (int waits = 0; waits < MOST_WAITS && bytes() >= MOST_WHEN_IDLE; waits++) {
+            Uninterruptibles.sleepUninterruptibly(100, TimeUnit.MILLISECONDS);
         }
         return bytes() < MOST_WHEN_IDLE;
     }
