@@ -38,7 +38,7 @@ final class EditGenerator {
             List.of("name", "upper(#.name)", "#.price", "concat(#.name, \"'\", #.p)", "#.day"),
             List.of("price", "#.price / 3", "#.n", "1.005", "#.id * 30", "#.id / 7"),
             List.of("p", "'c'", "#.p", "NULL", "CASE WHEN #.n > 2 THEN 'a b/c' ELSE 'a' END"),
-            List.of("day", "date_add(#.day, #.n)", "'2024-02-29'", "TIMESTAMP '2024-03-01 23:00:00'"),
+            List.of("day", "date_add(#.day, CAST(#.n AS INT))", "'2024-02-29'", "TIMESTAMP '2024-03-01 23:00:00'"),
             List.of("id", "#.id + 20", "#.id"));
 
     private final Random random;

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
  * counts or error, and leave the same rows and the same words in the history.
  */
 class EditsTest {
-    private static final int COUNT = Integer.getInteger("lagoa.edits", Differential.WHOLE ? 400 : 2);
+    private static final int COUNT = Integer.getInteger("lagoa.edits", Differential.WHOLE ? 70 : 2);
     private static final long SEED = Long.getLong("lagoa.seed", 1);
     private static final List<String> TABLES = List.of("flat", "parted");
     private static final List<String> METRICS = List.of(

@@ -30,6 +30,7 @@ import org.apache.spark.sql.catalyst.plans.LeftOuter$;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -80,10 +81,15 @@ public final class EditQueries {
                     new Filter(edit.unmatched().get(0).condition(), stored));
         }
         Edit.Source source = edit.source().get();
-        Alias clause = Trees.named(clauseOfStoredRow(), "_lagoa_clause");
+        Alias clause = Trees.named(
+                new If(
+                        new IsNotNull(isMatched),
+                        firstOf(edit.matched(), 0),
+                        firstOf(edit.unmatched(), edit.matched().size())),
+                "_lagoa_clause");
         LogicalPlan pairs = edit.unmatched().isEmpty()
                 ? Trees.join(matchable(stored, source), Inner$.MODULE$, given(source), source.on())
-                : withMatches(stored);
+                : Trees.join(stored, LeftOuter$.MODULE$, given(source), source.on());
         Expression counts = new Or(new IsNotNull(isMatched), new Not(is(clause, NO_CLAUSE)));
         return Trees.project(List.of(file, row, clause.toAttribute()), new Filter(counts, adding(clause, pairs)));
     }
@@ -91,14 +97,26 @@ public final class EditQueries {
     /** What becomes of stored rows that have the table's columns and then their source, which they keep. */
     public LogicalPlan rewritten() {
         Attribute origin = Trees.column("_lagoa_source", DataTypes.StringType);
-        Alias clause = Trees.named(clauseOfStoredRow(), "_lagoa_clause");
-        LogicalPlan rows = adding(clause, withMatches(stored(origin)));
-        List<Edit.Clause> changes = edit.changes();
-        for (int i = 0; i < changes.size(); i++) {
-            rows = changes.get(i).deletes() ? new Filter(new Not(is(clause, i)), rows) : rows;
+        LogicalPlan stored = stored(origin);
+        if (edit.source().isEmpty()) {
+            return changed(stored, edit.unmatched(), origin);
         }
-        List<NamedExpression> columns = values(changes, clause, column -> column);
-        columns.add(origin);
+        // Most rows have no match, and pass more cheaply alone than through an outer join.
+        Edit.Source source = edit.source().get();
+        List<LogicalPlan> parts = List.of(
+                changed(Trees.join(stored, LeftAnti$.MODULE$, given(source), source.on()), edit.unmatched(), origin),
+                changed(Trees.join(stored, Inner$.MODULE$, given(source), source.on()), edit.matched(), origin));
+        return new Union(Scala.seq(parts), false, false);
+    }
+
+    private LogicalPlan changed(LogicalPlan input, List<Edit.Clause> clauses, Attribute origin) {
+        Alias clause = Trees.named(firstOf(clauses, 0), "_lagoa_clause");
+        LogicalPlan rows = adding(clause, input);
+        for (int i = 0; i < clauses.size(); i++) {
+            rows = clauses.get(i).deletes() ? new Filter(new Not(is(clause, i)), rows) : rows;
+        }
+        List<NamedExpression> columns = values(clauses, clause, column -> column);
+        columns.add(Trees.named(origin, origin.name()));
         return new Project(Scala.seq(columns), rows);
     }
 
@@ -128,13 +146,6 @@ public final class EditQueries {
         return values;
     }
 
-    private Expression clauseOfStoredRow() {
-        Expression unmatched = firstOf(edit.unmatched(), edit.matched().size());
-        return edit.source().isEmpty()
-                ? unmatched
-                : new If(new IsNotNull(isMatched), firstOf(edit.matched(), 0), unmatched);
-    }
-
     /** The number of the first clause whose condition holds. */
     private static Expression firstOf(List<Edit.Clause> clauses, int firstNumber) {
         List<Tuple2<Expression, Expression>> branches = IntStream.range(0, clauses.size())
@@ -150,12 +161,6 @@ public final class EditQueries {
     private static LogicalPlan adding(Alias column, LogicalPlan input) {
         return new Project(
                 Scala.seq(ListUtils.<NamedExpression>union(Scala.list(input.output()), List.of(column))), input);
-    }
-
-    private LogicalPlan withMatches(LogicalPlan stored) {
-        return edit.source()
-                .map(source -> Trees.join(stored, LeftOuter$.MODULE$, given(source), source.on()))
-                .orElse(stored);
     }
 
     /** The stored rows that meet what ON asks of them alone, so that their scan may skip files. */
