@@ -20,3 +20,4 @@ SET spark.sql.ansi.enabled = true;
 SELECT format_string('%d', shop) /* declines */ FROM sales;
 SELECT format_string('%s %s', id) /* declines */ FROM sales;
 SELECT format_string('%05s', shop) /* declines */ FROM sales;
+SELECT id, CASE WHEN id = 1 THEN 0 WHEN element_at(array(id), 3) NOT IN (7, NULL) THEN 1 END FROM range(3);

@@ -23,6 +23,7 @@ import org.apache.spark.sql.catalyst.optimizer.PushFoldableIntoBranches$;
 import org.apache.spark.sql.catalyst.optimizer.ReorderAssociativeOperator$;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceCurrentLike;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions$;
+import org.apache.spark.sql.catalyst.optimizer.ReplaceNullWithFalseInPredicate$;
 import org.apache.spark.sql.catalyst.optimizer.SimplifyBinaryComparison$;
 import org.apache.spark.sql.catalyst.optimizer.SimplifyCaseConversionExpressions$;
 import org.apache.spark.sql.catalyst.optimizer.SimplifyCasts$;
@@ -49,6 +50,7 @@ final class Simplifier {
             SimplifyConditionals$.MODULE$,
             PushFoldableIntoBranches$.MODULE$,
             SimplifyBinaryComparison$.MODULE$,
+            ReplaceNullWithFalseInPredicate$.MODULE$,
             SimplifyCasts$.MODULE$,
             SimplifyCaseConversionExpressions$.MODULE$,
             SimplifyDateTimeConversions$.MODULE$,
