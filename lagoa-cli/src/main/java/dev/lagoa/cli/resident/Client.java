@@ -4,6 +4,7 @@ import dev.lagoa.error.Message;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.Security;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,13 @@ public final class Client {
      * Lagoa's JVM, {@code --}, and the user's arguments.
      */
     public static void main(String[] args) throws InterruptedException {
+        // Java's Unix-domain sockets load its security providers, which another core can do meanwhile.
+        new Thread() {
+            @Override
+            public void run() {
+                Security.getProvider("SUN");
+            }
+        }.start();
         List<String> words = Arrays.asList(args);
         List<String> java = words.subList(3, words.indexOf("--"));
         boolean mayBeTerminal = !args[2].equals("piped");

@@ -34,6 +34,7 @@ final class Connection implements Closeable {
         EXIT
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
     record Packet(Kind kind, byte[] content) {
         int number() {
             return ByteBuffer.wrap(content).getInt();
@@ -61,6 +62,7 @@ final class Connection implements Closeable {
         send(kind, ByteBuffer.allocate(Integer.BYTES).putInt(0, number));
     }
 
+    @SuppressWarnings("EnumOrdinal") // Both ends are one build, but for the kinds that keep their places.
     synchronized void send(Kind kind, ByteBuffer content) throws IOException {
         ByteBuffer packet = ByteBuffer.allocate(HEADER + content.remaining())
                 .put((byte) kind.ordinal())
