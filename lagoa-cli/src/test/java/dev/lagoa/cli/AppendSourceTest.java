@@ -77,8 +77,19 @@ class AppendSourceTest {
     }
 
     @Test
+    void aCorrectionReplacesARowThatWasUpdatedSince() throws IOException {
+        project.sql("UPDATE t SET v = v + 10");
+        project.write("data/a.csv", "k,v\na,5\n");
+        project.build();
+
+        assertThat(rows()).containsExactly("a,5", "b,12");
+    }
+
+    @Test
     void afterSparkRewritesAFileNothingIsLoadedTwiceAndACorrectionIsRefused() throws IOException {
-        project.sql("UPDATE t SET v = 9 WHERE k = 'a'");
+        assertThat(project.run("sql", "--engine", "spark", "UPDATE t SET v = 9 WHERE k = 'a'")
+                        .exitCode())
+                .isZero();
         project.write("data/c.csv", "k,v\nc,3\n");
         project.build();
         project.write("data/a.csv", "k,v\na,5\n");

@@ -51,7 +51,7 @@ class SqlCommandTest {
     }
 
     @Test
-    void createAndInsertRunOnDuckDbAndTheOtherStatementsOnSpark() {
+    void writesRunOnDuckDbUnlessItDeclinesThem() {
         Cli fast = sql("""
                 CREATE TABLE Vendas AS SELECT id, 'a' AS `a name` FROM range(3);
                 INSERT INTO lakehouse.vendas (id) VALUES (3);
@@ -60,7 +60,9 @@ class SqlCommandTest {
                 CREATE TABLE IF NOT EXISTS vendas AS SELECT 1 AS other""", "--engine", "duckdb");
         assertThat(fast.exitCode()).as(fast.err()).isZero();
         assertThat(sql("CREATE TABLE vendas AS SELECT 1 AS x").err()).contains("already exists");
-        assertThat(sql("DELETE FROM vendas", "--engine", "duckdb").err()).contains("DuckDB cannot run this");
+        assertThat(sql("UPDATE vendas SET a_name = uuid()", "--engine", "duckdb")
+                        .err())
+                .contains("DuckDB cannot run this");
 
         Cli slow = sql("""
                 UPDATE vendas SET a_name = 'u' WHERE id = 0;
