@@ -200,7 +200,7 @@ public final class Main implements Subcommand.Root {
 
     /** To the user the client is the command, so killing it must end this child too. */
     private static void endWith(long client) {
-        ProcessHandle.of(client)
+        CompletableFuture<Void> unused = ProcessHandle.of(client)
                 .map(ProcessHandle::onExit)
                 .orElseGet(() -> CompletableFuture.completedFuture(null))
                 .thenRun(() -> Runtime.getRuntime().halt(1));

@@ -21,7 +21,7 @@ class IdleChoresTest {
         boolean unused = chores.next(Duration.ofSeconds(2), 0);
         assertThat(ran).contains("build", "sql");
         assertThat(chores.next(Duration.ofSeconds(899), 0)).isTrue();
-        assertThat(chores.next(Duration.ofSeconds(900), 0)).isFalse();
+        assertThat(chores.next(Duration.ofMinutes(15), 0)).isFalse();
     }
 
     @Test
