@@ -77,15 +77,17 @@ def prepare(folder: Path, rows: int) -> None:
     timed([LAGOA, "load", "sales.parquet", "changes.parquet"], folder)
 
 
-def cells(lines: list[str]) -> list[str]:
-    return [cell for row in csv.reader(lines) for cell in row]
+def agree(ours: list[str], theirs: list[str], places: int = 9) -> bool:
+    """Whether two results in CSV have the same texts, and the same numbers to 9 digits or to so many places."""
 
+    def same(left: str, right: str) -> bool:
+        try:
+            return math.isclose(float(left), float(right), rel_tol=1e-9, abs_tol=10**-places)
+        except ValueError:
+            return left == right
 
-def same(ours: str, theirs: str) -> bool:
-    try:
-        return math.isclose(float(ours), float(theirs), rel_tol=1e-9)
-    except ValueError:
-        return ours == theirs
+    first, second = ([cell for row in csv.reader(lines) for cell in row] for lines in (ours, theirs))
+    return len(first) == len(second) and all(map(same, first, second))
 
 
 def check(folder: Path, work: Work, runs: dict[str, Run], peers: list[str]) -> None:
@@ -94,11 +96,11 @@ def check(folder: Path, work: Work, runs: dict[str, Run], peers: list[str]) -> N
     for peer in peers:
         if work.result:
             ours, theirs = (duckdb.sql(FINGERPRINT.format(folder / f"{name}.{work.result}")).fetchall() for name in ("lagoa", peer.lower()))
-            agree = ours == theirs
+            equal = ours == theirs
         else:
-            ours, theirs = cells(runs[WARM].output.splitlines()[1:]), cells(runs[peer].output.splitlines())
-            agree = len(ours) == len(theirs) and all(map(same, ours, theirs)) and runs[WARM].output == runs[COLD].output
-        if not agree:
+            ours, theirs = runs[WARM].output.splitlines()[1:], runs[peer].output.splitlines()
+            equal = agree(ours, theirs) and runs[WARM].output == runs[COLD].output
+        if not equal:
             sys.exit(f"{work.title}: Lagoa gives {ours}, and {peer} {theirs}")
 
 

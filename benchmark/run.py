@@ -121,10 +121,11 @@ def main() -> None:
     show("Everyday work, 10,000 rows", head, everyday_work(SMALL))
     show("Every command", "command | warm | cold", [f"| ``{line}`` | {seconds(runs, WARM, COLD)} |" for line, runs in commands.measure().items()])
     jobs, findings = flights_jobs()
-    queries = tpch.measure()
+    queries, as_commands = tpch.measure()
     jobs += [
-        Line("TPC-H SF1, each query new to Lagoa", {WARM: queries[tpch.NEW], "DuckDB": queries["DuckDB"]}, 1.1),
-        Line("TPC-H SF1, run again", {WARM: queries["Lagoa"], "DuckDB": queries["DuckDB"]}),
+        Line("TPC-H SF1, a command for each query", as_commands, 1.1),
+        Line("TPC-H SF1 in one process, each query new", {WARM: queries[tpch.NEW], "DuckDB": queries["DuckDB"]}, 1.1),
+        Line("TPC-H SF1 in one process, run again", {WARM: queries["Lagoa"], "DuckDB": queries["DuckDB"]}),
     ]
     show("Whole jobs", head, jobs)
     findings += [beside_spark("TPC-H SF1, run again", queries, "Lagoa", 10), *growth()]

@@ -1,4 +1,4 @@
-"""The 22 TPC-H queries, warm: Lagoa, DuckDB given the same Parquet files, and stock Spark + Delta.
+"""The 22 TPC-H queries, in one process and as a command each: Lagoa, DuckDB given the same Parquet files, and stock Spark.
 
 Usage: python3 benchmark/tpch.py [SCALE]
 """
@@ -12,7 +12,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Callable
 
-from harness import CHECKOUT, JAVA, STOCK_SPARK_OPTIONS, Run, in_turn, report, timed
+from everyday import agree
+from harness import CHECKOUT, JAVA, LAGOA, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, timed, warm_and_cold
 
 NEW = "Lagoa, each query new"
 AS_THE_COMMAND = [f"@{CHECKOUT}/launcher/command.options"]
@@ -23,6 +24,12 @@ CONTENDERS = {
     "DuckDB": (AS_THE_COMMAND, "duckdb", 4),
 }
 SPARK = (STOCK_SPARK_OPTIONS, "spark", 2)
+PEER = r"""
+import csv, duckdb, os, re, sys
+query = open(sys.argv[1]).read()
+for table in set(os.listdir("Tables")) & set(re.findall(r"\w+", query)):
+    duckdb.execute(f"CREATE VIEW {table} AS FROM 'Tables/{table}/*.parquet'")
+csv.writer(sys.stdout).writerows(duckdb.execute(query).fetchall())"""
 
 
 def program() -> list[str]:
@@ -45,11 +52,34 @@ def warm_total(run: Run) -> Run:
     return Run(sum(map(statistics.median, seconds.values())), run.peak_megabytes, str(rows))
 
 
-def measure(scale: str = "1") -> dict[str, Run]:
+def as_commands(folder: Path) -> dict[str, Run]:
+    """The 22 whole processes, summed. No command remembers anything of another, so each query is new."""
+    outputs: dict[str, list[list[str]]] = {}
+
+    def all_queries(name: str, run: Callable[[str], Run]) -> Run:
+        runs = [run(f"q{number}.sql") for number in range(1, 23)]
+        outputs[name] = [each.output.splitlines() for each in runs]
+        return Run(sum(each.seconds for each in runs), 0, "")
+
+    def lagoa(environment: dict[str, str]) -> Run:
+        command = [LAGOA, "sql", "--lakehouse", ".", "--engine", "duckdb", "--format", "csv", "-f"]
+        return all_queries("Lagoa", lambda file: timed([*command, file], folder, environment))
+
+    totals = warm_and_cold(lagoa, {"DuckDB": lambda: all_queries("DuckDB", lambda file: timed([sys.executable, "-c", PEER, file], folder))}, 3)
+    for number, (ours, theirs) in enumerate(zip(outputs["Lagoa"], outputs["DuckDB"]), 1):
+        # Spark's decimal averages and quotients have six places, and DuckDB's are doubles.
+        if not agree(ours[1:], theirs, places=6):
+            sys.exit(f"Query {number}: Lagoa gives {ours[:5]}, and DuckDB {theirs[:5]}")
+    return totals
+
+
+def measure(scale: str = "1") -> tuple[dict[str, Run], dict[str, Run]]:
+    """The times in one process, and as commands."""
     timing = program()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         timed([*JAVA, *timing, "generate", folder, scale], folder)
+        commands = as_commands(folder)
 
         def contender(options: list[str], key: str, passes: int) -> Callable[[], Run]:
             return lambda: warm_total(timed([*JAVA, *options, *timing, key, folder, passes], folder))
@@ -58,8 +88,11 @@ def measure(scale: str = "1") -> dict[str, Run]:
         totals |= in_turn({"Spark + Delta": contender(*SPARK)}, 1)
     if len({total.output for total in totals.values()}) > 1:
         sys.exit(f"The row counts differ: {totals}")
-    return totals
+    return totals, commands
 
 
 if __name__ == "__main__":
-    report("TPC-H, warm", measure(*sys.argv[1:]), "Lagoa")
+    prepare_lagoa()
+    together, apart = measure(*sys.argv[1:])
+    report("TPC-H, in one process", together, "Lagoa")
+    report("TPC-H, a command each", apart)

@@ -9,6 +9,8 @@ import dev.lagoa.lakehouse.Lakehouse;
 import dev.lagoa.sql.SqlSession;
 import dev.lagoa.testing.Resources;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -28,6 +30,9 @@ public final class TpchBenchmark {
             Lakehouse lakehouse = Lakehouse.open(args[1], engines);
             if (args[0].equals("generate")) {
                 TpcData.writeTpch(lakehouse, engines, Double.parseDouble(args[2]));
+                for (int query = 0; query < QUERIES.size(); query++) {
+                    Files.writeString(Path.of(args[1], "q" + (query + 1) + ".sql"), QUERIES.get(query));
+                }
                 return;
             }
             ToIntFunction<String> contender = switch (args[0]) {
