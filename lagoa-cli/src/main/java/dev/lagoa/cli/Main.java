@@ -145,6 +145,10 @@ public final class Main implements Subcommand.Root {
     }
 
     private static boolean needsOwnProcess(ParseResult parsed) {
+        // Hadoop keeps one login, and one client of each remote store, for the whole process.
+        if (parsed.originalArgs().stream().anyMatch(word -> word.matches("(--[a-z-]+=)?\\w{2,}://\\S+"))) {
+            return true;
+        }
         return parsed.asCommandLineList().stream().noneMatch(CommandLine::isUsageHelpRequested)
                 && parsed.asCommandLineList().stream()
                         .anyMatch(line -> line.getCommandSpec().userObject() instanceof Subcommand command

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public sealed interface Caller {
     Caller OWNER = new Owner();
 
-    /** The SQL with each {@code ${env:NAME}} that Spark would not find itself filled in. */
+    /** The SQL with the caller's folder and each {@code ${env:NAME}} filled in, where Spark would not find them. */
     String withVariables(String sql);
 
     /** Opens a database that spills under this folder. */
@@ -44,7 +44,7 @@ public sealed interface Caller {
 
         @Override
         public String withVariables(String sql) {
-            return VARIABLE.matcher(sql)
+            return VARIABLE.matcher(sql.replace("${system:user.dir}", folder.toString()))
                     .replaceAll(
                             found -> Matcher.quoteReplacement(environment.getOrDefault(found.group(1), found.group())));
         }

@@ -3,6 +3,7 @@ package dev.lagoa.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lagoa.engine.rows.RowBatch;
+import dev.lagoa.engine.rows.SparkValues;
 import dev.lagoa.engine.rows.Utf8Buffer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,8 +29,8 @@ final class BatchWriter {
             RowBatch batch = next.get();
             count += batch.size();
             Utf8Buffer text = waiting.size() < mostWaiting ? new Utf8Buffer() : written(waiting.remove(), out);
-            waiting.add(
-                    ForkJoinTask.adapt(() -> format.accept(batch, text), text).fork());
+            waiting.add(ForkJoinTask.adapt(SparkValues.withTheseSettings(() -> format.accept(batch, text)), text)
+                    .fork());
         }
         while (!waiting.isEmpty()) {
             written(waiting.remove(), out);

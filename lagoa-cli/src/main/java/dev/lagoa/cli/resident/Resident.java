@@ -74,13 +74,18 @@ public final class Resident {
     public void serve(Commands commands, Supplier<Clock> clock, Chores chores) throws InterruptedException {
         Thread acceptor = new Thread(() -> accept(commands, clock), "acceptor");
         acceptor.start();
-        while (listener.isOpen()) {
-            Optional<Duration> idle = idleTime();
-            // Nobody could reach it, or stop it, once its socket has been deleted.
-            if (!Files.exists(socket) || (idle.isPresent() && !chores.next(idle.get(), served()))) {
-                stopListening();
+        try {
+            while (listener.isOpen()) {
+                Optional<Duration> idle = idleTime();
+                // Nobody could reach it, or stop it, once its socket has been deleted.
+                if (!Files.exists(socket) || (idle.isPresent() && !chores.next(idle.get(), served()))) {
+                    stopListening();
+                }
+                acceptor.join(TICK.toMillis());
             }
-            acceptor.join(TICK.toMillis());
+        } catch (RuntimeException | Error unfit) {
+            // As when Lagoa's own files have been deleted under it.
+            stopListening();
         }
         acceptor.join();
         synchronized (this) {

@@ -11,8 +11,10 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
@@ -22,7 +24,7 @@ import java.util.zip.CRC32;
  *
  * @param folder where the user's resident processes keep their sockets
  * @param java the command that starts Lagoa's JVM, up to its main class
- * @param inherited whatever else a new process would inherit from the client, such as its umask and limits
+ * @param inherited whatever else a new process would inherit from the client, such as its umask, limits and priority
  */
 public record ResidentFinder(Path folder, List<String> java, String inherited, Map<String, String> environment) {
     static final String SOCKET = ".socket";
@@ -36,28 +38,27 @@ public record ResidentFinder(Path folder, List<String> java, String inherited, M
             List.of("-XX:-UseParallelGC", "-XX:+UseG1GC", "-XX:MinHeapSize=64m", "-XX:MaxHeapFreeRatio=50");
 
     /**
-     * How the variables start that Java, Spark and the system read for a whole process. Other values of them get another
-     * resident process, and no other variable reaches it, since it may hold a secret.
+     * The variables that Java, Spark and the system read for a whole process. Other values of them get another resident
+     * process, and no other variable reaches it, since it may hold a secret.
      */
-    private static final List<String> READ_BY_THE_PROCESS = List.of(
+    private static final Set<String> READ_BY_THE_PROCESS = Set.of(
             "TZ",
+            "TZDIR",
             "LANG",
-            "LC_",
+            "LANGUAGE",
             "JAVA_TOOL_OPTIONS",
             "JDK_JAVA_OPTIONS",
             "_JAVA_OPTIONS",
-            "SPARK_",
-            "HADOOP_",
-            "LD_",
-            "DYLD_",
-            "MALLOC_",
-            "FAKETIME",
             "HOME",
             "TMP",
+            "TMPDIR",
             "TEMP",
             "USERPROFILE",
             "SYSTEMROOT",
             "WINDIR");
+
+    private static final List<String> FAMILIES_READ_BY_THE_PROCESS =
+            List.of("LC_", "SPARK_", "HADOOP_", "KRB5", "LD_", "DYLD_", "MALLOC_", "FAKETIME");
 
     /** A command's line to the resident process. Empty if none can be had. */
     public Optional<RemoteCommand> connect() throws InterruptedException {
@@ -86,20 +87,30 @@ public record ResidentFinder(Path folder, List<String> java, String inherited, M
 
     private String name() {
         CRC32 digest = new CRC32();
-        digest.update(List.of(java, inherited, processVariables()).toString().getBytes(UTF_8));
+        digest.update(List.of(java, inherited, Runtime.getRuntime().availableProcessors(), processVariables())
+                .toString()
+                .getBytes(UTF_8));
         return Long.toHexString(digest.getValue());
     }
 
     private Map<String, String> processVariables() {
         Map<String, String> chosen = new TreeMap<>();
         for (Map.Entry<String, String> variable : environment.entrySet()) {
-            for (String start : READ_BY_THE_PROCESS) {
-                if (variable.getKey().regionMatches(true, 0, start, 0, start.length())) {
-                    chosen.put(variable.getKey(), variable.getValue());
-                }
+            if (isReadByTheProcess(variable.getKey().toUpperCase(Locale.ROOT))) {
+                chosen.put(variable.getKey(), variable.getValue());
             }
         }
         return chosen;
+    }
+
+    private static boolean isReadByTheProcess(String variable) {
+        for (String family : FAMILIES_READ_BY_THE_PROCESS) {
+            if (variable.startsWith(family)) {
+                // Such as SPARK_CONNECT_AUTHENTICATE_TOKEN, which only commands with a process of their own need.
+                return !variable.contains("TOKEN") && !variable.contains("PASSWORD") && !variable.contains("SECRET");
+            }
+        }
+        return READ_BY_THE_PROCESS.contains(variable);
     }
 
     private Optional<Connection> start(Path socket) throws IOException, InterruptedException {

@@ -1,6 +1,7 @@
 package dev.lagoa.cli.shared;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Maps;
 import dev.lagoa.engine.Caller;
 import dev.lagoa.engine.Engines;
 import dev.lagoa.engine.settings.EngineChoice;
@@ -139,7 +140,8 @@ public abstract class Subcommand implements Callable<Integer> {
             throw usageError("USAGE.MASTER_WITH_DUCKDB");
         }
         if (engines == null) {
-            EngineSettings settings = adjust.apply(new EngineSettings(engine, cluster(), conf, !noAnsi));
+            Map<String, String> given = Maps.transformValues(conf, root().caller()::withVariables);
+            EngineSettings settings = adjust.apply(new EngineSettings(engine, cluster(), given, !noAnsi));
             engines = invocation().cancellation().watch(new Engines(settings, root().caller()));
         }
         return engines;

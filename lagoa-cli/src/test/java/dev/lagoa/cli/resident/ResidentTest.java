@@ -68,6 +68,13 @@ class ResidentTest {
     }
 
     @Test
+    void everyBatchOfAResultFollowsTheCommandsSettings() {
+        String script = "SET spark.sql.binaryOutputStyle = BASE64; SELECT CAST('ab' AS binary) AS b FROM range(30000)";
+
+        assertThat(sql(script).out().lines().skip(3).distinct()).containsExactly("YWI");
+    }
+
+    @Test
     void passesLongInputAndOutput() {
         String script = "SELECT 'é' AS a; -- " + "ã".repeat(200_000) + "\nSELECT id FROM range(100000)";
 
@@ -100,13 +107,20 @@ class ResidentTest {
     void eachCommandHasItsOwnVariablesAndTheProcessHasNone() {
         String query = "SELECT '${env:PASSWORD}' AS p";
         try (TestResident fresh = new TestResident()) {
-            Cli first = fresh.run(folder, Map.of("PASSWORD", "a$1"), "", "sql", query, "--format=csv");
-            String ofTheProcess = "SELECT reflect('java.lang.System', 'getenv', 'PASSWORD') AS q";
-            Cli second =
-                    fresh.run(folder, Map.of("PASSWORD", "b"), "", "sql", query + ";" + ofTheProcess, "--format=csv");
+            Cli first = fresh.run(
+                    folder, Map.of("PASSWORD", "a$1", "LANGCHAIN_KEY", "k"), "", "sql", query, "--format=csv");
+            String ofTheProcess =
+                    "SELECT reflect('java.lang.System', 'getenv', 'PASSWORD') AS q, reflect('java.lang.System', 'getenv', 'LANGCHAIN_KEY') AS r";
+            Cli second = fresh.run(
+                    folder,
+                    Map.of("PASSWORD", "b", "LANGCHAIN_KEY", "k"),
+                    "",
+                    "sql",
+                    query + ";" + ofTheProcess,
+                    "--format=csv");
 
             assertThat(first.out()).isEqualTo("p\na$1\n");
-            assertThat(second.out()).isEqualTo("p\nb\nq\nnull\n");
+            assertThat(second.out()).isEqualTo("p\nb\nq,r\nnull,null\n");
         }
     }
 
@@ -164,7 +178,12 @@ class ResidentTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"--verbose", "--master=local[1]", "--conf=spark.jars=a.jar", "--conf=duckdb.temp_directory=spill"
+            strings = {
+                "--verbose",
+                "--lakehouse=file:///lake",
+                "--master=local[1]",
+                "--conf=spark.jars=a.jar",
+                "--conf=duckdb.temp_directory=spill"
             })
     void whatBelongsToAWholeProcessGetsOne(String option) {
         assertThat(RESIDENT.run(folder, "sql", "SELECT 1", option))

@@ -25,6 +25,7 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
@@ -33,6 +34,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
+import scala.runtime.BoxedUnit;
 
 /** Moves values between Spark's rows and the Java values that {@link Rows} describes. */
 public final class SparkValues {
@@ -104,6 +106,15 @@ public final class SparkValues {
         return new ToPrettyString(literal, scala.Option.apply(zone.getId()))
                 .eval(null)
                 .toString();
+    }
+
+    /** The work, for another thread, on which {@link #text} then follows this thread's settings. */
+    public static Runnable withTheseSettings(Runnable work) {
+        SQLConf settings = SQLConf.get();
+        return () -> SQLConf.withExistingConf(settings, () -> {
+            work.run();
+            return BoxedUnit.UNIT;
+        });
     }
 
     /** The value as Spark holds it inside a plan. */
