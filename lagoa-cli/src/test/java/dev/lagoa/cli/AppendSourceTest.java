@@ -77,12 +77,20 @@ class AppendSourceTest {
     }
 
     @Test
-    void aCorrectionReplacesARowThatWasUpdatedSince() throws IOException {
-        project.sql("UPDATE t SET v = v + 10");
-        project.write("data/a.csv", "k,v\na,5\n");
+    void neitherNewSettingsNorACorrectionUndoAnUpdate() throws IOException {
+        project.sql("UPDATE t SET v = v + 10 WHERE k = 'a'");
+        assertThat(project.run("optimize").exitCode()).isZero();
+        project.write(
+                "lagoa.yaml",
+                "sources:\n  t: {path: data, mode: append, allow_unterminated: true, types: {v: bigint}}\n");
         project.build();
+        assertThat(rows()).containsExactly("a,11", "b,2");
 
-        assertThat(rows()).containsExactly("a,5", "b,12");
+        project.write("data/b.csv", "k,v\nb,6\n");
+        project.build();
+        project.write("data/a.csv", "k,v\na,5\n");
+        assertThat(project.tryBuild().err()).contains("data/a.csv changed after it was loaded");
+        assertThat(rows()).containsExactly("a,11", "b,6");
     }
 
     @Test

@@ -45,6 +45,28 @@ class MergeSourceTest {
     }
 
     @Test
+    void anUpdatedRowHoldsOutAgainstAnOlderFile() throws IOException {
+        project.csv("data/c_2024-02.csv", "id,v 1,10 2,20");
+        project.build();
+        project.sql("UPDATE c SET v = 11 WHERE id = 1");
+        project.csv("data/c_2024-01.csv", "id,v 1,1 2,2 3,3");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,11", "2,20", "3,3");
+    }
+
+    @Test
+    void anUpdateWithALaterCursorStaysWhenTheFilesAreReadAgain() throws IOException {
+        configure(", cursor: at");
+        project.csv("data/c_2024-02.csv", "id,v,at 1,10,1 2,20,1");
+        project.build();
+        project.sql(
+                "MERGE INTO c USING (SELECT 1 AS id, 11 AS v, 2 AS at) s ON c.id = s.id WHEN MATCHED THEN UPDATE SET *");
+        configure(", cursor: at, types: {v: bigint}");
+        project.build();
+        assertThat(project.rows("c")).containsExactly("1,11,2", "2,20,1");
+    }
+
+    @Test
     void filesWithNoOrderStopUntilACursorSettlesThem() throws IOException {
         project.csv("data/north.csv", "id,v,at 1,10,2 2,10,1");
         project.build();

@@ -7,6 +7,7 @@ import dev.lagoa.engine.duckdb.DuckSql;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.error.Message;
 import dev.lagoa.files.ColumnNames;
+import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.scan.RowMatch;
 import dev.lagoa.lakehouse.write.MergeOrder;
 import dev.lagoa.lakehouse.write.StagedWrite;
@@ -94,8 +95,9 @@ record IncrementalMergeCheck(
                 : "sf.c0 IS NULL AND gf.c4 AND NOT (%s)"
                         .formatted(match().sameValues(List.of(write.schema().fields())));
         String sql = """
-                SELECT %1$s FROM g JOIN f gf ON gf.c0 = g.%2$s JOIN s ON %3$s LEFT JOIN f sf ON sf.c0 = s.%2$s
-                WHERE (%4$s) OR (sf.c0 <> gf.c0 AND sf.c3 <> '%5$s' AND sf.c3 <> gf.c3 AND %6$s)""".formatted(storedKey(), source(), sameKey(), fromUnknownFile, completeShape(), storedWins);
+                SELECT %1$s FROM g JOIN f gf ON gf.c0 = g.%2$s JOIN s ON %3$s LEFT JOIN f sf ON sf.c0 = replace(s.%2$s, '%7$s', '')
+                WHERE (%4$s) OR (sf.c0 <> gf.c0 AND sf.c3 <> '%5$s' AND sf.c3 <> gf.c3 AND %6$s)""".formatted(
+                storedKey(), source(), sameKey(), fromUnknownFile, completeShape(), storedWins, DataFile.EDITED);
         List<List<@Nullable Object>> files = new ArrayList<>();
         for (String name : merged.after().keySet()) {
             MergeOrder.Place place = merged.placeOf(name);

@@ -58,9 +58,9 @@ class EditFilesTest {
         assertThat(table.dataFiles()).hasSize(3).contains(untouched);
         assertThat(engines.collect(new StoredRows(lakehouse, table).withSources()))
                 .containsExactlyInAnyOrder(
-                        List.of(-1, "a"),
+                        List.of(-1, "edited:a"),
                         List.of(2, "a"),
-                        List.of(-4, "b"),
+                        List.of(-4, "edited:b"),
                         List.of(5, "c"),
                         List.of(6, "c"),
                         List.of(9, "none"));

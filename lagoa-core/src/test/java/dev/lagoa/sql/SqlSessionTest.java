@@ -49,6 +49,13 @@ class SqlSessionTest {
     }
 
     @Test
+    void anEndlessRecursionNamesTheLimit() {
+        assertThatThrownBy(() ->
+                        run("WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT max(n) FROM r"))
+                .hasMessageContaining("past 100 levels");
+    }
+
+    @Test
     void aSettingThatLagoaDoesNotKnowLeavesQueriesAndWritesToSpark() {
         String query = "SELECT count(*) FROM range(2) a, range(3) b";
         run("SET spark.sql.crossJoin.enabled = false");

@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.Concat;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.If;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.StartsWith;
 import org.apache.spark.sql.catalyst.plans.Inner$;
 import org.apache.spark.sql.catalyst.plans.LeftAnti$;
 import org.apache.spark.sql.catalyst.plans.LeftOuter$;
@@ -94,29 +96,36 @@ public final class EditQueries {
         return Trees.project(List.of(file, row, clause.toAttribute()), new Filter(counts, adding(clause, pairs)));
     }
 
-    /** What becomes of stored rows that have the table's columns and then their source, which they keep. */
-    public LogicalPlan rewritten() {
+    /** What becomes of stored rows that have the table's columns and then their source. That of an updated row starts with the mark. */
+    public LogicalPlan rewritten(String mark) {
         Attribute origin = Trees.column("_lagoa_source", DataTypes.StringType);
         LogicalPlan stored = stored(origin);
         if (edit.source().isEmpty()) {
-            return changed(stored, edit.unmatched(), origin);
+            return changed(stored, edit.unmatched(), origin, mark);
         }
         // Most rows have no match, and pass more cheaply alone than through an outer join.
         Edit.Source source = edit.source().get();
         List<LogicalPlan> parts = List.of(
-                changed(Trees.join(stored, LeftAnti$.MODULE$, given(source), source.on()), edit.unmatched(), origin),
-                changed(Trees.join(stored, Inner$.MODULE$, given(source), source.on()), edit.matched(), origin));
+                changed(
+                        Trees.join(stored, LeftAnti$.MODULE$, given(source), source.on()),
+                        edit.unmatched(),
+                        origin,
+                        mark),
+                changed(Trees.join(stored, Inner$.MODULE$, given(source), source.on()), edit.matched(), origin, mark));
         return new Union(Scala.seq(parts), false, false);
     }
 
-    private LogicalPlan changed(LogicalPlan input, List<Edit.Clause> clauses, Attribute origin) {
+    private LogicalPlan changed(LogicalPlan input, List<Edit.Clause> clauses, Attribute origin, String mark) {
         Alias clause = Trees.named(firstOf(clauses, 0), "_lagoa_clause");
         LogicalPlan rows = adding(clause, input);
         for (int i = 0; i < clauses.size(); i++) {
             rows = clauses.get(i).deletes() ? new Filter(new Not(is(clause, i)), rows) : rows;
         }
         List<NamedExpression> columns = values(clauses, clause, column -> column);
-        columns.add(Trees.named(origin, origin.name()));
+        Expression prefix = Literal.create(mark, DataTypes.StringType);
+        Expression marked = new Concat(Scala.seq(List.of(prefix, origin)));
+        Expression stays = new Or(is(clause, NO_CLAUSE), new StartsWith(origin, prefix));
+        columns.add(Trees.named(new If(stays, origin, marked), origin.name()));
         return new Project(Scala.seq(columns), rows);
     }
 

@@ -1,5 +1,6 @@
 package dev.lagoa.lakehouse.edit;
 
+import com.google.common.collect.Sets;
 import dev.lagoa.engine.rows.Rows;
 import dev.lagoa.lakehouse.log.DataFile;
 import dev.lagoa.lakehouse.log.Provenance;
@@ -73,11 +74,14 @@ public final class FileEdit {
     }
 
     /** Puts these rows, which have the table's columns and then their source, in place of the files that they came from. */
-    public void rewrite(List<DataFile> files, Rows rows) {
+    public void rewrite(List<DataFile> files, Rows rows, boolean someAreUpdated) {
         Rows typed = staging.catalog()
                 .queries()
                 .conform(rows, table.layout().withSourceColumn().schema());
-        keep(new Rewrite(staging, table.layout()).write(typed, DataFile.sourcesOf(files)));
+        // A file that names just one source would hide the marks of its updated rows.
+        Set<String> sources =
+                Sets.union(DataFile.sourcesOf(files), someAreUpdated ? Set.of(DataFile.NO_SOURCE) : Set.of());
+        keep(new Rewrite(staging, table.layout()).write(typed, sources));
         remove(files);
     }
 

@@ -63,7 +63,7 @@ public final class RowEditor {
             List<String> steps = new ArrayList<>();
             if (!edit.changes().isEmpty()) {
                 steps.add(query(
-                                queries.rewritten(),
+                                queries.rewritten(DataFile.EDITED),
                                 given,
                                 all -> read(table.dataFiles()).withSources())
                         .runOnDuckDb(Rows::detail));
@@ -105,9 +105,12 @@ public final class RowEditor {
                 .distinct()
                 .toList();
         if (!touched.isEmpty()) {
-            query(queries.rewritten(), given, all -> read(touched).withSources())
+            query(
+                            queries.rewritten(DataFile.EDITED),
+                            given,
+                            all -> read(touched).withSources())
                     .runOnDuckDb(rows -> {
-                        files.rewrite(touched, rows);
+                        files.rewrite(touched, rows, found.size() > deleted.size());
                         return touched;
                     });
         }

@@ -43,6 +43,9 @@ public record DataFile(
     /** The source of a row that came from no known file or batch. */
     public static final String NO_SOURCE = "none";
 
+    /** Starts the source of a row that SQL has updated. Its file no longer gives that row, and so cannot replace it. */
+    public static final String EDITED = "edited:";
+
     /** In place of the sources of a merged file, which only its rows name. */
     public static final String MANY_SOURCES = "many";
 

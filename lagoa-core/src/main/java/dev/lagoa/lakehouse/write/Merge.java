@@ -82,7 +82,9 @@ record Merge(RowQueries queries, MergeKey key, Rows given, StructType givenColum
 
     /** The new rows and the stored ones that share their keys, each with whether it is new, its series and its rank. */
     private Rows candidates(Rows stored) {
-        String rows = "SELECT g.*, 1 AS is_new FROM g UNION ALL SELECT s.*, 0 AS is_new FROM s";
+        // An updated row keeps the rank of its file, so that an older one does not roll it back.
+        String rows = "SELECT g.*, 1 AS is_new FROM g UNION ALL SELECT %s, replace(%s, '%s', ''), 0 AS is_new FROM s"
+                .formatted(DuckSql.list(width(), DuckSql::column), source(), DataFile.EDITED);
         Map<String, Rows> inputs = new HashMap<>(Map.of("g", given, "s", storedRows(stored, "EXISTS")));
         String sql = "SELECT u.*, -1, -1 FROM (" + rows + ") u";
         if (!order.places().isEmpty()) {
