@@ -56,6 +56,15 @@ class SqlSessionTest {
     }
 
     @Test
+    void aRecursionOverOneWithDistinctFailsAsInSpark() {
+        String first = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT DISTINCT n + 1 FROM r WHERE n < 4)";
+        assertThat(session.prepare(first + " FROM r").route().engine()).isEqualTo("duckdb");
+        assertThatThrownBy(() ->
+                        run(first + ", q(m) AS (SELECT n FROM r UNION ALL SELECT m + 1 FROM q WHERE m < 5) FROM q"))
+                .hasMessageContaining("INVALID_RECURSIVE_REFERENCE");
+    }
+
+    @Test
     void aSettingThatLagoaDoesNotKnowLeavesQueriesAndWritesToSpark() {
         String query = "SELECT count(*) FROM range(2) a, range(3) b";
         run("SET spark.sql.crossJoin.enabled = false");

@@ -8,7 +8,9 @@ import dev.lagoa.error.Message;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
+import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SetOperation;
 import org.apache.spark.sql.catalyst.plans.logical.UnionLoop;
 import org.apache.spark.sql.catalyst.plans.logical.UnionLoopRef;
 import org.apache.spark.sql.internal.SQLConf;
@@ -28,6 +30,12 @@ final class RecursionRules {
             throw new Declined("it has no rule for this form of recursive CTE");
         }
         Translator translator = plans.translator();
+        // Spark checks a recursion again once it is optimized, if another one reads it, and DISTINCT is then an
+        // aggregate.
+        if (translator.hasSeveralRecursions()
+                && node.recursion().exists(step -> step instanceof Distinct || step instanceof SetOperation)) {
+            throw new Declined("one of several recursive CTEs removes repeated rows");
+        }
         translator.noteComputation();
         String table = table(node.id());
         String columns = String.join(", ", DuckSql.columns(node.output().size()));

@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LimitAll;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.UnionLoop;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,13 @@ public final class Translator {
                 || node instanceof LimitAll
                 || (node instanceof CTERelationRef reference && reference.isUnlimitedRecursion())
                 || node.subqueries().nonEmpty());
+    }
+
+    boolean hasSeveralRecursions() {
+        return Scala.stream(statement.collectWithSubqueries(Scala.everywhere(node -> node)))
+                        .filter(UnionLoop.class::isInstance)
+                        .count()
+                > 1;
     }
 
     void noteComputation() {
