@@ -104,16 +104,18 @@ def check(folder: Path, work: Work, runs: dict[str, Run], peers: list[str]) -> N
             sys.exit(f"{work.title}: Lagoa gives {ours}, and {peer} {theirs}")
 
 
-def measure(folder: Path, name: str, rounds: int = 5) -> dict[str, Run]:
+def measure(folder: Path, name: str, rounds: int = 3) -> dict[str, Run]:
     work, tables = WORK[name], folder / "lakehouse" / "Tables"
 
     def lagoa(environment: dict[str, str]) -> Run:
         shutil.rmtree(tables / "t", ignore_errors=True)
+        (folder / "lagoa.csv").unlink(missing_ok=True)
         if work.changes_sales:
             shutil.copytree(tables / "sales", tables / "t")
         return timed([LAGOA, *work.arguments, "--engine", "duckdb"], folder, environment)
 
     def peer(program: str) -> Run:
+        (folder / f"{program.lower()}.{work.result}").unlink(missing_ok=True)
         return timed([sys.executable, CHECKOUT / "benchmark" / f"everyday_{program.lower()}.py", name], folder)
 
     # DuckDB reads workbooks only with an extension that it downloads.

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import flights_data
-from harness import ALONE, CHECKOUT, LAGOA, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, stock_java, timed, warm_and_cold
+from harness import ALONE, CHECKOUT, COLD, LAGOA, SPARK, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, stock_java, timed, warm_and_cold
 
 PROJECT = "sources:\n  flights: data/flights_small.csv\n  airports: data/airports.csv\n"
 TOTALS = "SELECT count(*), sum(n), sum(avg_delay), sum(sd_delay), sum(hours) FROM {}"
@@ -47,21 +47,23 @@ def check_agreement(folder: Path, relations: list[str]) -> None:
             sys.exit(f"{relation} gives {found}, and Lagoa {first}")
 
 
-def beside_peers(folder: Path, rounds: int, fallback: bool = False) -> dict[str, Run]:
-    """With fallback, Lagoa also runs with DuckDB switched off."""
-    spark = stock_java(CHECKOUT / "benchmark" / "StockFlights.java", folder / "classes", STOCK_SPARK_OPTIONS) + [folder, folder / "spark"]
-
+def beside_peers(folder: Path, rounds: int) -> dict[str, Run]:
     def peer(name: str) -> Run:
         return from_scratch([sys.executable, CHECKOUT / "benchmark" / "peers.py", name, folder, folder / name], folder / name)
 
-    on_spark = [LAGOA, "build", "--engine", "spark", "--lakehouse", "fallback"]
-    # Spark is so much slower that one round of it tells enough.
-    slow = {"Spark + Delta": lambda: from_scratch(spark, folder / "spark")}
-    medians = in_turn(slow | ({ON_SPARK: lambda: from_scratch(on_spark, folder / "fallback")} if fallback else {}), 1)
     peers = {"DuckDB": lambda: peer("duckdb"), "Polars": lambda: peer("polars")}
-    medians |= warm_and_cold(lambda environment: from_scratch(BUILD, folder / "lakehouse", environment), peers, rounds)
-    others = [f"delta.`{folder}/spark/routes`", *(f"parquet.`{folder}/{name}/routes.parquet`" for name in ("duckdb", "polars"))]
-    check_agreement(folder, others + ([f"delta.`{folder}/fallback/Tables/routes`"] if fallback else []))
+    medians = warm_and_cold(lambda environment: from_scratch(BUILD, folder / "lakehouse", environment), peers, rounds)
+    check_agreement(folder, [f"parquet.`{folder}/{name}/routes.parquet`" for name in ("duckdb", "polars")])
+    return medians
+
+
+def beside_spark(folder: Path, fallback: bool = False) -> dict[str, Run]:
+    """Lagoa is cold. With fallback, it also runs with DuckDB switched off."""
+    spark = stock_java(CHECKOUT / "benchmark" / "StockFlights.java", folder / "classes", STOCK_SPARK_OPTIONS) + [folder, folder / "spark"]
+    on_spark = [LAGOA, "build", "--engine", "spark", "--lakehouse", "fallback"]
+    contenders = {COLD: lambda: from_scratch(BUILD, folder / "lakehouse"), SPARK: lambda: from_scratch(spark, folder / "spark")}
+    medians = in_turn(contenders | ({ON_SPARK: lambda: from_scratch(on_spark, folder / "fallback")} if fallback else {}), 3)
+    check_agreement(folder, [f"delta.`{folder}/spark/routes`"] + ([f"delta.`{folder}/fallback/Tables/routes`"] if fallback else []))
     return medians
 
 

@@ -25,6 +25,7 @@ STOCK_SPARK = {
 }
 # Lagoa with its resident process, and with none.
 WARM, COLD = "Lagoa, warm", "Lagoa, cold"
+SPARK = "Spark + Delta"
 RESIDENT, ALONE = {"LAGOA_RESIDENT": "1"}, {"LAGOA_RESIDENT": "0"}
 WARMING_RUNS = 3
 SETTLING_SECONDS = 25

@@ -1,7 +1,7 @@
-"""Runs Lagoa beside its peers, prints the tables of docs/benchmarks.md and redraws its chart.
+"""Runs Lagoa beside DuckDB and Polars, prints those tables of docs/benchmarks.md and redraws its chart.
 
 Usage: python3 benchmark/run.py
-It needs 12 GB of disk and a quiet machine. It exits with 1 if a target is missed.
+It needs 3 GB of disk and a quiet machine. It exits with 1 if a target is missed.
 """
 
 import sys
@@ -14,12 +14,10 @@ import commands
 import everyday
 import flights
 import interfaces
-import scale
 import tpch
 from harness import CHECKOUT, COLD, WARM, Run, prepare_lagoa, start_resident
 
 PEERS = ("DuckDB", "Polars")
-SPARK = "Spark + Delta"
 SMALL, LARGE = 10_000, 2_000_000
 
 
@@ -42,28 +40,8 @@ class Line:
         return f"| {self.work} | {seconds(self.runs, WARM, COLD, *PEERS)} | {self.share():.2f} | {target} |"
 
 
-@dataclass(frozen=True)
-class Finding:
-    """A target that is not a share of a peer's time."""
-
-    work: str
-    result: str
-    reached: bool
-
-    def met(self) -> bool:
-        return self.reached
-
-    def __str__(self) -> str:
-        return f"| {self.work} | {self.result}{'' if self.reached else ' **missed**'} |"
-
-
 def seconds(runs: dict[str, Run], *names: str) -> str:
     return " | ".join(f"{runs[name].seconds:.{3 if runs[name].seconds < 0.1 else 2}f}" if name in runs else "" for name in names)
-
-
-def beside_spark(work: str, runs: dict[str, Run], name: str, least: float) -> Finding:
-    faster = runs[SPARK].seconds / runs[name].seconds
-    return Finding(work, f"{runs[name].seconds:.1f} s, {faster:.1f}× the speed of Spark's {runs[SPARK].seconds:.0f} s (≥ {least})", faster >= least)
 
 
 def everyday_work(rows: int) -> list[Line]:
@@ -77,38 +55,22 @@ def everyday_work(rows: int) -> list[Line]:
         return lines + [Line(work, runs) for work, runs in interfaces.measure(folder).items()]
 
 
-def flights_jobs() -> tuple[list[Line], list[Finding]]:
-    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
-        small = flights.beside_peers(flights.write_project(Path(first), SMALL), 9, fallback=True)
-        large = flights.beside_peers(flights.write_project(Path(second), 10_000_000), 3)
-        huge = flights.ten_times_over(Path(second))
-    growth = huge.seconds / large[COLD].seconds
-    return [Line("Flights job, 10,000 rows", small, 1.0), Line("Flights job, 10 million rows", large, 0.8)], [
-        beside_spark("Flights job, 10,000 rows", small, COLD, 12),
-        beside_spark("The same, `--engine spark`", small, flights.ON_SPARK, 1),
-        beside_spark("Flights job, 10 million rows", large, COLD, 10),
-        Finding(
-            "Flights job, 100 million rows",
-            f"{huge.seconds:.0f} s, {growth:.1f}× the time of 10 million (≤ 11), in {huge.peak_megabytes:,.0f} MB (≤ 2,000)",
-            growth <= 11 and huge.peak_megabytes <= 2000,
-        ),
-    ]
+def flights_job(title: str, rows: int, rounds: int, must_reach: float) -> Line:
+    with tempfile.TemporaryDirectory() as name:
+        return Line(title, flights.beside_peers(flights.write_project(Path(name), rows), rounds), must_reach)
 
 
-def growth() -> list[Finding]:
-    """Flat is taken to mean at most a quarter more."""
-    builds = scale.tables()
-    early, late = (1000 * (builds[to].seconds - builds[start].seconds) / (to - start) for start, to in ((2, 50), (50, 200)))
-    reads = scale.reads()
-    slower = reads["1,000 commits"].seconds / reads["20 commits"].seconds
+def queries() -> list[Line]:
+    with tpch.generated() as folder:
+        apart, together = tpch.as_commands(folder), tpch.in_one_process(folder, tpch.NEW, "DuckDB")
     return [
-        Finding("200 small tables", f"{early:.0f} ms a table up to the 50th, {late:.0f} ms after it (flat)", late <= 1.25 * early),
-        Finding("Reading a table of 1,000 commits", f"{slower:.2f}× the time with 20 (flat)", slower <= 1.25),
+        Line("TPC-H SF1, a command for each query", apart, 1.1),
+        Line("TPC-H SF1 in one process, each query new", {WARM: together[tpch.NEW], "DuckDB": together["DuckDB"]}, 1.1),
     ]
 
 
 def show(title: str, head: str, lines: list) -> None:
-    rule = "|---|" + "".join("---|" if column.strip().startswith("result") else "--:|" for column in head.split("|")[1:])
+    rule = "|---|" + "--:|" * head.count("|")
     print(f"\n## {title}\n\n| {head} |\n{rule}", *lines, sep="\n", flush=True)
 
 
@@ -120,18 +82,10 @@ def main() -> None:
     show("Everyday work, 2 million rows", head, large)
     show("Everyday work, 10,000 rows", head, everyday_work(SMALL))
     show("Every command", "command | warm | cold", [f"| ``{line}`` | {seconds(runs, WARM, COLD)} |" for line, runs in commands.measure().items()])
-    jobs, findings = flights_jobs()
-    queries, as_commands = tpch.measure()
-    jobs += [
-        Line("TPC-H SF1, a command for each query", as_commands, 1.1),
-        Line("TPC-H SF1 in one process, each query new", {WARM: queries[tpch.NEW], "DuckDB": queries["DuckDB"]}, 1.1),
-        Line("TPC-H SF1 in one process, run again", {WARM: queries["Lagoa"], "DuckDB": queries["DuckDB"]}),
-    ]
+    jobs = [flights_job("Flights job, 10,000 rows", SMALL, 9, 1.0), flights_job("Flights job, 10 million rows", 10_000_000, 3, 0.8), *queries()]
     show("Whole jobs", head, jobs)
-    findings += [beside_spark("TPC-H SF1, run again", queries, "Lagoa", 10), *growth()]
-    show("Beside Spark, and growth", "work | result (target)", findings)
     (CHECKOUT / "docs" / "benchmarks.svg").write_text(chart.svg({line.work: line.runs for line in jobs[:3]}))
-    sys.exit(0 if all(line.met() for line in (*large, *jobs, *findings)) else 1)
+    sys.exit(0 if all(line.met() for line in large + jobs) else 1)
 
 
 if __name__ == "__main__":

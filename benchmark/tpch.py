@@ -9,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterator
 
 from everyday import agree
-from harness import CHECKOUT, JAVA, LAGOA, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, timed, warm_and_cold
+from harness import CHECKOUT, JAVA, LAGOA, SPARK, STOCK_SPARK_OPTIONS, Run, in_turn, prepare_lagoa, report, timed, warm_and_cold
 
 NEW = "Lagoa, each query new"
 AS_THE_COMMAND = [f"@{CHECKOUT}/launcher/command.options"]
@@ -22,8 +24,8 @@ CONTENDERS = {
     "Lagoa": (AS_THE_COMMAND, "lagoa", 4),
     NEW: (AS_THE_COMMAND, "lagoa-new", 4),
     "DuckDB": (AS_THE_COMMAND, "duckdb", 4),
+    SPARK: (STOCK_SPARK_OPTIONS, "spark", 2),
 }
-SPARK = (STOCK_SPARK_OPTIONS, "spark", 2)
 PEER = r"""
 import csv, duckdb, os, re, sys
 query = open(sys.argv[1]).read()
@@ -32,6 +34,7 @@ for table in set(os.listdir("Tables")) & set(re.findall(r"\w+", query)):
 csv.writer(sys.stdout).writerows(duckdb.execute(query).fetchall())"""
 
 
+@cache
 def program() -> list[str]:
     """The generator and the queries are test libraries, so the timing program lies with the tests."""
     core = CHECKOUT / "lagoa-core" / "target"
@@ -73,26 +76,25 @@ def as_commands(folder: Path) -> dict[str, Run]:
     return totals
 
 
-def measure(scale: str = "1") -> tuple[dict[str, Run], dict[str, Run]]:
-    """The times in one process, and as commands."""
-    timing = program()
+@contextmanager
+def generated(scale: str = "1") -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        timed([*JAVA, *timing, "generate", folder, scale], folder)
-        commands = as_commands(folder)
+        timed([*JAVA, *program(), "generate", name, scale], Path(name))
+        yield Path(name)
 
-        def contender(options: list[str], key: str, passes: int) -> Callable[[], Run]:
-            return lambda: warm_total(timed([*JAVA, *options, *timing, key, folder, passes], folder))
 
-        totals = in_turn({title: contender(*how) for title, how in CONTENDERS.items()}, 3)
-        totals |= in_turn({"Spark + Delta": contender(*SPARK)}, 1)
+def in_one_process(folder: Path, *titles: str) -> dict[str, Run]:
+    def contender(options: list[str], key: str, passes: int) -> Callable[[], Run]:
+        return lambda: warm_total(timed([*JAVA, *options, *program(), key, folder, passes], folder))
+
+    totals = in_turn({title: contender(*CONTENDERS[title]) for title in titles}, 3)
     if len({total.output for total in totals.values()}) > 1:
         sys.exit(f"The row counts differ: {totals}")
-    return totals, commands
+    return totals
 
 
 if __name__ == "__main__":
     prepare_lagoa()
-    together, apart = measure(*sys.argv[1:])
-    report("TPC-H, in one process", together, "Lagoa")
-    report("TPC-H, a command each", apart)
+    with generated(*sys.argv[1:]) as lakehouse:
+        report("TPC-H, a command each", as_commands(lakehouse))
+        report("TPC-H, in one process", in_one_process(lakehouse, *CONTENDERS), "Lagoa")

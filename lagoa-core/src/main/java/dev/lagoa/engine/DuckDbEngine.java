@@ -80,7 +80,8 @@ record DuckDbEngine(Engines engines) implements Engine {
                 expressions.equals(DuckSql.columns(rows.schema().size()))
                         ? input.sql()
                         : "SELECT " + String.join(", ", expressions) + " FROM " + DuckSql.numbered(input),
-                schema);
+                schema,
+                input.expectedRows());
     }
 
     @Override

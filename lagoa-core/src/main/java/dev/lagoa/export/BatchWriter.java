@@ -20,7 +20,8 @@ final class BatchWriter {
     /** Writes the head, unless the query fails at once, then the rows. Gives their number. */
     static long write(String head, RowBatch.Cursor batches, BiConsumer<RowBatch, Utf8Buffer> format, OutputStream out)
             throws IOException {
-        int mostWaiting = 2 * Runtime.getRuntime().availableProcessors();
+        // DuckDB hands over its batches in bursts.
+        int mostWaiting = 16 * Runtime.getRuntime().availableProcessors();
         Deque<ForkJoinTask<Utf8Buffer>> waiting = new ArrayDeque<>();
         Optional<RowBatch> next = batches.next();
         out.write(head.getBytes(UTF_8));

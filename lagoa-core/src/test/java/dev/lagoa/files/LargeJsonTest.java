@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A large JSON file is typed from its start, and must give what a survey of all of it gives. */
 class LargeJsonTest {
@@ -40,6 +41,12 @@ class LargeJsonTest {
             "v": "a"          | "v": "São \\u00e3 😀 a\\u0303" | 1
             "v": {"a": 1}     | "v": {}                      | 1
             "v": [1]          | "v": [{"a": 1.10}]           | 1
+            "v": 7            | "v": -0                      | 1
+            "v": 1.5          | "v": 25e-1                   | 1
+            "v": true         | "v": false                   | 1
+            "v": "a"          | "v": ""                      | 1
+            "v": 7, "w": 8    | "w": 9                       | 1
+            "v": 7, "w": 8    | "w": 9, "v": 1               | 1
             "v": 7            | "v": 1.5                     | 2
             "v": 7            | "v": "007"                   | 2
             "v": 7            | "w": 7                       | 2
@@ -67,9 +74,10 @@ class LargeJsonTest {
         assertSameAsWhole(write("t.jsonl", "", i -> i < 2000 ? "\"v\": []" : lines, "\n", ""), EngineChoice.DUCKDB, 2);
     }
 
-    @Test
-    void aLateMistakeIsNamedByItsLine() throws IOException {
-        Path file = write("t.jsonl", "", i -> i == LATE ? "\"v\": }" : "\"v\": 1", "\n", "");
+    @ParameterizedTest
+    @ValueSource(strings = {"}", "01", "1.", "-", "nullx", "\"a\tb\"", "1, \"v\": 2", "1 2"})
+    void aLateMistakeIsNamedByItsLine(String value) throws IOException {
+        Path file = write("t.jsonl", "", i -> "\"v\": " + (i == LATE ? value : "\"a\""), "\n", "");
 
         assertThatThrownBy(() -> Loaded.read(file, TestEngines.duckDb())).hasMessageContaining("t.jsonl, line 8901");
     }

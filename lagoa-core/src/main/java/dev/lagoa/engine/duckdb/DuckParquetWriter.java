@@ -51,7 +51,7 @@ public final class DuckParquetWriter {
         RowEstimate estimate = ParquetSizes.isVeryWide(rows.schema().size())
                 ? new RowEstimate(0, OptionalLong.empty())
                 : RowEstimate.of(duckDb, rows);
-        boolean oneFile = partitionBy.isEmpty() && fitsOneFile(estimate);
+        boolean oneFile = partitionBy.isEmpty() && fitsOneFile(estimate) && !fillsAFileForEachThread(estimate);
         String split = partitionBy.isEmpty()
                 ? "FILE_SIZE_BYTES '1GB', PER_THREAD_OUTPUT " + fillsAFileForEachThread(estimate)
                 : "PARTITION_BY (" + String.join(", ", partitionBy) + ")";
@@ -78,7 +78,7 @@ public final class DuckParquetWriter {
 
     /** Threads that share a file write their last row groups one after another, while the other cores wait. */
     private static boolean fillsAFileForEachThread(RowEstimate estimate) {
-        return estimate.result() >= AMPLE_ROWS * Runtime.getRuntime().availableProcessors();
+        return estimate.result() >= GROUP_ROWS * 9 / 10 * Runtime.getRuntime().availableProcessors();
     }
 
     private static ParquetPart describe(ResultSet file, StructType schema) throws SQLException {

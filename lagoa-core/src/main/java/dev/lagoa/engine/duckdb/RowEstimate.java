@@ -18,6 +18,9 @@ record RowEstimate(long result, OptionalLong largestStep) {
     private static final Pattern MULTIPLIES = Pattern.compile("UNNEST|REC_CTE|INOUT_FUNCTION");
 
     static RowEstimate of(DuckDb duckDb, Rows.OnDuckDb rows) {
+        if (rows.expectedRows().isPresent()) {
+            return new RowEstimate(rows.expectedRows().getAsLong(), rows.expectedRows());
+        }
         String text = duckDb.query("EXPLAIN (FORMAT json) " + rows.sql(), row -> row.getString(2))
                 .get(0);
         // A plan that is too deep to parse has no estimates.

@@ -2,6 +2,7 @@ package dev.lagoa.engine.rows;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
@@ -35,13 +36,31 @@ public sealed interface Rows {
         return this;
     }
 
+    /** The same rows, which are known to be about so many. That only tunes how they are written. */
+    default Rows expecting(long rows) {
+        return this;
+    }
+
     /** How a query given to {@code Engines.query} names the column of this name. */
     default String column(String name) {
         return "c" + schema().fieldIndex(name);
     }
 
-    /** A DuckDB query whose columns match the schema by position, with the types of {@code DuckTypes.name}. */
-    record OnDuckDb(String sql, StructType schema) implements Rows {
+    /**
+     * A DuckDB query whose columns match the schema by position, with the types of {@code DuckTypes.name}.
+     *
+     * @param expectedRows about how many it gives, where that is known without asking DuckDB
+     */
+    record OnDuckDb(String sql, StructType schema, OptionalLong expectedRows) implements Rows {
+        public OnDuckDb(String sql, StructType schema) {
+            this(sql, schema, OptionalLong.empty());
+        }
+
+        @Override
+        public OnDuckDb expecting(long rows) {
+            return new OnDuckDb(sql, schema, OptionalLong.of(rows));
+        }
+
         @Override
         public String engine() {
             return "duckdb";

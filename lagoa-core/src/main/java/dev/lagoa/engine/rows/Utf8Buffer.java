@@ -2,15 +2,16 @@ package dev.lagoa.engine.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.math.LongMath;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** Text that grows as UTF-8 bytes, for writing millions of values without making a string of each. */
 public final class Utf8Buffer {
     private static final int LONGEST_NUMBER = 24;
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private byte[] bytes = new byte[1 << 16];
     private int size;
@@ -56,11 +57,21 @@ public final class Utf8Buffer {
     /** The digits of a number that is not negative, after as many zeros as make at least this width. */
     public void appendDigits(long number, int width) {
         reserve(LONGEST_NUMBER);
-        int length = Math.max(width, number == 0 ? 1 : 1 + LongMath.log10(number, RoundingMode.FLOOR));
+        int length = width;
+        while (length < POWERS_OF_TEN.length && number >= POWERS_OF_TEN[length]) {
+            length++;
+        }
+        byte[] out = bytes;
         long rest = number;
-        for (int at = size + length - 1; at >= size; at--) {
-            bytes[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
+        int at = size + length;
+        for (; at - size >= 2; at -= 2) {
+            int pair = (int) (rest % 100);
+            rest /= 100;
+            out[at - 1] = (byte) ('0' + pair % 10);
+            out[at - 2] = (byte) ('0' + pair / 10);
+        }
+        if (at > size) {
+            out[size] = (byte) ('0' + rest);
         }
         size += length;
     }

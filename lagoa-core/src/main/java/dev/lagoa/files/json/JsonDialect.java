@@ -1,12 +1,13 @@
 package dev.lagoa.files.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.google.common.io.ByteStreams;
 import dev.lagoa.error.NearNames;
 import dev.lagoa.files.Limits;
 import dev.lagoa.files.ReadOptions;
@@ -144,10 +145,17 @@ public record JsonDialect(
      * Opens the lines that start from byte {@code start} to before {@code end}. A record that runs past them fails, so if
      * every piece of a file is read, each began between records.
      */
-    public JsonReader open(SourceFile file, long start, long end) throws IOException {
+    public RecordReader open(SourceFile file, long start, long end) throws IOException {
         long from = lineStart(file, start);
-        InputStream piece = ByteStreams.limit(file.openStored(from), lineStart(file, end) - from);
-        return new JsonReader(file, this, parser(file, piece, from == 0));
+        int length = Math.toIntExact(lineStart(file, end) - from);
+        try (InputStream piece = file.openStored(from)) {
+            return new FlatLineReader(
+                    file,
+                    piece,
+                    length,
+                    requireNonNull(sample).fields(),
+                    rest -> new JsonReader(file, this, parser(file, rest, from == 0 && rest.available() == length)));
+        }
     }
 
     /** Whether it can be read in pieces. */

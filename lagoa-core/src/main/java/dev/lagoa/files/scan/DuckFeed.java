@@ -76,7 +76,7 @@ record DuckFeed(StructType schema, List<FilePlan.Task> tasks, AtomicReference<@N
                 columns.add(DuckSql.cast(column, type) + " AS " + column);
             }
         }
-        return new Rows.OnDuckDb("SELECT *" + columns + " FROM " + name + "()", schema);
+        return new Rows.OnDuckDb("SELECT *" + columns + " FROM " + name + "()", schema).expecting(expectedRows());
     }
 
     /** Every column but text and wide decimals is eight bytes a value; the query narrows those that need it. */
@@ -93,8 +93,12 @@ record DuckFeed(StructType schema, List<FilePlan.Task> tasks, AtomicReference<@N
                 info.addResultColumn(DuckSql.column(i), carrier(type));
             }
         }
-        info.setCardinality(bytes() / USUAL_CELL_BYTES / schema.size(), false);
+        info.setCardinality(expectedRows(), false);
         return schema;
+    }
+
+    private long expectedRows() {
+        return bytes() / USUAL_CELL_BYTES / schema.size();
     }
 
     private static boolean isCarriedAsItIs(DataType type) {

@@ -81,7 +81,7 @@ public final class FileEdit {
         // A file that names just one source would hide the marks of its updated rows.
         Set<String> sources =
                 Sets.union(DataFile.sourcesOf(files), someAreUpdated ? Set.of(DataFile.NO_SOURCE) : Set.of());
-        keep(new Rewrite(staging, table.layout()).write(typed, sources));
+        keep(new Rewrite(staging, table.layout()).write(typed.expecting(DataFile.rowsOf(files)), sources));
         remove(files);
     }
 

@@ -134,9 +134,9 @@ public record RowQueries(Engines engines) {
     }
 
     public Rows withoutLastColumn(Rows rows) {
-        int width = rows.schema().size() - 1;
-        StructType kept = new StructType(Arrays.copyOf(rows.schema().fields(), width));
-        return select("SELECT " + DuckSql.list(width, DuckSql::column) + " FROM t", rows, kept);
+        StructType schema = new StructType(
+                Arrays.copyOf(rows.schema().fields(), rows.schema().size() - 1));
+        return engines.engineFor(List.of(rows)).project(rows, DuckSql.columns(schema.size()), schema);
     }
 
     public static String shown(StructField field, @Nullable Object value) {

@@ -27,8 +27,12 @@ public record Rewrite(Staging staging, TableLayout layout) {
 
     /** Writes rows that have the layout's columns and then their source, which is one of these. */
     public List<DataFile> write(Rows rows, Set<String> sources) {
-        return sources.equals(Set.of(DataFile.NO_SOURCE))
-                ? staging.write(staging.catalog().queries().withoutLastColumn(rows), layout, Set.of())
+        // A file with one source names it, and its rows need not.
+        return sources.size() == 1 && !sources.contains(DataFile.MANY_SOURCES)
+                ? staging.write(
+                        staging.catalog().queries().withoutLastColumn(rows),
+                        layout,
+                        Set.copyOf(Sets.difference(sources, Set.of(DataFile.NO_SOURCE))))
                 : staging.write(rows, layout.withSourceColumn(), Set.copyOf(sources));
     }
 }
