@@ -1,5 +1,6 @@
 """Every command on the example project, warm and cold. No peer does this work. Usage: python3 benchmark/commands.py"""
 
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -17,7 +18,7 @@ COMMANDS = {
     "build --full-refresh": None,
     "build": None,
     "load data/airports.csv --table t": "lakehouse/Tables/t",
-    "sql DESCRIBE`legs`": None,
+    "sql 'DESCRIBE legs'": None,
     "tables": None,
     "describe legs": None,
     "history legs": None,
@@ -53,7 +54,7 @@ def measure() -> dict[str, dict[str, Run]]:
         def run(line: str, environment: dict[str, str]) -> Run:
             if COMMANDS[line]:
                 subprocess.run(["rm", "-rf", folder / COMMANDS[line]], check=True)
-            return timed([LAGOA, *line.split()], folder, environment)
+            return timed([LAGOA, *shlex.split(line)], folder, environment)
 
         times = {line: warm_and_cold(lambda environment: run(line, environment), {}, 3) for line in COMMANDS}
         with open(folder / "lagoa.yaml", "a") as project:

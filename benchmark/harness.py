@@ -27,6 +27,8 @@ STOCK_SPARK = {
 WARM, COLD = "Lagoa, warm", "Lagoa, cold"
 SPARK = "Spark + Delta"
 RESIDENT, ALONE = {"LAGOA_RESIDENT": "1"}, {"LAGOA_RESIDENT": "0"}
+# PySpark sets SPARK_* variables, which would get another resident process.
+AT_START = dict(os.environ)
 WARMING_RUNS = 3
 SETTLING_SECONDS = 25
 STOCK_SPARK_OPTIONS = [f"-D{key}={value}" for key, value in STOCK_SPARK.items()]
@@ -52,7 +54,7 @@ def timed(command: Sequence[object], folder: Path | None = None, environment: di
     """Times a whole process, from its start to its exit."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), cwd=folder, env=os.environ | environment, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, env=AT_START | environment, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         out.seek(0)

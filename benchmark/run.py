@@ -81,7 +81,7 @@ def main() -> None:
     large = everyday_work(LARGE)
     show("Everyday work, 2 million rows", head, large)
     show("Everyday work, 10,000 rows", head, everyday_work(SMALL))
-    show("Every command", "command | warm | cold", [f"| ``{line}`` | {seconds(runs, WARM, COLD)} |" for line, runs in commands.measure().items()])
+    show("Every command", "command | warm | cold", [f"| `{line}` | {seconds(runs, WARM, COLD)} |" for line, runs in commands.measure().items()])
     jobs = [flights_job("Flights job, 10,000 rows", SMALL, 9, 1.0), flights_job("Flights job, 10 million rows", 10_000_000, 3, 0.8), *queries()]
     show("Whole jobs", head, jobs)
     (CHECKOUT / "docs" / "benchmarks.svg").write_text(chart.svg({line.work: line.runs for line in jobs[:3]}))
